@@ -1,0 +1,79 @@
+// compiler.h: from the text of specs and queries to C.
+//
+// Add the specs, then ask for one kind of output. A step that returns false or NULL has left its
+// reasons in the diagnostics. The compiler has no globals and never prints; all that it returns
+// lives until compilation_free.
+#ifndef UDFC_COMPILER_H
+#define UDFC_COMPILER_H
+#include <stdbool.h>
+
+#include "base/arena.h"
+
+typedef struct Compilation Compilation;
+
+typedef struct CompileOptions {
+  bool line_directives; // Make debuggers and profilers show the spec's lines.
+  bool unoptimised;     // Copy where a move would do, and keep no constants; for testing udfc.
+} CompileOptions;
+
+Compilation *compilation_new(CompileOptions options);
+void compilation_free(Compilation *compilation);
+Arena *compilation_arena(Compilation *compilation);
+
+// Every error so far, laid out for a terminal; empty if there is none.
+const char *compilation_errors(Compilation *compilation, bool colour);
+
+// Parse a spec and those that it imports. The first spec names the module.
+bool compilation_add_file(Compilation *compilation, const char *path);
+bool compilation_add_text(Compilation *compilation, const char *path, const char *text,
+                          size_t size);
+
+// Every file that was read: specs, their imports and what they embed.
+Strings compilation_files(const Compilation *compilation);
+
+// Checks every declaration and test of the specs.
+bool compilation_check(Compilation *compilation);
+
+// The source includes runtime headers by their bare names, and no system header.
+typedef struct GeneratedC {
+  const char *module; // A C identifier made from the first spec's stem.
+  const char *source;
+  const char *header; // Only for a module, whose source includes it as "MODULE.h".
+  Strings externs;    // The C functions it calls that are not the runtime's: libm's and the user's.
+} GeneratedC;
+
+// Defines `MODULE_module` (udf_module.h) and the typed functions in the header.
+const GeneratedC *compile_module(Compilation *compilation);
+
+// Defines `udf_compiled_tests` (udf_testing.h), with the tests of the specs that were added.
+const GeneratedC *compile_tests(Compilation *compilation);
+
+typedef enum QuerySourceKind {
+  QUERY_SOURCE_NONE, // VALUES, a table function or no FROM at all.
+  QUERY_SOURCE_PATH,
+  QUERY_SOURCE_NAME
+} QuerySourceKind;
+
+typedef struct QuerySource {
+  QuerySourceKind kind;
+  const char *text; // The path or the bare name.
+} QuerySource;
+
+// Parses the query and says which input it reads.
+bool compilation_set_query(Compilation *compilation, const char *text, QuerySource *source);
+
+typedef struct InputColumn {
+  const char *name;
+  const char *type; // As a spec writes it. Anything in it may be null.
+  bool declared;    // Otherwise the type is a guess, which a typed parameter overrides.
+} InputColumn;
+
+typedef LIST(InputColumn) InputColumns;
+
+// Parses the text of --schema: "id int, tags array<string>".
+bool compilation_parse_schema(Compilation *compilation, const char *text, InputColumns *columns);
+
+// Defines `udf_compiled_query` (udf_query.h). May be called again with other types.
+const GeneratedC *compile_query(Compilation *compilation, InputColumns columns);
+
+#endif

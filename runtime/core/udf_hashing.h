@@ -1,0 +1,30 @@
+// udf_hashing.h: the hash behind maps. It is never stored, and no result depends on it.
+#ifndef UDF_HASHING_H
+#define UDF_HASHING_H
+#include "udf_string.h"
+
+// The high bits are the well-mixed ones.
+static inline uint64_t udf_hash_word(uint64_t word, uint64_t seed) {
+  uint64_t hash = (word ^ seed) * 0x9e3779b97f4a7c15ULL;
+  return (hash ^ (hash >> 32)) * 0xd6e8feb86659fd93ULL;
+}
+
+static inline uint64_t udf_hash_bytes(udf_str text, uint64_t seed) {
+  const char *bytes = text.data;
+  size_t size = text.size;
+  uint64_t hash = seed + size * 0xa0761d6478bd642fULL;
+  uint64_t last = 0;
+  if (size > 8) {
+    for (size_t at = 0; at + 8 < size; at += 8)
+      hash = udf_hash_word(udf_load_u64(bytes + at), hash);
+    last = udf_load_u64(bytes + size - 8);
+  } else if (size >= 4) {
+    last = (uint64_t)udf_load_u32(bytes) << 32 | udf_load_u32(bytes + size - 4);
+  } else if (size > 0) {
+    last = (uint64_t)(uint8_t)bytes[0] << 16 | (uint64_t)(uint8_t)bytes[size / 2] << 8 |
+           (uint8_t)bytes[size - 1];
+  }
+  return udf_hash_word(last, hash);
+}
+
+#endif

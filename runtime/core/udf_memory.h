@@ -1,0 +1,21 @@
+// udf_memory.h: blocks of memory, pooled in the context so that a warm call allocates nothing.
+#ifndef UDF_MEMORY_H
+#define UDF_MEMORY_H
+#include "udf.h"
+
+// No single string, array or map grows past this many bytes.
+#define UDF_BLOCK_LIMIT ((size_t)1 << 32)
+
+// The bytes that a request for `size` really gets: a power of two.
+size_t udf_block_size(size_t size);
+
+// Gives uninitialised memory, or NULL with the error recorded.
+UDF_MUST_USE void *udf_allocate(udf_context *cx, size_t size);
+
+// Takes back a block, or NULL. `size` is any size with the same udf_block_size as the request.
+void udf_release(udf_context *cx, void *block, size_t size);
+
+// Hands the pooled blocks back to the allocator.
+void udf_pool_drop(udf_context *cx);
+
+#endif

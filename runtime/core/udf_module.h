@@ -1,0 +1,97 @@
+// udf_module.h: the table that describes a module's functions, so that an adapter written once
+// can offer any module to its host. Module `m` defines `const udf_module m_module`.
+//
+// An argument list has one pointer for each parameter, to a value of its type (a udf_str for a
+// string or binary) or NULL for null. The entry points apply the language's rule for a null given
+// to a parameter without `?`. A result is a value that the caller owns, zeroed before its first
+// use and in the end given to udf_drop; so is a state.
+#ifndef UDF_MODULE_H
+#define UDF_MODULE_H
+#include "udf.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// One value for each row, side by side; strings and binaries are udf_str.
+typedef struct udf_column {
+  const void *values;
+  const bool *present; // NULL when no row is null.
+} udf_column;
+
+typedef struct udf_batch {
+  const udf_column *columns;
+  size_t size;
+  size_t row; // Where to start; after an error, the row that failed.
+} udf_batch;
+
+typedef struct udf_parameter {
+  const char *name;
+  const udf_type *type;
+  bool nullable;
+  bool constant; // The same on every row.
+  bool variadic; // The last parameter: the host packs its remaining arguments into this array.
+  // Gives the value for an argument that was left out, or is NULL if there must be one.
+  udf_status (*default_value)(udf_context *cx, void *result, bool *has_result);
+} udf_parameter;
+
+// Rows that are pulled one at a time from a frame of `frame_size` bytes, zeroed at first.
+// A frame may be opened again at any time, and keeps its buffers until `drop`.
+typedef struct udf_generator {
+  size_t frame_size;
+  // The values behind `arguments` must last until the final `next`.
+  void (*open)(void *frame, void *state, const void *const *arguments);
+  // Points each of `row` at a column's value, or NULL; they last until the frame is next used.
+  udf_status (*next)(udf_context *cx, void *frame, const void **row, bool *has_row);
+  void (*drop)(udf_context *cx, void *frame);
+} udf_generator;
+
+typedef enum udf_function_kind { UDF_SCALAR, UDF_AGGREGATE, UDF_TABLE } udf_function_kind;
+
+// One signature. A function's overloads and exported instances are neighbours with one name.
+typedef struct udf_function {
+  udf_function_kind kind;
+  const char *name;      // In lower case.
+  const char *signature; // "udf swap(a: string?, b: int?) -> struct<first: int?, second: string?>"
+  const char *documentation;
+  bool deterministic;
+  bool ordered; // An aggregate whose answer depends on the order of its rows.
+  size_t parameter_count;
+  const udf_parameter *parameters;
+  const udf_type *result; // For a table function, a struct of its columns.
+  bool result_nullable;   // Leaving aside a null argument that skips the call.
+
+  // An aggregate's state, or the state that a udf or udtf keeps between rows; else NULL.
+  // It can be moved with memcpy, and stored with udf_serialize.
+  const udf_type *state;
+  // Starts a state that is zeroed, or starts one again after udf_clear.
+  udf_status (*init)(udf_context *cx, void *state);
+
+  // UDF_SCALAR. `results` holds one whole value for each row, so udf_string for strings.
+  udf_status (*call)(udf_context *cx, void *state, const void *const *arguments, void *result,
+                     bool *has_result);
+  udf_status (*call_batch)(udf_context *cx, void *state, udf_batch *batch, void *results,
+                           bool *has_results);
+
+  // UDF_AGGREGATE. Row i of a batch goes to states[i * step], so step 0 feeds a single state.
+  udf_status (*iterate)(udf_context *cx, void *state, const void *const *arguments);
+  udf_status (*iterate_batch)(udf_context *cx, void *const *states, size_t step, udf_batch *batch);
+  udf_status (*merge)(udf_context *cx, void *state, const void *other);
+  udf_status (*terminate)(udf_context *cx, const void *state, void *result, bool *has_result);
+
+  // UDF_TABLE. `finish` takes no arguments, runs after the last row, and may be NULL.
+  const udf_generator *rows;
+  const udf_generator *finish;
+} udf_function;
+
+typedef struct udf_module {
+  int version; // UDF_RUNTIME_VERSION
+  const char *name;
+  size_t function_count;
+  const udf_function *const *functions;
+} udf_module;
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,68 @@
+// udf_value.h: what can be done with a value of any type, guided by its udf_type.
+//
+// Wherever a value is read through `const void *`, a string or binary may be a bare udf_str, and
+// NULL stands for null where a function says so. Values that are written are always whole.
+#ifndef UDF_VALUE_H
+#define UDF_VALUE_H
+#include "udf.h"
+
+// The field's value in `record`, or NULL when it is null.
+static inline const void *udf_field_get(const udf_field *field, const void *record) {
+  const char *bytes = (const char *)record;
+  if (field->flag_offset && !*(const bool *)(bytes + field->flag_offset)) return NULL;
+  return bytes + field->offset;
+}
+
+// Marks the field as there or null, if it can be null, and gives its storage.
+static inline void *udf_field_put(const udf_field *field, void *record, bool present) {
+  char *bytes = (char *)record;
+  if (field->flag_offset) *(bool *)(bytes + field->flag_offset) = present;
+  return bytes + field->offset;
+}
+
+static inline void *udf_array_record(const udf_type *type, const udf_array *array, size_t index) {
+  return (char *)array->items + index * type->stride;
+}
+
+// Makes `value` its type's zero, keeping its buffers.
+void udf_clear(const udf_type *type, void *value);
+
+// A deep copy into a value that does not overlap `from`. After an error `to` is still valid.
+UDF_MUST_USE udf_status udf_copy(udf_context *cx, const udf_type *type, void *to, const void *from);
+
+// Exchanges two values. This is how a value moves: both sides stay valid and keep a buffer.
+static inline void udf_swap(void *a, void *b, size_t size) {
+  char spare[64];
+  for (size_t done = 0; done < size; done += sizeof spare) {
+    size_t part = size - done < sizeof spare ? size - done : sizeof spare;
+    memcpy(spare, (char *)a + done, part);
+    memcpy((char *)a + done, (char *)b + done, part);
+    memcpy((char *)b + done, spare, part);
+  }
+}
+
+// These three take NULL for null, which sorts first and equals itself. NaN sorts last and equals
+// itself, and -0.0 equals 0.0. Maps are equal in any order, and have no order or hash.
+int udf_compare(const udf_type *type, const void *a, const void *b);
+bool udf_equal(const udf_type *type, const void *a, const void *b);
+uint64_t udf_hash(const udf_type *type, const void *value, uint64_t seed);
+
+// The same operations on one record of an array, map or struct type.
+void udf_record_clear(const udf_type *type, void *record);
+UDF_MUST_USE udf_status udf_record_copy(udf_context *cx, const udf_type *type, void *to,
+                                        const void *from);
+
+// Makes room for `count` records in all. `type` is the array's, or a map's for its entries.
+UDF_MUST_USE udf_status udf_array_reserve(udf_context *cx, const udf_type *type, udf_array *array,
+                                          size_t count);
+
+// Adds a last record. It holds a stale but valid value, so the caller sets every field.
+static inline udf_status udf_array_push(udf_context *cx, const udf_type *type, udf_array *array) {
+  if (UDF_UNLIKELY(array->size >= array->capacity) &&
+      udf_array_reserve(cx, type, array, array->size + 1))
+    return UDF_ERROR;
+  array->size++;
+  return UDF_OK;
+}
+
+#endif
