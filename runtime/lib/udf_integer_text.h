@@ -1,0 +1,43 @@
+// udf_integer_text.h: integers and booleans to and from text, as Spark's casts read and write them.
+//
+// Here and in the other udf_*_text.h headers, a parser ignores blanks around the value and returns
+// false for text that is malformed or out of range. A formatter returns the size of its text, which
+// has no terminator, and may use all UDF_SCALAR_TEXT_SIZE bytes of `out` as scratch.
+#ifndef UDF_INTEGER_TEXT_H
+#define UDF_INTEGER_TEXT_H
+#include "udf.h"
+
+enum { UDF_SCALAR_TEXT_SIZE = 48 };
+
+UDF_MUST_USE bool udf_parse_bigint(udf_str text, int64_t *value);
+UDF_MUST_USE bool udf_parse_int(udf_str text, int32_t *value);
+UDF_MUST_USE bool udf_parse_smallint(udf_str text, int16_t *value);
+UDF_MUST_USE bool udf_parse_tinyint(udf_str text, int8_t *value);
+
+// Takes true, t, yes, y, 1 and false, f, no, n, 0, in any case.
+UDF_MUST_USE bool udf_parse_boolean(udf_str text, bool *value);
+
+size_t udf_format_bigint(int64_t value, char *out);
+size_t udf_format_boolean(bool value, char *out);
+
+// ---- What the parsers and formatters share ----
+
+// udf_ten_to[n] is 10^n.
+extern const uint64_t udf_ten_to[20];
+
+// Without the ASCII spaces and control characters at either end.
+udf_str udf_trim_blanks(udf_str text);
+
+// Whether `text` is `word`, which is in lower case, ignoring the case of ASCII letters.
+bool udf_is_word(udf_str text, const char *word);
+
+// 10 or more for a character that is no digit.
+static inline unsigned udf_digit_value(char c) { return (unsigned)(uint8_t)c - '0'; }
+
+// Zero has one digit.
+int udf_digit_count(uint64_t value);
+
+// Writes exactly `count` digits, with leading zeros. The value must fit.
+void udf_write_digits(uint64_t value, int count, char *out);
+
+#endif

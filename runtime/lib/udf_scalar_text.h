@@ -1,0 +1,12 @@
+// udf_scalar_text.h: the parsers and formatters of the udf_*_text.h headers, chosen by type.
+// The type is a boolean, number, date or timestamp.
+#ifndef UDF_SCALAR_TEXT_H
+#define UDF_SCALAR_TEXT_H
+#include "udf_decimal_text.h"
+#include "udf_float_text.h"
+#include "udf_time_text.h"
+
+UDF_MUST_USE bool udf_parse_scalar(const udf_type *type, udf_str text, void *value);
+size_t udf_format_scalar(const udf_type *type, const void *value, char *out);
+
+#endif

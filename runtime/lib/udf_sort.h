@@ -1,0 +1,11 @@
+// udf_sort.h: stable sorting of arrays, in the order of udf_compare.
+#ifndef UDF_SORT_H
+#define UDF_SORT_H
+#include "udf.h"
+
+// Sorts an array of structs by its leading fields, with one letter of `order` for each: a or d for
+// ascending or descending with nulls first, A or D for the same with nulls last.
+UDF_MUST_USE udf_status udf_sort_rows(udf_context *cx, const udf_type *array_type, udf_array *rows,
+                                      udf_str order);
+
+#endif
