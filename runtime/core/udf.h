@@ -67,7 +67,8 @@ typedef struct udf_map {
   udf_array entries;
   uint64_t *index; // Open addressing: a hash above an entry's position plus one.
   bool *removed;   // One mark for each entry, once something has been removed.
-  uint32_t index_bits;
+  uint16_t index_bits;
+  uint16_t allocated_bits;
   uint32_t removed_count;
   uint32_t first; // No entry before this one is live.
   uint32_t seed;

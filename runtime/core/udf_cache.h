@@ -20,6 +20,4 @@ UDF_MUST_USE void *udf_prepared(udf_context *cx, const udf_preparer *preparer, u
 // NULL when memory runs out.
 UDF_MUST_USE void *udf_memo(udf_context *cx, const udf_type *type);
 
-void udf_cache_drop(udf_context *cx);
-
 #endif

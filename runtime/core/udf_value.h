@@ -4,7 +4,7 @@
 // NULL stands for null where a function says so. Values that are written are always whole.
 #ifndef UDF_VALUE_H
 #define UDF_VALUE_H
-#include "udf.h"
+#include "udf_compare.h"
 
 // The field's value in `record`, or NULL when it is null.
 static inline const void *udf_field_get(const udf_field *field, const void *record) {
@@ -41,13 +41,7 @@ static inline void udf_swap(void *a, void *b, size_t size) {
   }
 }
 
-// These three take NULL for null, which sorts first and equals itself. NaN sorts last and equals
-// itself, and -0.0 equals 0.0. Maps are equal in any order, and have no order or hash.
-int udf_compare(const udf_type *type, const void *a, const void *b);
-bool udf_equal(const udf_type *type, const void *a, const void *b);
-uint64_t udf_hash(const udf_type *type, const void *value, uint64_t seed);
-
-// The same operations on one record of an array, map or struct type.
+// Clear or copy one record of an array, map or struct type.
 void udf_record_clear(const udf_type *type, void *record);
 UDF_MUST_USE udf_status udf_record_copy(udf_context *cx, const udf_type *type, void *to,
                                         const void *from);

@@ -1,0 +1,52 @@
+#include "udf_string.h"
+
+#include "udf_memory.h"
+
+udf_status udf_string_grow(udf_context *cx, udf_string *string, size_t extra) {
+  size_t size = string->text.size;
+  size_t capacity = udf_block_size(extra > UDF_BLOCK_LIMIT ? extra : size + extra + 1);
+  if (capacity <= string->capacity) return UDF_OK;
+  char *buffer = udf_allocate(cx, capacity);
+  if (!buffer) return UDF_ERROR;
+  udf_copy_bytes(buffer, string->text.data, size);
+  udf_string_drop(cx, string);
+  string->text = udf_str_of(buffer, size);
+  string->capacity = capacity;
+  return UDF_OK;
+}
+
+void udf_string_drop(udf_context *cx, udf_string *string) {
+  if (string->capacity) udf_release(cx, (char *)string->text.data, string->capacity);
+  memset(string, 0, sizeof *string);
+}
+
+// The size of the character of two bytes or more at `bytes`, or 0 if it is not well formed.
+static size_t wide_character_size(const uint8_t *bytes, size_t left) {
+  uint8_t lead = bytes[0];
+  size_t size = udf_utf8_width((char)lead);
+  if (lead < 0xc2 || lead > 0xf4 || size > left) return 0;
+  // The second byte's range rules out overlong forms, surrogates and what lies past U+10FFFF.
+  uint8_t low = lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
+  uint8_t high = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
+  if (bytes[1] < low || bytes[1] > high) return 0;
+  for (size_t i = 2; i < size; i++)
+    if ((bytes[i] & 0xc0) != 0x80) return 0;
+  return size;
+}
+
+size_t udf_utf8_valid_size(udf_str text) {
+  size_t at = 0;
+  while (at < text.size) {
+    size_t left = text.size - at;
+    if (left >= 8 && !(udf_load_u64(text.data + at) & 0x8080808080808080ULL)) {
+      at += 8;
+    } else if ((uint8_t)text.data[at] < 0x80) {
+      at++;
+    } else {
+      size_t size = wide_character_size((const uint8_t *)text.data + at, left);
+      if (!size) break;
+      at += size;
+    }
+  }
+  return at;
+}
