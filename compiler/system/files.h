@@ -1,0 +1,37 @@
+// files.h: whole files and temporary folders.
+// A function that fails adds its reason to `error`, whose arena also holds what it returns.
+#ifndef UDFC_FILES_H
+#define UDFC_FILES_H
+#include <signal.h>
+#include <stdbool.h>
+
+#include "base/text.h"
+
+// Add all that is left in a file to `contents`. The first leaves its reason in errno.
+bool descriptor_read(int descriptor, Text *contents);
+bool file_read(const char *path, Text *contents, Text *error);
+
+bool descriptor_write(int descriptor, const char *bytes, size_t size);
+
+// A descriptor for a file in memory that holds these bytes, at its start; or -1.
+int memory_file(const char *bytes, size_t size);
+
+// The file appears whole or not at all, and is left alone if it already holds these bytes.
+bool file_write(const char *path, const char *bytes, size_t size, Text *error);
+
+// Makes its missing parents too.
+bool folder_make(const char *path, unsigned mode, Text *error);
+
+typedef struct TemporaryFolder {
+  const char *path;
+  sigset_t signals;
+} TemporaryFolder;
+
+// Until the folder is removed, Ctrl-C stops only child processes; then it takes effect here too.
+bool temporary_folder_make(TemporaryFolder *folder, Text *error);
+void temporary_folder_remove(TemporaryFolder *folder);
+
+const char *path_join(Arena *arena, const char *folder, const char *name);
+bool path_ends_with(const char *path, const char *ending);
+
+#endif
