@@ -74,6 +74,10 @@ UDF_COLD udf_status udf_json_fail(udf_context *cx, const udf_json_cursor *cursor
 // "null", "boolean", "number", "string", "array" or "object".
 const char *udf_json_kind_name(udf_json_kind kind);
 
+// The bytes at the start of `text` that JSON writes as they are: up to the first `quote`,
+// backslash or control character.
+size_t udf_json_plain_size(udf_str text, char quote);
+
 // Appends what a string stands for, or any other token as it is written. Half a surrogate pair
 // becomes U+FFFD.
 UDF_MUST_USE udf_status udf_json_append_token(udf_context *cx, udf_string *out,

@@ -1,0 +1,57 @@
+// udf_utf8.h: counting, decoding and encoding the characters of valid UTF-8, and cutting it up.
+#ifndef UDF_UTF8_H
+#define UDF_UTF8_H
+#include "udf_ascii.h"
+
+enum { UDF_REPLACEMENT_CHARACTER = 0xfffd, UDF_LAST_CODE_POINT = 0x10ffff };
+
+// The bytes from `start` up to `end`.
+static inline udf_str udf_str_between(udf_str text, size_t start, size_t end) {
+  return udf_str_of(start ? text.data + start : text.data, end - start);
+}
+
+static inline udf_str udf_str_from(udf_str text, size_t start) {
+  return udf_str_between(text, start, text.size);
+}
+
+static inline bool udf_utf8_is_continuation(char byte) { return ((uint8_t)byte & 0xc0) == 0x80; }
+
+static inline bool udf_is_surrogate(int32_t code) { return code >= 0xd800 && code <= 0xdfff; }
+
+static inline int32_t udf_join_surrogates(int32_t high, int32_t low) {
+  return 0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00);
+}
+
+// The code point of the character that starts at `bytes`.
+static inline int32_t udf_utf8_decode(const char *bytes) {
+  int32_t code = (uint8_t)bytes[0];
+  if (UDF_UNLIKELY(code >= 0x80)) {
+    size_t width = udf_utf8_width(bytes[0]);
+    code &= 0x7f >> width;
+    for (size_t i = 1; i < width; i++) code = code << 6 | (bytes[i] & 0x3f);
+  }
+  return code;
+}
+
+// Where the character that ends at byte `end` starts.
+static inline size_t udf_utf8_previous(udf_str text, size_t end) {
+  size_t start = end - 1;
+  while (udf_utf8_is_continuation(text.data[start])) start--;
+  return start;
+}
+
+// Writes up to four bytes, and returns how many.
+size_t udf_utf8_encode(int32_t code, char *bytes);
+UDF_MUST_USE udf_status udf_utf8_append(udf_context *cx, udf_string *out, int32_t code);
+
+// The number of characters.
+size_t udf_utf8_length(udf_str text);
+
+// The bytes in the first `count` characters, or in the last; all of them if there are fewer.
+size_t udf_utf8_prefix_size(udf_str text, size_t count);
+size_t udf_utf8_suffix_size(udf_str text, size_t count);
+
+// Appends any bytes, with U+FFFD for each part that is not UTF-8, as Java does.
+UDF_MUST_USE udf_status udf_utf8_append_repaired(udf_context *cx, udf_string *out, udf_str bytes);
+
+#endif
