@@ -16,7 +16,8 @@ UDF_MUST_USE udf_status udf_json_read(udf_context *cx, udf_str text, const udf_t
 UDF_MUST_USE udf_status udf_json_read_next(udf_context *cx, udf_json_cursor *cursor,
                                            const udf_type *type, void *value, bool *has_value);
 
-// The library's from_json.
+// The library's from_json. Like Spark's, it forgives: a field that does not fit is null, and text
+// that is not JSON gives a struct of nulls, or null where the type allows no such struct.
 udf_status udf_from_json(udf_context *cx, udf_str text, const udf_type *type, void *result,
                          bool *has_result);
 

@@ -1,0 +1,152 @@
+// udf_json_write.c: walks a value by its type and appends JSON.
+#include "udf_json_write.h"
+
+#include "udf_base64.h"
+#include "udf_error.h"
+#include "udf_json_scan.h"
+#include "udf_map.h"
+#include "udf_scalar_text.h"
+#include "udf_utf8.h"
+
+typedef struct writer {
+  udf_context *cx;
+  udf_string *out;
+  bool like_spark;
+} writer;
+
+static udf_status write_value(const writer *w, const udf_type *type, const void *value);
+
+static udf_status append_escape(udf_context *cx, udf_string *out, char c) {
+  static const char letters[] = {['\b'] = 'b', ['\t'] = 't', ['\n'] = 'n', ['\f'] = 'f',
+                                 ['\r'] = 'r', ['"'] = '"',  ['\\'] = '\\'};
+  char escape[] = {'\\', letters[(uint8_t)c],  '0',
+                   '0',  (char)('0' + c / 16), "0123456789ABCDEF"[c % 16]};
+  if (escape[1]) return udf_string_append(cx, out, udf_str_of(escape, 2));
+  escape[1] = 'u';
+  return udf_string_append(cx, out, udf_str_of(escape, sizeof escape));
+}
+
+udf_status udf_json_append_string(udf_context *cx, udf_string *out, udf_str text) {
+  if (udf_string_append(cx, out, UDF_STR("\""))) return UDF_ERROR;
+  for (;;) {
+    size_t plain = udf_json_plain_size(text, '"');
+    if (udf_string_append(cx, out, udf_str_of(text.data, plain))) return UDF_ERROR;
+    if (plain == text.size) return udf_string_append(cx, out, UDF_STR("\""));
+    if (append_escape(cx, out, text.data[plain])) return UDF_ERROR;
+    text = udf_str_from(text, plain + 1);
+  }
+}
+
+static udf_status put(const writer *w, char c) {
+  return udf_string_append(w->cx, w->out, udf_str_of(&c, 1));
+}
+
+// Turns "2024-01-31 10:00:00.25" into "2024-01-31T10:00:00.250Z".
+static size_t respell_for_spark(char *text, size_t size) {
+  char *gap = memchr(text, ' ', size);
+  if (!gap) return size;
+  *gap = 'T';
+  char *fraction = gap + strlen("Thh:mm:ss");
+  memset(text + size, '0', 4);
+  fraction[0] = '.';
+  fraction[4] = 'Z';
+  return (size_t)(fraction + 5 - text);
+}
+
+static udf_status write_scalar(const writer *w, const udf_type *type, const void *value,
+                               bool is_key) {
+  char text[UDF_SCALAR_TEXT_SIZE];
+  size_t size = udf_format_scalar(type, value, text);
+  if (w->like_spark && type->kind == UDF_TIMESTAMP) size = respell_for_spark(text, size);
+  bool non_finite = type->kind != UDF_BOOLEAN && !udf_ascii_is_digit(text[size - 1]);
+  if (is_key || non_finite || type->kind >= UDF_DATE)
+    return udf_json_append_string(w->cx, w->out, udf_str_of(text, size));
+  return udf_string_append(w->cx, w->out, udf_str_of(text, size));
+}
+
+static udf_status write_key(const writer *w, const udf_type *type, const void *key) {
+  if (key && type->kind < UDF_STRING) return write_scalar(w, type, key, true);
+  if (key && type->kind < UDF_ARRAY) return write_value(w, type, key);
+  udf_string json = {{NULL, 0}, 0};
+  writer aside = {w->cx, &json, w->like_spark};
+  udf_status status = write_value(&aside, type, key);
+  if (status == UDF_OK) status = udf_json_append_string(w->cx, w->out, json.text);
+  udf_string_drop(w->cx, &json);
+  return status;
+}
+
+// Starts an element or a member. `opened` is the size of the output just after the bracket.
+static udf_status separate(const writer *w, size_t opened) {
+  if (udf_poll(w->cx)) return UDF_ERROR;
+  return w->out->text.size > opened ? put(w, ',') : UDF_OK;
+}
+
+static udf_status write_field(const writer *w, const udf_field *field, const void *record) {
+  return write_value(w, field->type, udf_field_get(field, record));
+}
+
+static udf_status write_array(const writer *w, const udf_type *type, const udf_array *array) {
+  if (put(w, '[')) return UDF_ERROR;
+  size_t opened = w->out->text.size;
+  for (size_t i = 0; i < array->size; i++)
+    if (separate(w, opened) || write_field(w, type->fields, udf_array_record(type, array, i)))
+      return UDF_ERROR;
+  return put(w, ']');
+}
+
+static udf_status write_map(const writer *w, const udf_type *type, const udf_map *map) {
+  if (put(w, '{')) return UDF_ERROR;
+  size_t opened = w->out->text.size;
+  const udf_field *key = &type->fields[0];
+  for (size_t i = map->first; i < map->entries.size; i++) {
+    if (!udf_map_is_live(map, i)) continue;
+    const void *entry = udf_array_record(type, &map->entries, i);
+    if (separate(w, opened) || write_key(w, key->type, udf_field_get(key, entry)) || put(w, ':') ||
+        write_field(w, &type->fields[1], entry))
+      return UDF_ERROR;
+  }
+  return put(w, '}');
+}
+
+static udf_status write_struct(const writer *w, const udf_type *type, const void *record) {
+  if (put(w, '{')) return UDF_ERROR;
+  size_t opened = w->out->text.size;
+  for (size_t i = 0; i < type->field_count; i++) {
+    const udf_field *field = &type->fields[i];
+    if (w->like_spark && !udf_field_get(field, record)) continue;
+    udf_str name = udf_str_of(field->name, strlen(field->name));
+    if (separate(w, opened) || udf_json_append_string(w->cx, w->out, name) || put(w, ':') ||
+        write_field(w, field, record))
+      return UDF_ERROR;
+  }
+  return put(w, '}');
+}
+
+static udf_status write_binary(const writer *w, udf_str bytes) {
+  return put(w, '"') || udf_base64_append(w->cx, w->out, bytes) ? UDF_ERROR : put(w, '"');
+}
+
+static udf_status write_value(const writer *w, const udf_type *type, const void *value) {
+  switch (value ? type->kind : UDF_VOID) {
+  case UDF_VOID: return udf_string_append(w->cx, w->out, UDF_STR("null"));
+  case UDF_STRING: return udf_json_append_string(w->cx, w->out, *(const udf_str *)value);
+  case UDF_BINARY: return write_binary(w, *(const udf_str *)value);
+  case UDF_ARRAY: return write_array(w, type, value);
+  case UDF_MAP: return write_map(w, type, value);
+  case UDF_STRUCT: return write_struct(w, type, value);
+  default: return write_scalar(w, type, value, false);
+  }
+}
+
+udf_status udf_json_append(udf_context *cx, udf_string *out, const udf_type *type,
+                           const void *value) {
+  writer w = {cx, out, false};
+  return write_value(&w, type, value);
+}
+
+udf_status udf_to_json(udf_context *cx, const udf_type *type, const void *value,
+                       udf_string *result) {
+  writer w = {cx, result, true};
+  result->text.size = 0;
+  return write_value(&w, type, value);
+}
