@@ -1,35 +1,61 @@
 // udf_decimal.h: exact arithmetic on decimals of up to 38 digits.
 //
 // A result is rounded half away from zero to `scale`, and is an error if it then has more than
-// `precision` digits.
+// `precision` digits. The inline functions deal with small numbers, and pass on the rest.
 #ifndef UDF_DECIMAL_H
 #define UDF_DECIMAL_H
-#include "udf.h"
+#include "udf_decimal_digits.h"
+#include "udf_rounding.h"
 
-enum { UDF_DECIMAL_DIGITS = 38 };
-
-static inline udf_decimal udf_decimal_of(int64_t unscaled) {
-  udf_decimal value = {(uint64_t)unscaled, unscaled < 0 ? -1 : 0};
-  return value;
-}
-
-static inline udf_decimal udf_decimal_negate(udf_decimal a) {
-  udf_decimal negated = {0 - a.low, (int64_t)(~(uint64_t)a.high + (a.low == 0))};
-  return negated;
-}
+int32_t udf_decimal_compare_large(udf_decimal a, int32_t a_scale, udf_decimal b, int32_t b_scale);
+UDF_MUST_USE udf_status udf_decimal_add_large(udf_context *cx, udf_decimal a, int32_t a_scale,
+                                              udf_decimal b, int32_t b_scale, int32_t precision,
+                                              int32_t scale, udf_decimal *result);
+UDF_MUST_USE udf_status udf_decimal_multiply_large(udf_context *cx, udf_decimal a, int32_t a_scale,
+                                                   udf_decimal b, int32_t b_scale, int32_t precision,
+                                                   int32_t scale, udf_decimal *result);
 
 // Negative, zero or positive.
-int32_t udf_decimal_compare(udf_decimal a, int32_t a_scale, udf_decimal b, int32_t b_scale);
+static inline int32_t udf_decimal_compare(udf_decimal a, int32_t a_scale, udf_decimal b,
+                                          int32_t b_scale) {
+  int32_t scale = a_scale > b_scale ? a_scale : b_scale;
+  int64_t x = 0;
+  int64_t y = 0;
+  if (udf_decimal_small(a, scale - a_scale, &x) && udf_decimal_small(b, scale - b_scale, &y))
+    return (x > y) - (x < y);
+  return udf_decimal_compare_large(a, a_scale, b, b_scale);
+}
 
-UDF_MUST_USE udf_status udf_decimal_add(udf_context *cx, udf_decimal a, int32_t a_scale,
-                                        udf_decimal b, int32_t b_scale, int32_t precision,
-                                        int32_t scale, udf_decimal *result);
-UDF_MUST_USE udf_status udf_decimal_subtract(udf_context *cx, udf_decimal a, int32_t a_scale,
-                                             udf_decimal b, int32_t b_scale, int32_t precision,
-                                             int32_t scale, udf_decimal *result);
-UDF_MUST_USE udf_status udf_decimal_multiply(udf_context *cx, udf_decimal a, int32_t a_scale,
-                                             udf_decimal b, int32_t b_scale, int32_t precision,
-                                             int32_t scale, udf_decimal *result);
+static inline udf_status udf_decimal_add(udf_context *cx, udf_decimal a, int32_t a_scale,
+                                         udf_decimal b, int32_t b_scale, int32_t precision,
+                                         int32_t scale, udf_decimal *result) {
+  int64_t x = 0;
+  int64_t y = 0;
+  if (udf_decimal_small(a, scale - a_scale, &x) && udf_decimal_small(b, scale - b_scale, &y) &&
+      udf_decimal_from_small(x + y, precision, result))
+    return UDF_OK;
+  return udf_decimal_add_large(cx, a, a_scale, b, b_scale, precision, scale, result);
+}
+
+static inline udf_status udf_decimal_subtract(udf_context *cx, udf_decimal a, int32_t a_scale,
+                                              udf_decimal b, int32_t b_scale, int32_t precision,
+                                              int32_t scale, udf_decimal *result) {
+  return udf_decimal_add(cx, a, a_scale, udf_decimal_negate(b), b_scale, precision, scale, result);
+}
+
+static inline udf_status udf_decimal_multiply(udf_context *cx, udf_decimal a, int32_t a_scale,
+                                              udf_decimal b, int32_t b_scale, int32_t precision,
+                                              int32_t scale, udf_decimal *result) {
+  int64_t x = 0;
+  int64_t y = 0;
+  if (scale == a_scale + b_scale && udf_decimal_small(a, 0, &x) && udf_decimal_small(b, 0, &y)) {
+    udf_u128 product = udf_multiply_wide(udf_magnitude(x), udf_magnitude(y));
+    if (product.high == 0 && product.low <= INT64_MAX && udf_decimal_from_small(x * y, precision, result))
+      return UDF_OK;
+  }
+  return udf_decimal_multiply_large(cx, a, a_scale, b, b_scale, precision, scale, result);
+}
+
 UDF_MUST_USE udf_status udf_decimal_divide(udf_context *cx, udf_decimal a, int32_t a_scale,
                                            udf_decimal b, int32_t b_scale, int32_t precision,
                                            int32_t scale, udf_decimal *result);
@@ -41,8 +67,13 @@ UDF_MUST_USE udf_status udf_decimal_remainder(udf_context *cx, udf_decimal a, in
 UDF_MUST_USE udf_status udf_decimal_div(udf_context *cx, udf_decimal a, int32_t a_scale,
                                         udf_decimal b, int32_t b_scale, int64_t *result);
 
-// The same number at another precision and scale.
+// The same number at another precision and scale. Here `a_scale` may be any number.
 UDF_MUST_USE udf_status udf_decimal_rescale(udf_context *cx, udf_decimal a, int32_t a_scale,
                                             int32_t precision, int32_t scale, udf_decimal *result);
+
+// Rounds to `places` in the way of `mode`, a udf_rounding, and gives that in `result_type`.
+UDF_MUST_USE udf_status udf_decimal_round(udf_context *cx, udf_decimal a, int32_t a_precision,
+                                          int32_t a_scale, int32_t places, int32_t mode,
+                                          const udf_type *result_type, void *result);
 
 #endif

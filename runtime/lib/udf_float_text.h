@@ -3,8 +3,8 @@
 #define UDF_FLOAT_TEXT_H
 #include "udf_integer_text.h"
 
-// Correctly rounded. Besides 1.5, .5, 5. and 1e3, these take all else that Spark does: NaN, Inf and
-// Infinity in any case, Java's 1.5d and 1.5f, and 0x1.8p3. Too large a number is infinity.
+// Correctly rounded. Besides 1.5, .5, 5. and 1e3, these take what Spark does: NaN, Inf and
+// Infinity in any case, and Java's 1.5d and 1.5f. Too large a number is infinity.
 UDF_MUST_USE bool udf_parse_double(udf_str text, double *value);
 UDF_MUST_USE bool udf_parse_float(udf_str text, float *value);
 

@@ -25,8 +25,15 @@ size_t udf_format_boolean(bool value, char *out);
 // udf_ten_to[n] is 10^n.
 extern const uint64_t udf_ten_to[20];
 
-// Without the ASCII spaces and control characters at either end.
-udf_str udf_trim_blanks(udf_str text);
+// An ASCII space or control character.
+static inline bool udf_is_blank(char c) { return (uint8_t)c <= ' ' || c == 0x7f; }
+
+static inline udf_str udf_trim_blanks(udf_str text) {
+  while (text.size && UDF_UNLIKELY(udf_is_blank(text.data[text.size - 1]))) text.size--;
+  while (text.size && UDF_UNLIKELY(udf_is_blank(text.data[0])))
+    text = udf_str_of(text.data + 1, text.size - 1);
+  return text;
+}
 
 // Whether `text` is `word`, which is in lower case, ignoring the case of ASCII letters.
 bool udf_is_word(udf_str text, const char *word);
@@ -39,5 +46,11 @@ int udf_digit_count(uint64_t value);
 
 // Writes exactly `count` digits, with leading zeros. The value must fit.
 void udf_write_digits(uint64_t value, int count, char *out);
+
+extern const char udf_digit_pairs[201];
+
+static inline void udf_write_two_digits(uint32_t value, char *out) {
+  memcpy(out, udf_digit_pairs + (size_t)value * 2, 2);
+}
 
 #endif

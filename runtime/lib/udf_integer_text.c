@@ -1,0 +1,109 @@
+// udf_integer_text.c: integers and booleans to and from text.
+#include "udf_integer_text.h"
+
+#include "udf_bits.h"
+
+const uint64_t udf_ten_to[20] = {
+    1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000, 1000000000, 10000000000, 100000000000, 1000000000000, 10000000000000, 100000000000000, 1000000000000000, 10000000000000000, 100000000000000000, 1000000000000000000, 10000000000000000000U,
+};
+
+bool udf_is_word(udf_str text, const char *word) {
+  size_t at = 0;
+  for (; at < text.size && word[at]; at++) {
+    char c = text.data[at];
+    if ((c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c) != word[at]) return false;
+  }
+  return at == text.size && !word[at];
+}
+
+bool udf_parse_bigint(udf_str text, int64_t *value) {
+  text = udf_trim_blanks(text);
+  if (text.size == 0) return false;
+  bool negative = text.data[0] == '-';
+  size_t at = negative || text.data[0] == '+';
+  if (at == text.size) return false;
+
+  // Nineteen digits cannot wrap, so one check at the end finds an overflow.
+  for (; text.size - at > 19; at++)
+    if (text.data[at] != '0') return false;
+  uint64_t magnitude = 0;
+  for (; at < text.size; at++) {
+    unsigned digit = udf_digit_value(text.data[at]);
+    if (digit > 9) return false;
+    magnitude = magnitude * 10 + digit;
+  }
+  if (magnitude > (uint64_t)INT64_MAX + negative) return false;
+  *value = (int64_t)(negative ? 0 - magnitude : magnitude);
+  return true;
+}
+
+bool udf_parse_int(udf_str text, int32_t *value) {
+  int64_t wide = 0;
+  if (!udf_parse_bigint(text, &wide) || wide < INT32_MIN || wide > INT32_MAX) return false;
+  *value = (int32_t)wide;
+  return true;
+}
+
+bool udf_parse_smallint(udf_str text, int16_t *value) {
+  int64_t wide = 0;
+  if (!udf_parse_bigint(text, &wide) || wide < INT16_MIN || wide > INT16_MAX) return false;
+  *value = (int16_t)wide;
+  return true;
+}
+
+bool udf_parse_tinyint(udf_str text, int8_t *value) {
+  int64_t wide = 0;
+  if (!udf_parse_bigint(text, &wide) || wide < INT8_MIN || wide > INT8_MAX) return false;
+  *value = (int8_t)wide;
+  return true;
+}
+
+bool udf_parse_boolean(udf_str text, bool *value) {
+  static const char *const false_and_true[] = {"false", "true", "0", "1", "f", "t", "no", "yes", "n", "y"};
+  text = udf_trim_blanks(text);
+  for (size_t i = 0; i < sizeof false_and_true / sizeof *false_and_true; i++) {
+    if (!udf_is_word(text, false_and_true[i])) continue;
+    *value = i % 2;
+    return true;
+  }
+  return false;
+}
+
+int udf_digit_count(uint64_t value) {
+  // 1233 / 4096 is just under log10(2), so the estimate is right or one short.
+  int estimate = (64 - udf_leading_zeros((int64_t)(value | 1))) * 1233 >> 12;
+  return estimate + ((value | 1) >= udf_ten_to[estimate]);
+}
+
+const char udf_digit_pairs[201] = "0001020304050607080910111213141516171819"
+                                  "2021222324252627282930313233343536373839"
+                                  "4041424344454647484950515253545556575859"
+                                  "6061626364656667686970717273747576777879"
+                                  "8081828384858687888990919293949596979899";
+
+void udf_write_digits(uint64_t value, int count, char *out) {
+  for (; count >= 4; count -= 4, value /= 10000) {
+    uint32_t four = (uint32_t)(value % 10000);
+    udf_write_two_digits(four / 100, out + count - 4);
+    udf_write_two_digits(four % 100, out + count - 2);
+  }
+  uint32_t rest = (uint32_t)value;
+  if (count >= 2) {
+    udf_write_two_digits(rest % 100, out + count - 2);
+    rest /= 100;
+  }
+  if (count % 2) out[0] = (char)('0' + rest);
+}
+
+size_t udf_format_bigint(int64_t value, char *out) {
+  uint64_t magnitude = udf_magnitude(value);
+  int count = udf_digit_count(magnitude);
+  out[0] = '-';
+  udf_write_digits(magnitude, count, out + (value < 0));
+  return (size_t)count + (value < 0);
+}
+
+size_t udf_format_boolean(bool value, char *out) {
+  memcpy(out, value ? "true" : "false", 5);
+  return value ? 4 : 5;
+}
