@@ -33,6 +33,13 @@ static inline int32_t udf_utf8_decode(const char *bytes) {
   return code;
 }
 
+// Removes the first character of `text`, and returns its code point.
+static inline int32_t udf_utf8_take(udf_str *text) {
+  int32_t code = udf_utf8_decode(text->data);
+  *text = udf_str_from(*text, udf_utf8_width(text->data[0]));
+  return code;
+}
+
 // Where the character that ends at byte `end` starts.
 static inline size_t udf_utf8_previous(udf_str text, size_t end) {
   size_t start = end - 1;

@@ -1,0 +1,227 @@
+// udf_unicode.c: utf8proc has the tables. It maps case one character to one, so the mappings that
+// are longer or depend on their neighbours are added here.
+#include "udf_unicode.h"
+
+#include <utf8proc.h>
+
+#include "udf_error.h"
+#include "udf_memory.h"
+#include "udf_utf8.h"
+
+typedef enum letter_case { LOWER, UPPER, TITLE } letter_case;
+
+enum {
+  SHARP_S = 0xdf,
+  CAPITAL_I_WITH_DOT = 0x130,
+  N_AFTER_APOSTROPHE = 0x149,
+  COMBINING_DOT_ABOVE = 0x307,
+  COMBINING_IOTA = 0x345,
+  CAPITAL_SIGMA = 0x3a3,
+  SMALL_IOTA = 0x3b9,
+  FINAL_SIGMA = 0x3c2,
+  LONGEST_CASE_MAPPING = 3,
+  LONGEST_DECOMPOSITION = 18,
+  MARK_LIMIT = 1000 // In a row. Sorting them takes quadratic time.
+};
+
+// ---- Case ----
+
+static bool is_cased(int32_t code) {
+  utf8proc_category_t category = utf8proc_category(code);
+  return (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LT) ||
+         utf8proc_toupper(code) != utf8proc_tolower(code);
+}
+
+static bool is_case_ignorable(int32_t code) {
+  switch (utf8proc_category(code)) {
+  case UTF8PROC_CATEGORY_MN:
+  case UTF8PROC_CATEGORY_ME:
+  case UTF8PROC_CATEGORY_CF:
+  case UTF8PROC_CATEGORY_LM:
+  case UTF8PROC_CATEGORY_SK: return true;
+  default: // Punctuation that may stand inside a word.
+    return code == '\'' || code == '.' || code == ':' || code == 0xb7 || code == 0x387 ||
+           code == 0x2018 || code == 0x2019;
+  }
+}
+
+static bool ends_with_cased(udf_str text) {
+  while (text.size) {
+    text.size = udf_utf8_previous(text, text.size);
+    int32_t code = udf_utf8_decode(text.data + text.size);
+    if (!is_case_ignorable(code)) return is_cased(code);
+  }
+  return false;
+}
+
+static bool starts_with_cased(udf_str text) {
+  while (text.size) {
+    int32_t code = udf_utf8_take(&text);
+    if (!is_case_ignorable(code)) return is_cased(code);
+  }
+  return false;
+}
+
+static size_t lower_case_at(udf_str text, size_t at, int32_t *codes) {
+  int32_t code = udf_utf8_decode(text.data + at);
+  codes[0] = utf8proc_tolower(code);
+  if (code == CAPITAL_SIGMA && ends_with_cased(udf_str_of(text.data, at)) &&
+      !starts_with_cased(udf_str_from(text, at + 2)))
+    codes[0] = FINAL_SIGMA;
+  codes[1] = COMBINING_DOT_ABOVE;
+  return code == CAPITAL_I_WITH_DOT ? 2 : 1;
+}
+
+// The letters whose capitals take several characters, as ß becomes SS, are those that case folding
+// makes longer. Gives that folding, or else 1.
+static size_t long_folding(int32_t code, int32_t *codes) {
+  bool possible = code == SHARP_S || code == N_AFTER_APOSTROPHE || code == 0x1f0 || code == 0x390 ||
+                  code == 0x3b0 || code == 0x587 || (code >= 0x1e96 && code <= 0x1fff) ||
+                  (code >= 0xfb00 && code <= 0xfb17);
+  if (!possible || utf8proc_category(code) == UTF8PROC_CATEGORY_LU) return 1;
+  return (size_t)utf8proc_decompose_char(code, codes, LONGEST_CASE_MAPPING, UTF8PROC_CASEFOLD,
+                                         NULL);
+}
+
+static size_t upper_case(int32_t code, int32_t *codes) {
+  size_t count = long_folding(code, codes);
+  if (count == 1) codes[0] = code;
+  for (size_t i = 0; i < count; i++) codes[i] = utf8proc_toupper(codes[i]);
+  return count;
+}
+
+static size_t title_case(int32_t code, int32_t *codes) {
+  if (code == N_AFTER_APOSTROPHE) return upper_case(code, codes);
+  int32_t simple = utf8proc_totitle(code);
+  size_t count = utf8proc_category(simple) == UTF8PROC_CATEGORY_LT ? 1 : long_folding(code, codes);
+  codes[0] = count == 1 ? simple : utf8proc_totitle(codes[0]);
+  if (count > 1 && codes[count - 1] == SMALL_IOTA) codes[count - 1] = COMBINING_IOTA;
+  return count;
+}
+
+// Writes the character at `at` in the wanted case, and returns the bytes written.
+static size_t recase_wide(udf_str text, size_t at, letter_case wanted, char *to) {
+  int32_t codes[LONGEST_CASE_MAPPING] = {0};
+  int32_t code = udf_utf8_decode(text.data + at);
+  size_t count = wanted == LOWER   ? lower_case_at(text, at, codes)
+                 : wanted == UPPER ? upper_case(code, codes)
+                                   : title_case(code, codes);
+  size_t size = 0;
+  for (size_t i = 0; i < count; i++) size += udf_utf8_encode(codes[i], to + size);
+  return size;
+}
+
+// TITLE is for the first character of each word, and leaves the rest in lower case.
+static inline udf_status recase(udf_context *cx, udf_str text, letter_case wanted,
+                                udf_string *result) {
+  result->text.size = 0;
+  if (udf_string_reserve(cx, result, text.size)) return UDF_ERROR;
+  for (size_t at = 0; at < text.size;) {
+    char *to = udf_string_end(result);
+    size_t start = at;
+    bool in_word = wanted == TITLE && at > 0 && text.data[at - 1] != ' ';
+    for (; at < text.size && (uint8_t)text.data[at] < 0x80; at++) {
+      char c = text.data[at];
+      if (wanted == LOWER || in_word)
+        *to++ = udf_ascii_lower(c);
+      else
+        *to++ = udf_ascii_upper(c);
+      in_word = wanted == TITLE && c != ' ';
+    }
+    result->text.size += at - start;
+    if (at == text.size) break;
+    if (udf_string_reserve(cx, result, text.size - at + 4 * LONGEST_CASE_MAPPING)) return UDF_ERROR;
+    result->text.size += recase_wide(text, at, in_word ? LOWER : wanted, udf_string_end(result));
+    at += udf_utf8_width(text.data[at]);
+  }
+  return UDF_OK;
+}
+
+// Flips the case of the letters from `a` to its z among eight ASCII bytes. Adding carries into
+// a byte's top bit just when the byte is at least 128 less the number added.
+static inline void flip_word(char *to, const char *from, char a) {
+  uint64_t word = udf_load_u64(from);
+  uint64_t letters = (word + UDF_EACH_BYTE(128 - a)) & ~(word + UDF_EACH_BYTE(128 - 26 - a));
+  word ^= (letters & UDF_EACH_BYTE(0x80)) >> 2;
+  memcpy(to, &word, 8);
+}
+
+static inline udf_status set_case(udf_context *cx, udf_str text, letter_case wanted,
+                                  udf_string *result) {
+  if (text.size < 8 || !udf_is_ascii(text)) return recase(cx, text, wanted, result);
+  result->text.size = 0;
+  if (udf_string_reserve(cx, result, text.size)) return UDF_ERROR;
+  char *to = udf_string_end(result);
+  char a = wanted == UPPER ? 'a' : 'A';
+  for (size_t at = 0; at + 8 < text.size; at += 8) flip_word(to + at, text.data + at, a);
+  flip_word(to + text.size - 8, text.data + text.size - 8, a);
+  result->text.size = text.size;
+  return UDF_OK;
+}
+
+udf_status udf_upper(udf_context *cx, udf_str text, udf_string *result) {
+  return set_case(cx, text, UPPER, result);
+}
+
+udf_status udf_lower(udf_context *cx, udf_str text, udf_string *result) {
+  return set_case(cx, text, LOWER, result);
+}
+
+udf_status udf_initcap(udf_context *cx, udf_str text, udf_string *result) {
+  return recase(cx, text, TITLE, result);
+}
+
+udf_str udf_unicode_category(udf_str text) {
+  if (text.size == 0) return text;
+  return udf_str_of(utf8proc_category_string(udf_utf8_decode(text.data)), 2);
+}
+
+// ---- Normal forms ----
+
+static bool parse_form(udf_str form, utf8proc_option_t *options) {
+  static const struct {
+    const char *name;
+    int options;
+  } forms[] = {{"NFC", UTF8PROC_COMPOSE},
+               {"NFD", UTF8PROC_DECOMPOSE},
+               {"NFKC", UTF8PROC_COMPOSE | UTF8PROC_COMPAT},
+               {"NFKD", UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT}};
+  for (size_t i = 0; i < sizeof forms / sizeof forms[0]; i++) {
+    *options = (utf8proc_option_t)(forms[i].options | UTF8PROC_STABLE);
+    if (udf_equal_ignoring_case(form, udf_str_of(forms[i].name, strlen(forms[i].name))))
+      return true;
+  }
+  return false;
+}
+
+// The code points in the decomposed text, or -1 if it has too many marks in a row.
+static int64_t decomposed_length(udf_str text, utf8proc_option_t options) {
+  int64_t length = 0;
+  for (size_t marks = 0; text.size;) {
+    int32_t codes[LONGEST_DECOMPOSITION];
+    length +=
+        utf8proc_decompose_char(udf_utf8_take(&text), codes, LONGEST_DECOMPOSITION, options, NULL);
+    marks = utf8proc_get_property(codes[0])->combining_class ? marks + 1 : 0;
+    if (marks > MARK_LIMIT) return -1;
+  }
+  return length;
+}
+
+udf_status udf_normalize(udf_context *cx, udf_str text, udf_str form, udf_string *result) {
+  utf8proc_option_t options;
+  if (!parse_form(form, &options))
+    return udf_fail(cx, "'%.*s' is no normal form: use NFC, NFD, NFKC or NFKD", UDF_QUOTE(form));
+  if (udf_is_ascii(text)) return udf_string_set(cx, result, text);
+  int64_t length = decomposed_length(text, options);
+  if (length < 0) return udf_fail(cx, "more than %d combining marks in a row", MARK_LIMIT);
+
+  size_t size = ((size_t)length + 1) * sizeof(int32_t);
+  int32_t *codes = udf_allocate(cx, size);
+  if (!codes) return UDF_ERROR;
+  utf8proc_decompose((const uint8_t *)text.data, (utf8proc_ssize_t)text.size, codes, length,
+                     options);
+  size_t encoded_size = (size_t)utf8proc_reencode(codes, length, options);
+  udf_status status = udf_string_set(cx, result, udf_str_of((const char *)codes, encoded_size));
+  udf_release(cx, codes, size);
+  return status;
+}

@@ -1,0 +1,14 @@
+// udf_unicode.h: case and normal forms by Unicode's rules for no language in particular.
+#ifndef UDF_UNICODE_H
+#define UDF_UNICODE_H
+#include "udf.h"
+
+udf_status udf_upper(udf_context *cx, udf_str text, udf_string *result);
+udf_status udf_lower(udf_context *cx, udf_str text, udf_string *result);
+udf_status udf_initcap(udf_context *cx, udf_str text, udf_string *result);
+udf_status udf_normalize(udf_context *cx, udf_str text, udf_str form, udf_string *result);
+
+// The general category of the first character, such as "Lu"; empty for an empty string.
+udf_str udf_unicode_category(udf_str text);
+
+#endif
