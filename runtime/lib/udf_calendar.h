@@ -86,8 +86,8 @@ static inline int32_t udf_date_part(int64_t timestamp) {
 
 static inline int64_t udf_time_part(int64_t timestamp) { return udf_floor_mod(timestamp, UDF_DAY); }
 
-// Moves a timestamp by `seconds`. False if that takes it out of range.
-static inline bool udf_shift_timestamp(int64_t *timestamp, int32_t seconds) {
+// Moves a timestamp by a zone's offset. False if that takes it out of range.
+static inline bool udf_shift_timestamp(int64_t *timestamp, int64_t seconds) {
   int64_t micros = seconds * UDF_SECOND;
   if (micros > 0 ? *timestamp > INT64_MAX - micros : *timestamp < INT64_MIN - micros) return false;
   *timestamp += micros;

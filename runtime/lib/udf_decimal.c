@@ -40,7 +40,8 @@ static bool set_scale(exact *value, int32_t scale, udf_rounding mode) {
   int64_t cut = (int64_t)value->scale - scale;
   value->scale = scale;
   if (cut <= 0)
-    return udf_natural_append_zeros(&value->magnitude, -cut > MOST_DIGITS ? MOST_DIGITS : (int32_t)-cut);
+    return udf_natural_append_zeros(&value->magnitude,
+                                    -cut > MOST_DIGITS ? MOST_DIGITS : (int32_t)-cut);
   udf_natural divisor = {{1}};
   udf_natural_append_zeros(&divisor, cut > MOST_DIGITS ? MOST_DIGITS : (int32_t)cut);
   divide_rounding(value, &divisor, mode);
@@ -48,7 +49,8 @@ static bool set_scale(exact *value, int32_t scale, udf_rounding mode) {
 }
 
 static udf_status fail_overflow(udf_context *cx, int32_t precision, int32_t scale) {
-  return udf_fail(cx, "decimal overflow: the value does not fit in decimal(%d, %d)", precision, scale);
+  return udf_fail(cx, "decimal overflow: the value does not fit in decimal(%d, %d)", precision,
+                  scale);
 }
 
 static udf_status fail_division(udf_context *cx) { return udf_fail(cx, "division by zero"); }
@@ -78,8 +80,10 @@ udf_status udf_decimal_add_large(udf_context *cx, udf_decimal a, int32_t a_scale
   align(&x, &y);
   exact *larger = udf_natural_compare(&x.magnitude, &y.magnitude) >= 0 ? &x : &y;
   const exact *smaller = larger == &x ? &y : &x;
-  if (x.negative == y.negative) udf_natural_add(&larger->magnitude, &smaller->magnitude);
-  else udf_natural_subtract(&larger->magnitude, &smaller->magnitude);
+  if (x.negative == y.negative)
+    udf_natural_add(&larger->magnitude, &smaller->magnitude);
+  else
+    udf_natural_subtract(&larger->magnitude, &smaller->magnitude);
   return finish(cx, larger, precision, scale, result);
 }
 
@@ -96,7 +100,8 @@ udf_status udf_decimal_multiply_large(udf_context *cx, udf_decimal a, int32_t a_
 static bool divide_small(int64_t dividend, int64_t divisor, udf_rounding mode, int32_t precision,
                          udf_decimal *result) {
   bool negative = (dividend < 0) != (divisor < 0);
-  int64_t quotient = (int64_t)udf_divide_rounding(udf_magnitude(dividend), udf_magnitude(divisor), mode, negative);
+  int64_t quotient =
+      (int64_t)udf_divide_rounding(udf_magnitude(dividend), udf_magnitude(divisor), mode, negative);
   return udf_decimal_from_small(negative ? -quotient : quotient, precision, result);
 }
 
@@ -157,7 +162,8 @@ udf_status udf_decimal_remainder(udf_context *cx, udf_decimal a, int32_t a_scale
 static bool rescale_small(udf_decimal a, int64_t zeros, udf_rounding mode, int32_t precision,
                           udf_decimal *result) {
   int64_t digits = 0;
-  if (udf_magnitude(zeros) > UDF_SMALL_DIGITS || !udf_decimal_small(a, zeros > 0 ? (int32_t)zeros : 0, &digits))
+  if (udf_magnitude(zeros) > UDF_SMALL_DIGITS ||
+      !udf_decimal_small(a, zeros > 0 ? (int32_t)zeros : 0, &digits))
     return false;
   if (zeros >= 0) return udf_decimal_from_small(digits, precision, result);
   return divide_small(digits, (int64_t)udf_ten_to[-zeros], mode, precision, result);
@@ -165,7 +171,8 @@ static bool rescale_small(udf_decimal a, int64_t zeros, udf_rounding mode, int32
 
 udf_status udf_decimal_rescale(udf_context *cx, udf_decimal a, int32_t a_scale, int32_t precision,
                                int32_t scale, udf_decimal *result) {
-  if (rescale_small(a, (int64_t)scale - a_scale, UDF_ROUND_HALF_UP, precision, result)) return UDF_OK;
+  if (rescale_small(a, (int64_t)scale - a_scale, UDF_ROUND_HALF_UP, precision, result))
+    return UDF_OK;
   exact value = exact_of(a, a_scale);
   return finish(cx, &value, precision, scale, result);
 }

@@ -12,8 +12,9 @@ UDF_MUST_USE udf_status udf_decimal_add_large(udf_context *cx, udf_decimal a, in
                                               udf_decimal b, int32_t b_scale, int32_t precision,
                                               int32_t scale, udf_decimal *result);
 UDF_MUST_USE udf_status udf_decimal_multiply_large(udf_context *cx, udf_decimal a, int32_t a_scale,
-                                                   udf_decimal b, int32_t b_scale, int32_t precision,
-                                                   int32_t scale, udf_decimal *result);
+                                                   udf_decimal b, int32_t b_scale,
+                                                   int32_t precision, int32_t scale,
+                                                   udf_decimal *result);
 
 // Negative, zero or positive.
 static inline int32_t udf_decimal_compare(udf_decimal a, int32_t a_scale, udf_decimal b,
@@ -50,7 +51,8 @@ static inline udf_status udf_decimal_multiply(udf_context *cx, udf_decimal a, in
   int64_t y = 0;
   if (scale == a_scale + b_scale && udf_decimal_small(a, 0, &x) && udf_decimal_small(b, 0, &y)) {
     udf_u128 product = udf_multiply_wide(udf_magnitude(x), udf_magnitude(y));
-    if (product.high == 0 && product.low <= INT64_MAX && udf_decimal_from_small(x * y, precision, result))
+    if (product.high == 0 && product.low <= INT64_MAX &&
+        udf_decimal_from_small(x * y, precision, result))
       return UDF_OK;
   }
   return udf_decimal_multiply_large(cx, a, a_scale, b, b_scale, precision, scale, result);

@@ -14,7 +14,8 @@ static bool convert_slowly(udf_numeral numeral, int64_t zeros, int32_t precision
 
   udf_natural magnitude = {{0}};
   for (int64_t at = first; at < end; at++)
-    udf_natural_multiply_add(&magnitude, 10, at < count ? udf_numeral_digit(&numeral, (size_t)at) : 0);
+    udf_natural_multiply_add(&magnitude, 10,
+                             at < count ? udf_numeral_digit(&numeral, (size_t)at) : 0);
   if (end >= 0 && end < count && udf_numeral_digit(&numeral, (size_t)end) >= 5)
     udf_natural_multiply_add(&magnitude, 1, 1);
   return udf_decimal_from_magnitude(numeral.negative, &magnitude, precision, value);
@@ -35,7 +36,8 @@ static int write_magnitude(udf_decimal value, int fewest, char *out) {
   udf_natural rest = udf_decimal_magnitude(value);
   uint32_t groups[3]; // Of nine digits, from the right.
   int group_count = 0;
-  while (udf_natural_word(&rest, 1)) groups[group_count++] = udf_natural_divide_small(&rest, 1000000000);
+  while (udf_natural_word(&rest, 1))
+    groups[group_count++] = udf_natural_divide_small(&rest, 1000000000);
 
   uint64_t leading = udf_natural_word(&rest, 0);
   int count = udf_digit_count(leading);

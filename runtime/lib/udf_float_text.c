@@ -106,10 +106,14 @@ UDF_COLD static bool parse_unusual(udf_str text, bool as_float, double *value) {
   int last = text.data[text.size - 1] | 0x20;
   udf_str number = udf_str_of(text.data, text.size - (last == 'd' || last == 'f'));
   udf_numeral numeral;
-  if (udf_is_word(word, "nan")) *value = NAN;
-  else if (udf_is_word(word, "inf") || udf_is_word(word, "infinity")) *value = INFINITY;
-  else if (udf_scan_numeral(number, &numeral)) *value = convert_slowly(numeral, as_float);
-  else return false;
+  if (udf_is_word(word, "nan"))
+    *value = NAN;
+  else if (udf_is_word(word, "inf") || udf_is_word(word, "infinity"))
+    *value = INFINITY;
+  else if (udf_scan_numeral(number, &numeral))
+    *value = convert_slowly(numeral, as_float);
+  else
+    return false;
   if (text.data[0] == '-') *value = -*value;
   return true;
 }
@@ -243,7 +247,8 @@ static size_t lay_out(bool negative, udf_digits number, char *out) {
   out += negative;
   int count = udf_digit_count(number.digits);
   int whole = count + number.exponent;
-  if (whole >= 1 && whole <= 7) return negative + write_with_point(number.digits, count, whole, out);
+  if (whole >= 1 && whole <= 7)
+    return negative + write_with_point(number.digits, count, whole, out);
   if (whole >= -2 && whole <= 0)
     return negative + write_with_point(number.digits, 1 - number.exponent, 1, out);
   size_t size = write_with_point(number.digits, count, 1, out);
@@ -252,7 +257,9 @@ static size_t lay_out(bool negative, udf_digits number, char *out) {
 }
 
 static size_t format_not_finite(double value, char *out) {
-  udf_str word = isnan(value) ? UDF_STR("NaN") : value > 0 ? UDF_STR("Infinity") : UDF_STR("-Infinity");
+  udf_str word = isnan(value) ? UDF_STR("NaN")
+                 : value > 0  ? UDF_STR("Infinity")
+                              : UDF_STR("-Infinity");
   memcpy(out, word.data, word.size);
   return word.size;
 }

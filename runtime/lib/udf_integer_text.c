@@ -1,19 +1,34 @@
 // udf_integer_text.c: integers and booleans to and from text.
 #include "udf_integer_text.h"
 
+#include "udf_ascii.h"
 #include "udf_bits.h"
 
 const uint64_t udf_ten_to[20] = {
-    1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000, 1000000000, 10000000000, 100000000000, 1000000000000, 10000000000000, 100000000000000, 1000000000000000, 10000000000000000, 100000000000000000, 1000000000000000000, 10000000000000000000U,
+    1,
+    10,
+    100,
+    1000,
+    10000,
+    100000,
+    1000000,
+    10000000,
+    100000000,
+    1000000000,
+    10000000000,
+    100000000000,
+    1000000000000,
+    10000000000000,
+    100000000000000,
+    1000000000000000,
+    10000000000000000,
+    100000000000000000,
+    1000000000000000000,
+    10000000000000000000U,
 };
 
 bool udf_is_word(udf_str text, const char *word) {
-  size_t at = 0;
-  for (; at < text.size && word[at]; at++) {
-    char c = text.data[at];
-    if ((c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c) != word[at]) return false;
-  }
-  return at == text.size && !word[at];
+  return udf_equal_ignoring_case(text, udf_str_of(word, strlen(word)));
 }
 
 bool udf_parse_bigint(udf_str text, int64_t *value) {
@@ -59,7 +74,8 @@ bool udf_parse_tinyint(udf_str text, int8_t *value) {
 }
 
 bool udf_parse_boolean(udf_str text, bool *value) {
-  static const char *const false_and_true[] = {"false", "true", "0", "1", "f", "t", "no", "yes", "n", "y"};
+  static const char *const false_and_true[] = {"false", "true", "0",   "1", "f",
+                                               "t",     "no",   "yes", "n", "y"};
   text = udf_trim_blanks(text);
   for (size_t i = 0; i < sizeof false_and_true / sizeof *false_and_true; i++) {
     if (!udf_is_word(text, false_and_true[i])) continue;

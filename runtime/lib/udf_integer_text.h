@@ -35,7 +35,7 @@ static inline udf_str udf_trim_blanks(udf_str text) {
   return text;
 }
 
-// Whether `text` is `word`, which is in lower case, ignoring the case of ASCII letters.
+// Whether `text` is `word`, ignoring the case of ASCII letters.
 bool udf_is_word(udf_str text, const char *word);
 
 // 10 or more for a character that is no digit.

@@ -10,7 +10,8 @@ typedef struct udf_natural {
 } udf_natural;
 
 static inline udf_natural udf_natural_of(uint64_t high, uint64_t low) {
-  udf_natural value = {{(uint32_t)low, (uint32_t)(low >> 32), (uint32_t)high, (uint32_t)(high >> 32)}};
+  udf_natural value = {
+      {(uint32_t)low, (uint32_t)(low >> 32), (uint32_t)high, (uint32_t)(high >> 32)}};
   return value;
 }
 

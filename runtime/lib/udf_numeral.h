@@ -44,7 +44,8 @@ static inline udf_str udf_scan_digits(const char *start, const char *end, uint64
   return udf_str_of(start, (size_t)(at - start));
 }
 
-// Adds the value of "e-12" to `exponent`. It stops growing where no number of digits could offset it.
+// Adds the value of "e-12" to `exponent`. It stops growing where no number of digits could offset
+// it.
 static inline bool udf_scan_exponent(const char *at, const char *end, int64_t *exponent) {
   if ((*at | 0x20) != 'e' || ++at == end) return false;
   bool negative = *at == '-';

@@ -1,7 +1,9 @@
-// udf_powers_of_ten.c: the tables. tests/unit/test_float_text.c works each entry out afresh.
+// udf_powers_of_ten.c: the tables. tests/unit/float_text_test.c works each entry out afresh.
 #include "udf_powers_of_ten.h"
 
-const double udf_exact_powers[] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+const double udf_exact_powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                   1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                   1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
 const udf_u128 udf_power_bits[] = {
     {0xeef453d6923bd65a, 0x113faa2906a13b3f}, {0x9558b4661b6565f8, 0x4ac7ca59a424c507},

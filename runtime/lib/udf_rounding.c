@@ -42,8 +42,10 @@ udf_status udf_round_bigint(udf_context *cx, int64_t value, int32_t places, int3
     return UDF_OK;
   }
   uint64_t unit = udf_ten_to[-places];
-  uint64_t rounded = unit * udf_divide_rounding(udf_magnitude(value), unit, (udf_rounding)mode, value < 0);
-  if (rounded > INT64_MAX) return udf_fail(cx, "bigint overflow in rounding %lld", (long long)value);
+  uint64_t rounded =
+      unit * udf_divide_rounding(udf_magnitude(value), unit, (udf_rounding)mode, value < 0);
+  if (rounded > INT64_MAX)
+    return udf_fail(cx, "bigint overflow in rounding %lld", (long long)value);
   *result = value < 0 ? -(int64_t)rounded : (int64_t)rounded;
   return UDF_OK;
 }

@@ -8,4 +8,8 @@
 UDF_MUST_USE udf_status udf_sort_rows(udf_context *cx, const udf_type *array_type, udf_array *rows,
                                       udf_str order);
 
+// Sorts an array by its elements, with one letter in `order`.
+UDF_MUST_USE udf_status udf_sort_elements(udf_context *cx, const udf_type *array_type,
+                                          udf_array *array, udf_str order);
+
 #endif

@@ -44,7 +44,8 @@ static inline bool take_date(udf_str *rest, int32_t *date) {
     *rest = after_century;
   } else {
     bool negative = udf_take_sign(rest) < 0;
-    if (!udf_take_number(rest, 4, 7, &parts[0]) || !take_later_parts(rest, '-', parts)) return false;
+    if (!udf_take_number(rest, 4, 7, &parts[0]) || !take_later_parts(rest, '-', parts))
+      return false;
     if (negative) parts[0] = -parts[0];
   }
   return udf_date_of(parts[0], parts[1], parts[2], date);

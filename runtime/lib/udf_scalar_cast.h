@@ -1,0 +1,38 @@
+// udf_scalar_cast.h: casts among booleans, numbers, dates and timestamps.
+#ifndef UDF_SCALAR_CAST_H
+#define UDF_SCALAR_CAST_H
+#include "udf.h"
+
+// Between a number and a timestamp, the unit is the second.
+UDF_MUST_USE udf_status udf_cast_scalar(udf_context *cx, const udf_type *from_type,
+                                        const void *from, const udf_type *to_type, void *to);
+
+// The nearest double.
+double udf_decimal_to_double(udf_decimal value, int32_t scale);
+
+// The value of a boolean, an integer of any width, a date or a timestamp.
+static inline int64_t udf_integer_get(udf_kind kind, const void *value) {
+  switch (kind) {
+  case UDF_BOOLEAN: return *(const bool *)value;
+  case UDF_TINYINT: return *(const int8_t *)value;
+  case UDF_SMALLINT: return *(const int16_t *)value;
+  case UDF_INT:
+  case UDF_DATE: return *(const int32_t *)value;
+  default: return *(const int64_t *)value;
+  }
+}
+
+// The reverse, which gives false if the value did not fit.
+static inline bool udf_integer_put(udf_kind kind, void *storage, int64_t value) {
+  switch (kind) {
+  case UDF_BOOLEAN: *(bool *)storage = value != 0; break;
+  case UDF_TINYINT: *(int8_t *)storage = (int8_t)value; break;
+  case UDF_SMALLINT: *(int16_t *)storage = (int16_t)value; break;
+  case UDF_INT:
+  case UDF_DATE: *(int32_t *)storage = (int32_t)value; break;
+  default: *(int64_t *)storage = value;
+  }
+  return udf_integer_get(kind, storage) == value;
+}
+
+#endif

@@ -1,0 +1,255 @@
+// udf_sort.c: sorts the rows' positions, and then moves each row once.
+//
+// A field is turned into 64-bit words whose order is the field's. The rows are radix sorted by
+// their first word, and each run of ties by the next word, or else by the next field. What has no
+// such words (containers, the tails of long strings) is left to a merge sort.
+#include "udf_sort.h"
+
+#include "udf_bits.h"
+#include "udf_compare.h"
+#include "udf_error.h"
+#include "udf_memory.h"
+#include "udf_scalar_cast.h"
+#include "udf_string.h"
+#include "udf_value.h"
+
+enum {
+  FEW_ENTRIES = 32, // Insertion is quickest up to here.
+  MOST_LEVELS = 24, // Of words within words, which bounds the recursion.
+  WORD_BYTES = 7,   // Of a string in one word; the last byte counts what was left.
+  BUCKETS = 256
+};
+
+#define SIGN_BIT ((uint64_t)1 << 63)
+
+typedef struct entry {
+  uint64_t word;
+  const char *row;
+} entry;
+
+typedef struct sorter {
+  udf_context *cx;
+  const udf_field *fields;
+  udf_str order;
+  entry *spare; // As many as there are rows.
+  uint32_t starts[BUCKETS];
+} sorter;
+
+// Which word of which field to sort by, all earlier ones being equal.
+typedef struct level {
+  size_t field, word, depth;
+} level;
+
+static bool is_descending(const sorter *s, size_t field) {
+  return (s->order.data[field] | 0x20) == 'd';
+}
+static bool nulls_go_first(const sorter *s, size_t field) { return s->order.data[field] >= 'a'; }
+
+// ---- By comparing ----
+
+static int compare_rows(const sorter *s, size_t first_field, const char *a, const char *b) {
+  for (size_t i = first_field; i < s->order.size; i++) {
+    const void *x = udf_field_get(&s->fields[i], a);
+    const void *y = udf_field_get(&s->fields[i], b);
+    int order = udf_compare(s->fields[i].type, x, y);
+    bool reversed = x && y ? is_descending(s, i) : !nulls_go_first(s, i);
+    if (order) return reversed ? -order : order;
+  }
+  return 0;
+}
+
+static udf_status merge_sort(sorter *s, entry *entries, size_t count, size_t first_field) {
+  if (count < 2) return UDF_OK;
+  size_t half = count / 2;
+  if (merge_sort(s, entries, half, first_field) ||
+      merge_sort(s, entries + half, count - half, first_field))
+    return UDF_ERROR;
+  if (compare_rows(s, first_field, entries[half - 1].row, entries[half].row) <= 0)
+    return udf_poll(s->cx);
+  memcpy(s->spare, entries, half * sizeof *entries);
+  for (size_t left = 0, right = half, done = 0; left < half; done++) {
+    bool from_right =
+        right < count && compare_rows(s, first_field, entries[right].row, s->spare[left].row) < 0;
+    entries[done] = from_right ? entries[right++] : s->spare[left++];
+    if (udf_poll(s->cx)) return UDF_ERROR;
+  }
+  return UDF_OK;
+}
+
+// ---- By words ----
+
+static void insertion_sort(entry *entries, size_t count) {
+  for (size_t i = 1; i < count; i++) {
+    entry moved = entries[i];
+    size_t at = i;
+    for (; at > 0 && entries[at - 1].word > moved.word; at--) entries[at] = entries[at - 1];
+    entries[at] = moved;
+  }
+}
+
+// The length of the run at the front whose words agree above their lowest `shift` bits.
+static size_t run_length(const entry *entries, size_t count, int shift) {
+  size_t length = 1;
+  while (length < count && (entries[length].word ^ entries[0].word) >> shift == 0) length++;
+  return length;
+}
+
+static void distribute(sorter *s, entry *entries, size_t count, int shift) {
+  memset(s->starts, 0, sizeof s->starts);
+  for (size_t i = 0; i < count; i++) s->starts[entries[i].word >> shift & (BUCKETS - 1)]++;
+  for (uint32_t bucket = 0, start = 0; bucket < BUCKETS; bucket++) {
+    uint32_t size = s->starts[bucket];
+    s->starts[bucket] = start;
+    start += size;
+  }
+  for (size_t i = 0; i < count; i++)
+    s->spare[s->starts[entries[i].word >> shift & (BUCKETS - 1)]++] = entries[i];
+  memcpy(entries, s->spare, count * sizeof *entries);
+}
+
+// Starts from the highest eight bits that differ.
+static udf_status radix_sort(sorter *s, entry *entries, size_t count) {
+  if (count <= FEW_ENTRIES) {
+    insertion_sort(entries, count);
+    return udf_poll(s->cx);
+  }
+  uint64_t differing = 0;
+  for (size_t i = 1; i < count; i++) differing |= entries[i].word ^ entries[0].word;
+  if (!differing) return UDF_OK;
+  int shift = 56 - udf_leading_zeros((int64_t)(differing | (BUCKETS - 1)));
+  distribute(s, entries, count, shift);
+  for (size_t at = 0, length = 0; shift > 0 && at < count; at += length) {
+    length = run_length(entries + at, count - at, shift);
+    if (length > 1 && radix_sort(s, entries + at, length)) return UDF_ERROR;
+  }
+  return UDF_OK;
+}
+
+static uint64_t double_word(double value) {
+  if (value != value) return UINT64_MAX;
+  value += 0.0; // Makes -0.0 tie with 0.0.
+  uint64_t bits = udf_load_u64((const char *)&value);
+  return bits & SIGN_BIT ? ~bits : bits | SIGN_BIT;
+}
+
+static uint64_t string_word(udf_str text, size_t index) {
+  size_t start = index * WORD_BYTES;
+  size_t left = text.size - start;
+  uint64_t word = left > WORD_BYTES ? WORD_BYTES + 1 : left;
+  for (size_t i = 0; i < left && i < WORD_BYTES; i++)
+    word |= (uint64_t)(uint8_t)text.data[start + i] << (56 - 8 * i);
+  return word;
+}
+
+static uint64_t word_of(udf_kind kind, const void *value, size_t index) {
+  const udf_decimal *decimal = value;
+  switch (kind) {
+  case UDF_FLOAT: return double_word(*(const float *)value);
+  case UDF_DOUBLE: return double_word(*(const double *)value);
+  case UDF_DECIMAL: return index == 0 ? (uint64_t)decimal->high ^ SIGN_BIT : decimal->low;
+  case UDF_STRING:
+  case UDF_BINARY: return string_word(*(const udf_str *)value, index);
+  default: return (uint64_t)udf_integer_get(kind, value) ^ SIGN_BIT;
+  }
+}
+
+static level next_field(level now) { return (level){now.field + 1, 0, now.depth + 1}; }
+
+// What decides among values that share `word`.
+static level level_after(level now, udf_kind kind, uint64_t word) {
+  bool more = kind == UDF_STRING || kind == UDF_BINARY ? (word & 0xff) > WORD_BYTES
+                                                       : kind == UDF_DECIMAL && now.word == 0;
+  return more ? (level){now.field, now.word + 1, now.depth + 1} : next_field(now);
+}
+
+static udf_status sort_from(sorter *s, entry *entries, size_t count, level now);
+
+// None of these rows has a null in the field.
+static udf_status sort_values(sorter *s, entry *entries, size_t count, level now) {
+  const udf_field *field = &s->fields[now.field];
+  udf_kind kind = field->type->kind;
+  uint64_t flip = is_descending(s, now.field) ? UINT64_MAX : 0;
+  for (size_t i = 0; i < count; i++)
+    entries[i].word = word_of(kind, entries[i].row + field->offset, now.word) ^ flip;
+  if (radix_sort(s, entries, count)) return UDF_ERROR;
+  for (size_t at = 0, length = 0; at < count; at += length) {
+    length = run_length(entries + at, count - at, 0);
+    if (length > 1 &&
+        sort_from(s, entries + at, length, level_after(now, kind, entries[at].word ^ flip)))
+      return UDF_ERROR;
+  }
+  return UDF_OK;
+}
+
+// Moves the rows that have a null in the field to the end where they belong, and counts them.
+static size_t separate_nulls(sorter *s, entry *entries, size_t count, size_t field) {
+  bool nulls_first = nulls_go_first(s, field);
+  size_t front = 0;
+  size_t back = 0;
+  for (size_t i = 0; i < count; i++) {
+    bool is_null = !udf_field_get(&s->fields[field], entries[i].row);
+    if (is_null == nulls_first)
+      entries[front++] = entries[i];
+    else
+      s->spare[back++] = entries[i];
+  }
+  memcpy(entries + front, s->spare, back * sizeof *entries);
+  return nulls_first ? front : back;
+}
+
+static udf_status sort_from(sorter *s, entry *entries, size_t count, level now) {
+  if (count < 2 || now.field == s->order.size) return UDF_OK;
+  const udf_field *field = &s->fields[now.field];
+  udf_kind kind = field->type->kind;
+  if (kind == UDF_ARRAY || kind == UDF_STRUCT || kind == UDF_VOID || now.depth == MOST_LEVELS)
+    return merge_sort(s, entries, count, now.field);
+  if (now.word > 0 || !field->flag_offset) return sort_values(s, entries, count, now);
+
+  size_t nulls = separate_nulls(s, entries, count, now.field);
+  bool first = nulls_go_first(s, now.field);
+  if (sort_values(s, first ? entries + nulls : entries, count - nulls, now)) return UDF_ERROR;
+  return sort_from(s, first ? entries : entries + count - nulls, nulls, next_field(now));
+}
+
+// ---- Moving the rows ----
+
+// Gathers the rows in their new order into `room`, which is large enough, and copies them back.
+static void gather(const entry *entries, udf_array *rows, size_t stride, char *room) {
+  for (size_t i = 0; i < rows->size; i++) udf_copy_bytes(room + i * stride, entries[i].row, stride);
+  memcpy(rows->items, room, rows->size * stride);
+}
+
+static udf_status sort_by_fields(udf_context *cx, const udf_type *type, udf_array *rows,
+                                 const udf_field *fields, udf_str order) {
+  size_t count = rows->size;
+  if (count < 2) return UDF_OK;
+  if (udf_array_reserve(cx, type, rows, count)) return UDF_ERROR;
+  size_t entries_size = count * sizeof(entry);
+  size_t spare_size = type->stride > sizeof(entry) ? count * type->stride : entries_size;
+  entry *entries = udf_allocate(cx, entries_size);
+  sorter s; // Clearing its buckets would take longer than sorting a short array.
+  s.cx = cx;
+  s.fields = fields;
+  s.order = order;
+  s.spare = entries ? udf_allocate(cx, spare_size) : NULL;
+
+  udf_status status = UDF_ERROR;
+  if (s.spare) {
+    for (size_t i = 0; i < count; i++) entries[i].row = udf_array_record(type, rows, i);
+    status = sort_from(&s, entries, count, (level){0, 0, 0});
+    if (!status) gather(entries, rows, type->stride, (char *)s.spare);
+  }
+  udf_release(cx, s.spare, spare_size);
+  udf_release(cx, entries, entries_size);
+  return status;
+}
+
+udf_status udf_sort_rows(udf_context *cx, const udf_type *array_type, udf_array *rows,
+                         udf_str order) {
+  return sort_by_fields(cx, array_type, rows, array_type->fields[0].type->fields, order);
+}
+
+udf_status udf_sort_elements(udf_context *cx, const udf_type *array_type, udf_array *array,
+                             udf_str order) {
+  return sort_by_fields(cx, array_type, array, array_type->fields, order);
+}
