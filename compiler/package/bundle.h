@@ -13,10 +13,12 @@ typedef struct Bundle {
 } Bundle;
 
 // Each of these also adds the runtime headers that the new files include, the .c file beside each
-// such header, and so on.
+// such header, and so on. "udf.h" brings all of the runtime's core.
 void bundle_add_text(Bundle *bundle, const char *name, const char *text);
 void bundle_add_runtime(Bundle *bundle, const char *name); // Such as "udf_sqlite.c".
 void bundle_add_module(Bundle *bundle, const GeneratedC *code);
+
+EmbeddedFile bundle_file(const char *name, const char *text);
 
 bool bundle_write(const Bundle *bundle, const char *folder, Text *error);
 

@@ -2,6 +2,7 @@
 #ifndef UDFC_PROCESS_H
 #define UDFC_PROCESS_H
 #include <stdbool.h>
+#include <sys/types.h>
 
 #include "base/text.h"
 
@@ -17,5 +18,9 @@ typedef enum ProcessResult {
 // Finds the program on PATH, runs it with no input and waits for it. What it writes to standard
 // output and standard error is added to `output` and `messages`, which may be the same.
 ProcessResult process_run(Strings command, Text *output, Text *messages);
+
+// Starts a program in a session of its own, so that it can outlive this one and its terminal. It
+// is given only these two descriptors, as standard input and output. Returns its id, or -1.
+pid_t process_start_detached(Arena *arena, Strings command, int input, int output);
 
 #endif

@@ -1,0 +1,26 @@
+// cache.h: compiled libraries, kept by the content that they came from.
+//
+// The folder is $UDFC_CACHE, else $XDG_CACHE_HOME/udfc, else ~/.cache/udfc. It is used only if
+// this user owns it and nobody else can write there. The cache saves time and nothing more, so
+// whatever goes wrong with it is a miss.
+#ifndef UDFC_CACHE_H
+#define UDFC_CACHE_H
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/text.h"
+
+// Past either, the entries that were used longest ago are removed.
+enum { CACHE_BYTE_LIMIT = 64 << 20, CACHE_ENTRY_LIMIT = 500 };
+
+typedef struct CacheKey {
+  uint64_t low, high;
+} CacheKey;
+
+CacheKey cache_key(Strings command, const char *source);
+
+// Sets `image`, which must be empty.
+bool cache_find(CacheKey key, Text *image);
+void cache_store(CacheKey key, const Text *image);
+
+#endif

@@ -1,0 +1,109 @@
+// quick.c: compiles in this process with libtcc, which is given no file and no library to look for.
+#include "jit/quick.h"
+
+#include <libtcc.h>
+#include <stdint.h>
+#include <string.h>
+
+const bool quick_tier_exists = true;
+
+// What udf.h takes from the system's headers. Reading those would cost five times all the rest.
+static const char prelude[] = "#define UDF_FREESTANDING\n"
+                              "#define bool _Bool\n"
+                              "#define true 1\n"
+                              "#define false 0\n"
+                              "#define NULL ((void *)0)\n"
+                              "#define offsetof(type, field) ((size_t)&((type *)0)->field)\n"
+                              "typedef signed char int8_t;\n"
+                              "typedef short int16_t;\n"
+                              "typedef int int32_t;\n"
+                              "typedef long int64_t, intptr_t, ptrdiff_t;\n"
+                              "typedef unsigned char uint8_t;\n"
+                              "typedef unsigned short uint16_t;\n"
+                              "typedef unsigned uint32_t;\n"
+                              "typedef unsigned long uint64_t, uintptr_t, size_t;\n"
+                              "#define INT8_MAX 127\n"
+                              "#define INT16_MAX 32767\n"
+                              "#define INT32_MAX 2147483647\n"
+                              "#define INT64_MAX 9223372036854775807L\n"
+                              "#define INT8_MIN (-INT8_MAX - 1)\n"
+                              "#define INT16_MIN (-INT16_MAX - 1)\n"
+                              "#define INT32_MIN (-INT32_MAX - 1)\n"
+                              "#define INT64_MIN (-INT64_MAX - 1)\n"
+                              "#define UINT8_MAX 255\n"
+                              "#define UINT16_MAX 65535\n"
+                              "#define UINT32_MAX 4294967295U\n"
+                              "#define UINT64_MAX 18446744073709551615UL\n"
+                              "#define SIZE_MAX UINT64_MAX\n"
+                              "#define INT64_C(value) value##L\n"
+                              "#define UINT64_C(value) value##UL\n"
+                              "void *memcpy(void *, const void *, size_t);\n"
+                              "void *memmove(void *, const void *, size_t);\n"
+                              "void *memset(void *, int, size_t);\n"
+                              "void *memchr(const void *, int, size_t);\n"
+                              "int memcmp(const void *, const void *, size_t);\n";
+
+_Static_assert(sizeof(long) == sizeof(int64_t), "the prelude needs 64 bits; use make WITH_TCC=0");
+
+static double double_of_unsigned(uint64_t value) { return (double)value; }
+static float float_of_unsigned(uint64_t value) { return (float)value; }
+static uint64_t unsigned_of_double(double value) { return (uint64_t)value; }
+static uint64_t unsigned_of_float(float value) { return (uint64_t)value; }
+
+// The prelude's functions, and those that libtcc calls for conversions.
+static const CSymbol support_symbols[] = {
+    {"memcpy", memcpy},
+    {"memmove", memmove},
+    {"memset", memset},
+    {"memchr", memchr},
+    {"memcmp", memcmp},
+    {"__floatundidf", double_of_unsigned},
+    {"__floatundisf", float_of_unsigned},
+    {"__fixunsdfdi", unsigned_of_double},
+    {"__fixunssfdi", unsigned_of_float},
+    {0},
+};
+
+static void keep_message(void *messages, const char *message) {
+  text_format(messages, "\n%s", message);
+}
+
+static void add_symbols(TCCState *state, const CSymbol *symbols) {
+  for (; symbols->name; symbols++) tcc_add_symbol(state, symbols->name, symbols->address);
+}
+
+static bool link_in_memory(TCCState *state, CSymbols externs) {
+  add_symbols(state, support_symbols);
+  add_symbols(state, runtime_symbols);
+  EACH(symbol, externs) tcc_add_symbol(state, symbol->name, symbol->address);
+#ifdef TCC_RELOCATE_AUTO // Later releases dropped the argument.
+  return tcc_relocate(state, TCC_RELOCATE_AUTO) == 0;
+#else
+  return tcc_relocate(state) == 0;
+#endif
+}
+
+QuickCode *quick_compile(const char *source, CSymbols externs, Text *error) {
+  Text whole = {.arena = error->arena};
+  text_put(&whole, prelude);
+  text_put(&whole, source);
+
+  Text messages = {.arena = error->arena};
+  TCCState *state = tcc_new();
+  tcc_set_error_func(state, &messages, keep_message);
+  tcc_set_options(state, "-nostdinc -nostdlib -Wimplicit-function-declaration -Werror");
+  tcc_set_output_type(state, TCC_OUTPUT_MEMORY);
+  bool done = tcc_compile_string(state, whole.bytes) == 0 && link_in_memory(state, externs);
+  tcc_set_error_func(state, NULL, NULL);
+  if (done) return state;
+  tcc_delete(state);
+  text_format(error, "libtcc failed on generated code, which is a bug in udfc:%s",
+              text_string(&messages));
+  return NULL;
+}
+
+const void *quick_symbol(QuickCode *code, const char *name) { return tcc_get_symbol(code, name); }
+
+void quick_free(QuickCode *code) {
+  if (code) tcc_delete(code);
+}

@@ -1,0 +1,27 @@
+// quick.h: the quick tier. quick.c builds it on libtcc; `make WITH_TCC=0` takes quick_absent.c.
+#ifndef UDFC_QUICK_H
+#define UDFC_QUICK_H
+#include <stdbool.h>
+
+#include "base/text.h"
+
+typedef struct CSymbol {
+  const char *name;
+  const void *address;
+} CSymbol;
+
+typedef LIST(CSymbol) CSymbols;
+
+// All that the runtime defines for generated code, ending with {0}. The build writes this table.
+extern const CSymbol runtime_symbols[];
+
+typedef struct TCCState QuickCode;
+
+extern const bool quick_tier_exists;
+
+// Compiles expanded source, which may use the runtime and `externs`. NULL on an error.
+QuickCode *quick_compile(const char *source, CSymbols externs, Text *error);
+const void *quick_symbol(QuickCode *code, const char *name);
+void quick_free(QuickCode *code);
+
+#endif
