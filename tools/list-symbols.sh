@@ -1,10 +1,13 @@
 #!/bin/sh
-# Writes the C that defines runtime_symbols (compiler/jit/quick.h), for the object files named.
+# Writes the C that defines the table of compiler/jit/runtime_symbols.h, for the objects named.
 set -eu
 
-names=$(nm --defined-only --extern-only --format=just-symbols "$@" | grep '^udf_')
-echo '#include "jit/quick.h"'
-printf 'extern const char %s[];\n' $names
-echo 'const CSymbol runtime_symbols[] = {'
-for name in $names; do echo "  {\"$name\", $name},"; done
-echo '  {0}};'
+LC_ALL=C nm --defined-only --extern-only --print-file-name --portability "$@" | awk '
+  BEGIN { print "#include \"jit/runtime_symbols.h\"" }
+  $2 ~ /^udf_/ {
+    sub(/.*\//, "", $1)
+    sub(/o:$/, "c", $1)
+    print "extern const char " $2 "[];"
+    rows = rows sprintf("  {\"%s\", %s, \"%s\"},\n", $2, $2, $1)
+  }
+  END { print "const RuntimeSymbol runtime_symbols[] = {\n" rows "  {0}};" }'

@@ -43,7 +43,7 @@ struct Arguments {
   LIST(GivenOption) options;
 };
 
-// Fails after printing what is wrong. argv[0] is the command's name.
+// Fails after printing what is wrong. argv[0] is the command's name. Every command takes --help.
 bool arguments_parse(Arguments *arguments, int argc, char **argv);
 
 // These take an option's long name.
@@ -52,6 +52,9 @@ const char *option_value(const Arguments *arguments, const char *name); // The l
 Strings option_values(const Arguments *arguments, const char *name);
 // The position of the option's value among its choices, or `otherwise` if it was not given.
 int option_choice(const Arguments *arguments, const char *name, int otherwise);
+// A command's options, then --help.
+typedef LIST(const Option *) Options;
+Options command_options(Arena *arena, const Command *command);
 // The choices of an option, or none if it takes any value.
 Strings option_choices(Arena *arena, const Option *option);
 

@@ -51,7 +51,8 @@ static bool load_links(Jit *jit, Text *error) {
 static bool find_externs(Jit *jit, CSymbols *externs, Text *error) {
   if (!load_links(jit, error)) return false;
   Text missing = {.arena = &jit->arena};
-  EACH(name, jit->code->externs) {
+  Strings names = jit->code->externs;
+  EACH(name, names) {
     const void *address = dlsym(jit->linked.handle ? jit->linked.handle : RTLD_DEFAULT, *name);
     if (!address) text_join(&missing, "`, `", *name);
     PUSH(&jit->arena, *externs, (CSymbol){*name, address});
@@ -95,7 +96,8 @@ const void *jit_load(Jit *jit, JitTier tier, Text *error) {
     if (!jit->quick) return NULL;
     address = quick_symbol(jit->quick, jit->symbol);
   }
-  if (!address) text_format(error, "generated code has no `%s`; this is a bug in udfc", jit->symbol);
+  if (!address)
+    text_format(error, "generated code has no `%s`; this is a bug in udfc", jit->symbol);
   return address;
 }
 

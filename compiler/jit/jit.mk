@@ -14,7 +14,7 @@ $(BUILD)/libtcc.o: | $(BUILD)/flags.list
 
 # Asking for the table also makes the linker keep what only loaded code will call.
 OBJECTS += $(BUILD)/runtime_symbols.o
-LINK += -Wl,--undefined=runtime_symbols
+$(UDFC_PROGRAM) $(BUILD)/tests/unit/jit_test: LINK += -Wl,--undefined=runtime_symbols
 CALLABLE := $(patsubst %.c,$(BUILD)/%.o,$(filter runtime/core/% runtime/lib/% runtime/testing/%,$(SOURCES)))
 $(BUILD)/runtime_symbols.c: tools/list-symbols.sh $(CALLABLE) $(BUILD)/objects.list
 	@sh $< $(CALLABLE) > $@

@@ -7,15 +7,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "jit/cache.h"
 #include "jit/jit.h"
 #include "package/bundle.h"
+#include "system/cache.h"
 #include "system/cc.h"
 #include "system/files.h"
 
 // Not -march=native: spelt out, the flags enter the key, and machines can share one cache.
 static Strings command_for_this_machine(Arena *arena) {
-  Strings command = cc_command(arena);
+  Strings command = cc_command(arena, NULL);
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
     process_add_words(arena, &command, "-mavx2 -mbmi -mbmi2 -mpopcnt");
@@ -44,8 +44,8 @@ static bool compile(Strings command, const char *source, Strings link, const cha
   PUSH(arena, command, arena_format(arena, "-iquote%s", folder.path));
   PUSH(arena, command, path_join(arena, folder.path, "generated.c"));
   cc_add_links(arena, &command, link);
-  bool done =
-      bundle_write(&files, folder.path, error) && cc_run(command, folder.path, blame, image, error);
+  bool done = bundle_write(&files, folder.path, error) &&
+              cc_link(command, folder.path, blame, image, error);
   temporary_folder_remove(&folder);
   return done;
 }
@@ -90,7 +90,8 @@ static void start(Background *work, Arena *arena, const char *source) {
   *work = (Background){BACKGROUND_RUNNING, .child = -1, .output = memory_file("", 0)};
   int input = memory_file(source, strlen(source));
   if (input >= 0) {
-    if (work->output >= 0) work->child = process_start_detached(arena, command, input, work->output);
+    if (work->output >= 0)
+      work->child = process_start_detached(arena, command, input, work->output);
     close(input);
   }
   if (work->child < 0) finish(work);

@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "jit/runtime_symbols.h"
+
 const bool quick_tier_exists = true;
 
 // What udf.h takes from the system's headers. Reading those would cost five times all the rest.
@@ -61,20 +63,17 @@ static const CSymbol support_symbols[] = {
     {"__floatundisf", float_of_unsigned},
     {"__fixunsdfdi", unsigned_of_double},
     {"__fixunssfdi", unsigned_of_float},
-    {0},
 };
 
 static void keep_message(void *messages, const char *message) {
   text_format(messages, "\n%s", message);
 }
 
-static void add_symbols(TCCState *state, const CSymbol *symbols) {
-  for (; symbols->name; symbols++) tcc_add_symbol(state, symbols->name, symbols->address);
-}
-
 static bool link_in_memory(TCCState *state, CSymbols externs) {
-  add_symbols(state, support_symbols);
-  add_symbols(state, runtime_symbols);
+  for (size_t i = 0; i < COUNT_OF(support_symbols); i++)
+    tcc_add_symbol(state, support_symbols[i].name, support_symbols[i].address);
+  for (const RuntimeSymbol *symbol = runtime_symbols; symbol->name; symbol++)
+    tcc_add_symbol(state, symbol->name, symbol->address);
   EACH(symbol, externs) tcc_add_symbol(state, symbol->name, symbol->address);
 #ifdef TCC_RELOCATE_AUTO // Later releases dropped the argument.
   return tcc_relocate(state, TCC_RELOCATE_AUTO) == 0;

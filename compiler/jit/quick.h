@@ -12,9 +12,6 @@ typedef struct CSymbol {
 
 typedef LIST(CSymbol) CSymbols;
 
-// All that the runtime defines for generated code, ending with {0}. The build writes this table.
-extern const CSymbol runtime_symbols[];
-
 typedef struct TCCState QuickCode;
 
 extern const bool quick_tier_exists;

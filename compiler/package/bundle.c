@@ -69,7 +69,8 @@ void bundle_add_module(Bundle *bundle, const GeneratedC *code) {
 
 bool bundle_write(const Bundle *bundle, const char *folder, Text *error) {
   if (!folder_make(folder, 0777, error)) return false;
-  EACH(file, bundle->files) {
+  for (size_t i = 0; i < bundle->files.count; i++) {
+    const EmbeddedFile *file = &bundle->files.items[i];
     const char *path = path_join(bundle->arena, folder, file->name);
     if (!file_write(path, file->text, file->size, error)) return false;
   }

@@ -1,6 +1,10 @@
 // package.c: the steps that the targets of `udfc build` share.
 #include "package/package.h"
 
+#include <string.h>
+
+#include "jit/expand.h"
+#include "system/cache.h"
 #include "system/cc.h"
 #include "system/files.h"
 
@@ -14,27 +18,81 @@ static const char *version_script(Arena *arena, Strings exports) {
   return script.bytes;
 }
 
-static Strings link_command(Package *package, const SharedLibrary *library, const char *folder) {
-  Arena *arena = package->arena;
-  Strings command = cc_command(arena);
-  process_add_words(arena, &command,
-                    "-ffunction-sections -fdata-sections -Wl,--gc-sections -Wl,--exclude-libs,ALL");
-  if (!library->calls_host) PUSH(arena, command, "-Wl,--no-undefined");
-  PUSH(arena, command, "-Xlinker");
-  PUSH(arena, command, arena_format(arena, "--version-script=%s/%s", folder, export_list));
+static Strings base_command(Arena *arena, SharedLibrary *library) {
+  Strings command = cc_command(arena, library->compiler);
+  process_add_words(arena, &command, "-ffunction-sections -fdata-sections");
+  EACH(flag, library->flags) PUSH(arena, command, *flag);
+  return command;
+}
+
+static Strings command_in(Arena *arena, SharedLibrary *library, const char *folder) {
+  Strings command = base_command(arena, library);
   // The folder's name differs from run to run, and must not reach the library's bytes.
   PUSH(arena, command, arena_format(arena, "-ffile-prefix-map=%s=.", folder));
   // Only for quoted names: a module called `string` must not hide <string.h>.
   PUSH(arena, command, arena_format(arena, "-iquote%s", folder));
-  EACH(flag, library->flags) PUSH(arena, command, *flag);
-  EACH(file, library->bundle.files) {
-    if (path_ends_with(file->name, ".c")) PUSH(arena, command, path_join(arena, folder, file->name));
+  return command;
+}
+
+// Covers the headers that the file includes, and any that the flags name for -include.
+static CacheKey object_key(Arena *arena, SharedLibrary *library, const EmbeddedFile *file) {
+  Text source = {.arena = arena};
+  expand_includes(&source, &(GeneratedC){.source = file->text});
+  EACH(flag, library->flags) {
+    EACH(other, library->bundle.files) {
+      if (path_ends_with(*flag, other->name)) text_put(&source, other->text);
+    }
   }
+  return cache_key(base_command(arena, library), text_string(&source));
+}
+
+// These compile the same way for every module, and are most of the work.
+static bool is_cacheable(const EmbeddedFile *file) {
+  return strstr(file->path, "runtime/core/") || strstr(file->path, "runtime/lib/");
+}
+
+// Gives the path of the file's object, which comes from the cache if it can; or NULL.
+static const char *object_for(Package *package, SharedLibrary *library, const EmbeddedFile *file,
+                              const char *folder) {
+  Arena *arena = package->arena;
+  CacheKey key = object_key(arena, library, file);
+  Text object = {.arena = arena};
+  const char *path = path_join(arena, folder, file->name);
+  if (!cache_find(key, &object)) {
+    Strings command = command_in(arena, library, folder);
+    PUSH(arena, command, path);
+    if (!cc_compile(command, folder, cc_blame_udfc, &object, package->error)) return NULL;
+    cache_store(key, &object);
+  }
+  path = arena_format(arena, "%s.o", path);
+  return file_write(path, object.bytes, object.size, package->error) ? path : NULL;
+}
+
+static bool add_sources(Package *package, SharedLibrary *library, const char *folder,
+                        Strings *command) {
+  EACH(file, library->bundle.files) {
+    if (!path_ends_with(file->name, ".c")) continue;
+    const char *path = is_cacheable(file) ? object_for(package, library, file, folder)
+                                          : path_join(package->arena, folder, file->name);
+    if (!path) return false;
+    PUSH(package->arena, *command, path);
+  }
+  return true;
+}
+
+static bool link_library(Package *package, SharedLibrary *library, const char *folder,
+                         Text *image) {
+  Arena *arena = package->arena;
+  Strings command = command_in(arena, library, folder);
+  process_add_words(arena, &command, "-Wl,--gc-sections -Wl,--exclude-libs,ALL -Xlinker");
+  PUSH(arena, command, arena_format(arena, "--version-script=%s/%s", folder, export_list));
+  if (!library->calls_host) PUSH(arena, command, "-Wl,--no-undefined");
+  if (!add_sources(package, library, folder, &command)) return false;
   cc_add_links(arena, &command, package->link);
   EACH(name, library->bundle.libraries) {
     PUSH(arena, command, arena_format(arena, "-l:lib%s.a", *name));
   }
-  return command;
+  return cc_link(command, folder, cc_blame_udfc, image, package->error);
 }
 
 bool package_compile(Package *package, SharedLibrary *library, Text *image) {
@@ -46,8 +104,7 @@ bool package_compile(Package *package, SharedLibrary *library, Text *image) {
   TemporaryFolder folder;
   if (!temporary_folder_make(&folder, package->error)) return false;
   bool done = bundle_write(bundle, folder.path, package->error) &&
-              cc_run(link_command(package, library, folder.path), folder.path, cc_blame_udfc, image,
-                     package->error);
+              link_library(package, library, folder.path, image);
   temporary_folder_remove(&folder);
   return done;
 }

@@ -11,8 +11,12 @@ typedef struct Package {
   const udf_module *module; // Loaded into this process, for its signatures.
   const char *folder;       // Where the files go.
   Strings link;             // The values of --link.
+  const char *prefix;       // The value of --prefix, or "".
+  Strings omit;             // The values of --omit.
   const char *java_package; // The value of --package, or NULL.
   const char *pg_config;    // The value of --pg-config, or NULL.
+  const char *arch;         // The value of --arch, or NULL.
+  Text warnings;            // Lines to show the user even when all goes well.
   Strings written;          // The paths that package_write has written.
 } Package;
 
@@ -20,10 +24,11 @@ typedef struct Package {
 bool package_arrow(Package *package);
 
 typedef struct SharedLibrary {
-  Bundle bundle;   // The adapter's files. The module's own are added for it.
-  Strings exports; // The only symbols left visible; `*` is a wildcard.
-  Strings flags;   // More arguments for cc, such as -I and -D.
-  bool calls_host; // Some symbols stay undefined until the host loads it.
+  Bundle bundle;        // The adapter's files. The module's own are added for it.
+  Strings exports;      // The only symbols left visible; `*` is a wildcard.
+  Strings flags;        // More arguments for cc, such as -I and -D.
+  const char *compiler; // A cross compiler, or NULL for this machine's.
+  bool calls_host;      // Some symbols stay undefined until the host loads it.
 } SharedLibrary;
 
 // Builds a library that needs only libc and libm at run time, and adds its bytes to `image`.

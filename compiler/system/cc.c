@@ -1,4 +1,4 @@
-// cc.c: making shared libraries with the system's C compiler.
+// cc.c: running the system's C compiler.
 #include "system/cc.h"
 
 #include <errno.h>
@@ -11,17 +11,20 @@ const char cc_blame_udfc[] = "the C compiler failed on generated code. Unless it
                              "something is missing from this machine, that is a bug in udfc";
 
 // Without -ffp-contract=off, a*b+c could round differently on the two tiers.
-static const char flags[] = "-O3 -ffp-contract=off -fno-math-errno -fPIC -shared -pipe "
-                            "-fno-semantic-interposition -fno-plt -Wl,-Bsymbolic";
+static const char flags[] = "-O3 -ffp-contract=off -fno-math-errno -fPIC -pipe "
+                            "-fno-semantic-interposition -fno-plt";
 
 static void add_variable(Arena *arena, Strings *command, const char *name) {
   const char *value = getenv(name);
   if (value) process_add_words(arena, command, value);
 }
 
-Strings cc_command(Arena *arena) {
+Strings cc_command(Arena *arena, const char *compiler) {
   Strings command = {0};
-  add_variable(arena, &command, "CC");
+  if (compiler)
+    PUSH(arena, command, compiler);
+  else
+    add_variable(arena, &command, "CC");
   if (command.count == 0) PUSH(arena, command, "cc");
   process_add_words(arena, &command, flags);
   add_variable(arena, &command, "UDFC_CFLAGS");
@@ -49,10 +52,10 @@ void cc_add_links(Arena *arena, Strings *command, Strings link) {
   }
 }
 
-bool cc_run(Strings command, const char *folder, const char *blame, Text *image, Text *error) {
+static bool run(Strings command, const char *folder, const char *blame, Text *image, Text *error) {
   Arena *arena = error->arena;
-  const char *output = path_join(arena, folder, "library.so");
-  process_add_words(arena, &command, "-lm -o");
+  const char *output = path_join(arena, folder, "output");
+  PUSH(arena, command, "-o");
   PUSH(arena, command, output);
 
   Text messages = {.arena = arena};
@@ -65,4 +68,14 @@ bool cc_run(Strings command, const char *folder, const char *blame, Text *image,
     break;
   }
   return false;
+}
+
+bool cc_compile(Strings command, const char *folder, const char *blame, Text *image, Text *error) {
+  PUSH(error->arena, command, "-c");
+  return run(command, folder, blame, image, error);
+}
+
+bool cc_link(Strings command, const char *folder, const char *blame, Text *image, Text *error) {
+  process_add_words(error->arena, &command, "-shared -Wl,-Bsymbolic -lm");
+  return run(command, folder, blame, image, error);
 }

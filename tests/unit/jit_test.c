@@ -9,8 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "jit/cache.h"
 #include "jit/quick.h"
+#include "system/cache.h"
 #include "system/files.h"
 #include "unit.h"
 

@@ -1,4 +1,4 @@
-// cache.h: compiled libraries, kept by the content that they came from.
+// cache.h: compiled code, kept by the content that it came from.
 //
 // The folder is $UDFC_CACHE, else $XDG_CACHE_HOME/udfc, else ~/.cache/udfc. It is used only if
 // this user owns it and nobody else can write there. The cache saves time and nothing more, so
@@ -11,11 +11,14 @@
 #include "base/text.h"
 
 // Past either, the entries that were used longest ago are removed.
-enum { CACHE_BYTE_LIMIT = 64 << 20, CACHE_ENTRY_LIMIT = 500 };
+enum { CACHE_BYTE_LIMIT = 64 << 20, CACHE_ENTRY_LIMIT = 1000 };
 
 typedef struct CacheKey {
   uint64_t low, high;
 } CacheKey;
+
+// The folder's path, which may not exist yet; empty if nothing names one.
+const char *cache_folder(Arena *arena);
 
 CacheKey cache_key(Strings command, const char *source);
 

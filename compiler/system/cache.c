@@ -1,6 +1,6 @@
-// cache.c: compiled libraries on disk. An entry is a library followed by a checksum of it and of
+// cache.c: compiled code on disk. An entry is the code followed by a checksum of it and of
 // its key. Entries appear by renaming, so runs share the folder without a lock.
-#include "jit/cache.h"
+#include "system/cache.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -31,7 +31,7 @@ static uint64_t checksum(CacheKey key, const Text *image) {
   return XXH3_64bits_withSeed(image->bytes, image->size, key.low ^ key.high);
 }
 
-static const char *folder_path(Arena *arena) {
+const char *cache_folder(Arena *arena) {
   static const struct {
     const char *variable, *under;
   } places[] = {{"UDFC_CACHE", ""}, {"XDG_CACHE_HOME", "/udfc"}, {"HOME", "/.cache/udfc"}};
@@ -67,10 +67,10 @@ static bool read_entry(int entry, CacheKey key, Text *image) {
 }
 
 bool cache_find(CacheKey key, Text *image) {
-  int folder = open_private_folder(folder_path(image->arena));
+  int folder = open_private_folder(cache_folder(image->arena));
   if (folder < 0) return false;
-  int entry = openat(folder, entry_name(image->arena, key),
-                     O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+  int entry =
+      openat(folder, entry_name(image->arena, key), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
   close(folder);
   if (entry < 0) return false;
   bool found = read_entry(entry, key, image);
@@ -107,7 +107,8 @@ static void evict(Arena *arena, DIR *folder) {
   for (struct dirent *found = readdir(folder); found; found = readdir(folder)) {
     const char *name = found->d_name;
     if (is_entry_name(name) && fstatat(dirfd(folder), name, &status, AT_SYMLINK_NOFOLLOW) == 0)
-      PUSH(arena, entries, (Entry){arena_format(arena, "%s", name), status.st_mtim, status.st_size});
+      PUSH(arena, entries,
+           (Entry){arena_format(arena, "%s", name), status.st_mtim, status.st_size});
   }
   if (!entries.items) return;
   qsort(entries.items, entries.count, sizeof(Entry), newest_first);
@@ -122,7 +123,7 @@ static void evict(Arena *arena, DIR *folder) {
 void cache_store(CacheKey key, const Text *image) {
   Arena *arena = image->arena;
   Text ignored = {.arena = arena};
-  const char *path = folder_path(arena);
+  const char *path = cache_folder(arena);
   int descriptor = folder_make(path, S_IRWXU, &ignored) ? open_private_folder(path) : -1;
   DIR *folder = fdopendir(descriptor);
   if (!folder) return;

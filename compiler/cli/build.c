@@ -1,0 +1,66 @@
+// build.c: `udfc build`.
+#include <string.h>
+
+#include "cli/module.h"
+#include "cli/report.h"
+
+typedef struct Target {
+  const char *name;
+  bool (*write)(Package *package);
+} Target;
+
+static const Target targets[] = {
+    {"arrow", package_arrow},
+};
+
+static const Target *find_target(const char *name) {
+  for (size_t i = 0; name && i < COUNT_OF(targets); i++)
+    if (strcmp(targets[i].name, name) == 0) return &targets[i];
+  return NULL;
+}
+
+static ExitStatus write_package(Package *package, const Target *target) {
+  if (!target->write(package)) return report_error("%s", text_string(package->error));
+  if (package->warnings.size) report_note("warning: %s", package->warnings.bytes);
+  EACH(path, package->written) report_note("built %s", *path);
+  return EXIT_DONE;
+}
+
+static ExitStatus build(const Arguments *arguments) {
+  const Command *command = arguments->command;
+  const Target *target = find_target(option_value(arguments, "target"));
+  const char *folder = option_value(arguments, "output");
+  if (arguments->operands.count != 1)
+    return report_usage(command, "name one spec; it can import others");
+  if (!target) return report_usage(command, "choose a --target: %s", command->options[0].value);
+  if (!folder || !*folder) return report_usage(command, "name a folder with -o");
+
+  OpenPackage open;
+  ExitStatus status = package_open(&open, arguments, arguments->operands.items[0]);
+  open.package.folder = folder;
+  if (status == EXIT_DONE) status = write_package(&open.package, target);
+  package_close(&open);
+  return status;
+}
+
+const Command build_command = {
+    .name = "build",
+    .synopsis = "SPEC.udf --target TARGET -o DIR",
+    .summary = "package a spec for Hive, Pig, Spark, SQLite, DuckDB, PostgreSQL or Arrow",
+    .description = "Compiles a spec with the system's C compiler, into files that an engine "
+                   "loads. They need nothing of udfc's at run time. The target `jar` serves Hive, "
+                   "Pig and Spark.",
+    .options =
+        (const Option[]){
+            {"target", 't', "jar|sqlite|duckdb|postgres|arrow", "the engine to build for"},
+            {"output", 'o', "DIR", "the folder to write to"},
+            LINK_OPTION,
+            PACKAGE_OPTIONS,
+            {"arch", 0, "NAME", "the processor that a jar is for, by default this machine's"},
+            {0},
+        },
+    .examples = "udfc build text.udf --target sqlite -o out\n"
+                "udfc build text.udf --target jar --package com.example -o out\n"
+                "udfc build geo.udf --target arrow --link fast.c -o out\n",
+    .run = build,
+};

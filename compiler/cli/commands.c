@@ -1,0 +1,15 @@
+// commands.c: the table of commands. Each is defined in the file of its name.
+#include "cli/command.h"
+
+extern const Command test_command;
+extern const Command check_command;
+extern const Command emit_command;
+extern const Command build_command;
+
+const Command *const commands[] = {
+    &test_command,  //
+    &check_command, //
+    &emit_command,  //
+    &build_command, //
+    NULL,
+};

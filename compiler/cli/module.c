@@ -1,0 +1,48 @@
+// module.c: from a spec to its module.
+#include "cli/module.h"
+
+#include "cli/report.h"
+
+const GeneratedC *module_compile(Compilation *compilation, const char *spec) {
+  const GeneratedC *code =
+      compilation_add_file(compilation, spec) ? compile_module(compilation) : NULL;
+  if (!code) {
+    report_diagnostics(compilation);
+  } else if (embedded_find(arena_format(compilation_arena(compilation), "%s.h", code->module))) {
+    report_error("%s: the runtime already has a %s.h; give the spec another name", spec,
+                 code->module);
+    code = NULL;
+  }
+  return code;
+}
+
+ExitStatus package_open(OpenPackage *open, const Arguments *arguments, const char *spec) {
+  *open = (OpenPackage){.compilation = compilation_new((CompileOptions){0})};
+  Arena *arena = compilation_arena(open->compilation);
+  const char *prefix = option_value(arguments, "prefix");
+  open->error.arena = arena;
+  Package *package = &open->package;
+  *package = (Package){
+      .arena = arena,
+      .error = &open->error,
+      .code = module_compile(open->compilation, spec),
+      .link = option_values(arguments, "link"),
+      .prefix = prefix ? prefix : "",
+      .omit = option_values(arguments, "omit"),
+      .java_package = option_value(arguments, "package"),
+      .arch = option_value(arguments, "arch"),
+      .warnings = {.arena = arena},
+      .pg_config = option_value(arguments, "pg-config"),
+  };
+  if (!package->code) return EXIT_FAULT;
+
+  const char *table = arena_format(arena, "%s_module", package->code->module);
+  open->jit = jit_new(package->code, table, package->link);
+  package->module = jit_load(open->jit, JIT_AUTO, package->error);
+  return package->module ? EXIT_DONE : report_error("%s: %s", spec, text_string(package->error));
+}
+
+void package_close(OpenPackage *open) {
+  jit_free(open->jit);
+  compilation_free(open->compilation);
+}

@@ -1,0 +1,49 @@
+// sources.c: a module's C as `udfc emit` hands it to users.
+#include "package/sources.h"
+
+#include <string.h>
+
+#include "jit/expand.h"
+#include "jit/runtime_symbols.h"
+
+const char *sources_libraries(const Bundle *bundle) {
+  Text flags = {.arena = bundle->arena};
+  for (size_t i = 0; i < bundle->libraries.count; i++)
+    text_format(&flags, "-l%s ", bundle->libraries.items[i]);
+  text_put(&flags, "-lm");
+  return flags.bytes;
+}
+
+// Puts `lines` after the comment that opens the file.
+static void insert_lines(Arena *arena, EmbeddedFile *file, const char *lines) {
+  const char *rest = file->text;
+  while (strncmp(rest, "//", 2) == 0) rest = next_line(rest);
+  *file = bundle_file(file->name, arena_format(arena, "%.*s%s%s", (int)(rest - file->text),
+                                               file->text, lines, rest));
+}
+
+static void make_weak(Arena *arena, EmbeddedFile *file) {
+  Text pragmas = {.arena = arena};
+  for (const RuntimeSymbol *symbol = runtime_symbols; symbol->name; symbol++)
+    if (strcmp(symbol->file, file->name) == 0)
+      text_format(&pragmas, "#pragma weak %s\n", symbol->name);
+  if (!pragmas.size) return;
+  insert_lines(arena, file,
+               arena_format(arena, "\n// Another module may bring a copy of this file.\n%s\n",
+                            pragmas.bytes));
+}
+
+Bundle sources_for_users(Arena *arena, const GeneratedC *code) {
+  Bundle bundle = {.arena = arena};
+  bundle_add_module(&bundle, code);
+  EACH(file, bundle.files) {
+    if (file->text == code->header)
+      insert_lines(arena, file,
+                   arena_format(arena,
+                                "//\n// Compile the .c files in this folder, and link with %s.\n",
+                                sources_libraries(&bundle)));
+    else
+      make_weak(arena, file);
+  }
+  return bundle;
+}

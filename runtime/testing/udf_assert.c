@@ -1,0 +1,24 @@
+// udf_assert.c: the failures of `assert` and `assert_fails`.
+#include "udf_error.h"
+#include "udf_search.h"
+#include "udf_test_report.h"
+#include "udf_testing.h"
+
+udf_status udf_assert_failed(udf_context *cx, udf_str message, const udf_type *left_type,
+                             const void *left, const udf_type *right_type, const void *right) {
+  udf_report report = {0};
+  udf_report_add(&report, " left: ");
+  udf_report_value(&report, left_type, left);
+  udf_report_add(&report, "\nright: ");
+  udf_report_value(&report, right_type, right);
+  return udf_fail_with_report(cx, message, &report);
+}
+
+udf_status udf_assert_fails(udf_context *cx, bool failed, udf_str text) {
+  if (!failed) return udf_fail(cx, "expected an error with '%.*s', but none came", UDF_QUOTE(text));
+  // Too deep a recursion may be what a test expects; Ctrl-C never is.
+  if (cx->error.kind == UDF_ERROR_CANCELLED) return UDF_ERROR;
+  udf_str message = udf_str_of(cx->error.message, strlen(cx->error.message));
+  if (udf_contains(message, text)) return UDF_OK;
+  return udf_fail(cx, "expected an error with '%.*s', but got: %s", UDF_QUOTE(text), message.data);
+}
