@@ -177,15 +177,15 @@ udf_status udf_decimal_rescale(udf_context *cx, udf_decimal a, int32_t a_scale, 
   return finish(cx, &value, precision, scale, result);
 }
 
-udf_status udf_decimal_round(udf_context *cx, udf_decimal a, int32_t a_precision, int32_t a_scale,
+udf_status udf_decimal_round(udf_context *cx, const udf_type *type, const void *value,
                              int32_t places, int32_t mode, const udf_type *result_type,
                              void *result) {
-  (void)a_precision;
-  if (places > a_scale) places = a_scale;
+  udf_decimal a = *(const udf_decimal *)value;
+  if (places > type->scale) places = type->scale;
   if (places == result_type->scale &&
-      rescale_small(a, places - a_scale, (udf_rounding)mode, result_type->precision, result))
+      rescale_small(a, places - type->scale, (udf_rounding)mode, result_type->precision, result))
     return UDF_OK;
-  exact value = exact_of(a, a_scale);
-  set_scale(&value, places, (udf_rounding)mode);
-  return finish(cx, &value, result_type->precision, result_type->scale, result);
+  exact rounded = exact_of(a, type->scale);
+  set_scale(&rounded, places, (udf_rounding)mode);
+  return finish(cx, &rounded, result_type->precision, result_type->scale, result);
 }

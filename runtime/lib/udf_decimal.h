@@ -73,9 +73,29 @@ UDF_MUST_USE udf_status udf_decimal_div(udf_context *cx, udf_decimal a, int32_t 
 UDF_MUST_USE udf_status udf_decimal_rescale(udf_context *cx, udf_decimal a, int32_t a_scale,
                                             int32_t precision, int32_t scale, udf_decimal *result);
 
+// ---- For spec/std, which passes types along with values ----
+
+// Adds to a total of the same scale. The operator would give up places once it had 38 digits.
+static inline udf_status udf_decimal_accumulate(udf_context *cx, const udf_type *total_type,
+                                                void *total, const udf_type *type,
+                                                const void *value) {
+  int32_t scale = type->scale;
+  return udf_decimal_add(cx, *(udf_decimal *)total, scale, *(const udf_decimal *)value, scale,
+                         total_type->precision, scale, (udf_decimal *)total);
+}
+
+// total / count, rounded once.
+static inline udf_status udf_decimal_mean(udf_context *cx, const udf_type *total_type,
+                                          const void *total, int64_t count,
+                                          const udf_type *result_type, void *result) {
+  return udf_decimal_divide(cx, *(const udf_decimal *)total, total_type->scale,
+                            udf_decimal_of(count), 0, result_type->precision, result_type->scale,
+                            (udf_decimal *)result);
+}
+
 // Rounds to `places` in the way of `mode`, a udf_rounding, and gives that in `result_type`.
-UDF_MUST_USE udf_status udf_decimal_round(udf_context *cx, udf_decimal a, int32_t a_precision,
-                                          int32_t a_scale, int32_t places, int32_t mode,
-                                          const udf_type *result_type, void *result);
+UDF_MUST_USE udf_status udf_decimal_round(udf_context *cx, const udf_type *type, const void *value,
+                                          int32_t places, int32_t mode, const udf_type *result_type,
+                                          void *result);
 
 #endif

@@ -10,6 +10,7 @@
 
 #include "udf_numeral.h"
 #include "udf_powers_of_ten.h"
+#include "udf_string.h"
 
 // An IEEE 754 format.
 typedef struct binary_format {
@@ -106,7 +107,7 @@ UDF_COLD static bool parse_unusual(udf_str text, bool as_float, double *value) {
   int last = text.data[text.size - 1] | 0x20;
   udf_str number = udf_str_of(text.data, text.size - (last == 'd' || last == 'f'));
   udf_numeral numeral;
-  if (udf_is_word(word, "nan"))
+  if (udf_is_word(text, "nan") || udf_str_equal(word, UDF_STR("NaN")))
     *value = NAN;
   else if (udf_is_word(word, "inf") || udf_is_word(word, "infinity"))
     *value = INFINITY;

@@ -11,7 +11,7 @@ extern const double udf_exact_powers[UDF_LARGEST_EXACT_POWER + 1];
 // The first 128 bits of each power from UDF_SMALLEST_POWER up, rounded down.
 extern const udf_u128 udf_power_bits[UDF_LARGEST_POWER - UDF_SMALLEST_POWER + 1];
 
-// floor(log2(10^power))
+// The binary exponent of 10^power.
 static inline int32_t udf_power_exponent(int32_t power) { return (power * 1741647) >> 19; }
 
 #endif

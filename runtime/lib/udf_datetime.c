@@ -1,0 +1,100 @@
+// udf_datetime.c: building dates, moving them by months and truncating them, and English names.
+#include "udf_datetime.h"
+
+#include "udf_ascii.h"
+
+#define NAME(literal)                                                                              \
+  { literal, sizeof(literal) - 1 }
+
+udf_str udf_month_name(int32_t month) {
+  static const udf_str names[] = {NAME("January"), NAME("February"), NAME("March"),
+                                  NAME("April"),   NAME("May"),      NAME("June"),
+                                  NAME("July"),    NAME("August"),   NAME("September"),
+                                  NAME("October"), NAME("November"), NAME("December")};
+  return names[month - 1];
+}
+
+udf_str udf_weekday_name(int32_t weekday) {
+  static const udf_str names[] = {NAME("Monday"),   NAME("Tuesday"), NAME("Wednesday"),
+                                  NAME("Thursday"), NAME("Friday"),  NAME("Saturday"),
+                                  NAME("Sunday")};
+  return names[weekday];
+}
+
+int32_t udf_weekday_named(udf_str name) {
+  for (int32_t weekday = 0; weekday < 7; weekday++) {
+    udf_str known = udf_weekday_name(weekday);
+    if (name.size == 2 || name.size == 3) known.size = name.size;
+    if (udf_equal_ignoring_case(name, known)) return weekday;
+  }
+  return -1;
+}
+
+udf_status udf_make_date(udf_context *cx, int32_t year, int32_t month, int32_t day,
+                         int32_t *result) {
+  if (udf_date_of(year, month, day, result)) return UDF_OK;
+  return udf_fail(cx, "there is no date %04d-%02d-%02d", year, month, day);
+}
+
+udf_status udf_add_months(udf_context *cx, int32_t date, int32_t months, int32_t *result) {
+  udf_civil start = udf_civil_of(date);
+  int64_t from_january = (int64_t)start.month - 1 + months;
+  int32_t year = start.year + (int32_t)udf_floor_div(from_january, 12);
+  int32_t month = (int32_t)udf_floor_mod(from_january, 12) + 1;
+  int32_t last = udf_days_in_month(year, month);
+  return udf_make_date(cx, year, month, start.day < last ? start.day : last, result);
+}
+
+// Either a number of months or a fixed length.
+typedef struct time_unit {
+  udf_str name;
+  int32_t months;
+  int64_t micros;
+} time_unit;
+
+#define WEEK (7 * UDF_DAY)
+
+static const time_unit *unit_named(udf_str name) {
+  static const time_unit units[] = {
+      {NAME("month"), 1, 0},   {NAME("day"), 0, UDF_DAY},       {NAME("hour"), 0, UDF_HOUR},
+      {NAME("year"), 12, 0},   {NAME("week"), 0, WEEK},         {NAME("mm"), 1, 0},
+      {NAME("quarter"), 3, 0}, {NAME("minute"), 0, UDF_MINUTE}, {NAME("second"), 0, UDF_SECOND},
+      {NAME("mon"), 1, 0},     {NAME("dd"), 0, UDF_DAY},        {NAME("yyyy"), 12, 0},
+      {NAME("yy"), 12, 0},     {NAME("millisecond"), 0, 1000},  {NAME("microsecond"), 0, 1}};
+  for (size_t i = 0; i < sizeof units / sizeof *units; i++)
+    if (udf_equal_ignoring_case(name, units[i].name)) return &units[i];
+  return NULL;
+}
+
+static bool is_longer_than_a_day(const time_unit *unit) {
+  return unit->months || unit->micros == WEEK;
+}
+
+static int64_t first_day(int32_t date, const time_unit *unit) {
+  if (!unit->months) return (int64_t)date - udf_weekday(date);
+  udf_civil civil = udf_civil_of(date);
+  return udf_days_of(civil.year, civil.month - (civil.month - 1) % unit->months, 1);
+}
+
+udf_status udf_truncate_date(udf_context *cx, int32_t date, udf_str unit, int32_t *result,
+                             bool *has_result) {
+  const time_unit *found = unit_named(unit);
+  *has_result = found && is_longer_than_a_day(found);
+  if (!*has_result) return UDF_OK;
+  int64_t first = first_day(date, found);
+  *result = (int32_t)first;
+  return first == *result ? UDF_OK : udf_fail(cx, "the date is out of range");
+}
+
+udf_status udf_truncate_timestamp(udf_context *cx, udf_str unit, int64_t timestamp, int64_t *result,
+                                  bool *has_result) {
+  const time_unit *found = unit_named(unit);
+  *has_result = found != NULL;
+  if (!found) return UDF_OK;
+  int32_t date = udf_date_part(timestamp);
+  int64_t time = udf_time_part(timestamp);
+  bool in_range = is_longer_than_a_day(found)
+                      ? udf_timestamp_of((int32_t)first_day(date, found), 0, result)
+                      : udf_timestamp_of(date, time - time % found->micros, result);
+  return in_range ? UDF_OK : udf_fail(cx, "the timestamp is out of range");
+}
