@@ -18,10 +18,14 @@ static const char *version_script(Arena *arena, Strings exports) {
   return script.bytes;
 }
 
+static bool is_for_linker(const char *flag) { return strncmp(flag, "-Wl,", 4) == 0; }
+
 static Strings base_command(Arena *arena, SharedLibrary *library) {
   Strings command = cc_command(arena, library->compiler);
   process_add_words(arena, &command, "-ffunction-sections -fdata-sections");
-  EACH(flag, library->flags) PUSH(arena, command, *flag);
+  EACH(flag, library->flags) {
+    if (!is_for_linker(*flag)) PUSH(arena, command, *flag);
+  }
   return command;
 }
 
@@ -87,6 +91,9 @@ static bool link_library(Package *package, SharedLibrary *library, const char *f
   process_add_words(arena, &command, "-Wl,--gc-sections -Wl,--exclude-libs,ALL -Xlinker");
   PUSH(arena, command, arena_format(arena, "--version-script=%s/%s", folder, export_list));
   if (!library->calls_host) PUSH(arena, command, "-Wl,--no-undefined");
+  EACH(flag, library->flags) {
+    if (is_for_linker(*flag)) PUSH(arena, command, *flag);
+  }
   if (!add_sources(package, library, folder, &command)) return false;
   cc_add_links(arena, &command, package->link);
   EACH(name, library->bundle.libraries) {

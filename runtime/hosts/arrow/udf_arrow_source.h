@@ -1,0 +1,59 @@
+// udf_arrow_source.h: how a column of some Arrow type is read as one of the language's types.
+#ifndef UDF_ARROW_SOURCE_H
+#define UDF_ARROW_SOURCE_H
+#include "udf.h"
+#include "udf_arrow_abi.h"
+
+typedef enum udf_arrow_layout {
+  UDF_ARROW_UNKNOWN,
+  UDF_ARROW_NULL,
+  UDF_ARROW_BITS,
+  UDF_ARROW_SIGNED, // Dates and timestamps too.
+  UDF_ARROW_UNSIGNED,
+  UDF_ARROW_FLOATING,
+  UDF_ARROW_DECIMAL,
+  UDF_ARROW_BYTES,
+  UDF_ARROW_BYTE_VIEWS,
+  UDF_ARROW_FIXED_BYTES,
+  UDF_ARROW_LIST, // Maps too.
+  UDF_ARROW_LIST_VIEWS,
+  UDF_ARROW_FIXED_LIST,
+  UDF_ARROW_STRUCT
+} udf_arrow_layout;
+
+typedef struct udf_arrow_format {
+  udf_arrow_layout layout;
+  udf_kind kind;    // The nearest of the language's.
+  size_t width;     // Bytes in a value or an offset; for a fixed list, its length.
+  int64_t multiple; // What turns a time into the language's unit; negative to divide.
+  int precision, scale;
+} udf_arrow_format;
+
+typedef struct udf_arrow_source udf_arrow_source;
+struct udf_arrow_source {
+  udf_arrow_format format; // For a dictionary, of its indexes.
+  const udf_type *type;
+  bool dictionary;
+  int64_t position; // Among the children of the parent's array.
+  // A dictionary's values, an array's elements, a map's key and value, or a struct's fields.
+  size_t part_count;
+  udf_arrow_source *parts;
+  void *key; // For a map: where each key is read.
+};
+
+// How far the column is from the type: 0 if it is the same, and negative if it cannot be read so.
+int udf_arrow_distance(const struct ArrowSchema *schema, const udf_type *type);
+
+// The distance must not be negative. Drop the source whatever the outcome.
+udf_status udf_arrow_source_make(udf_context *cx, udf_arrow_source *source,
+                                 const struct ArrowSchema *schema, const udf_type *type);
+void udf_arrow_source_drop(udf_context *cx, udf_arrow_source *source);
+
+// Whether the array has the buffers and children that its schema promised, and `length` rows.
+bool udf_arrow_has_shape(const udf_arrow_source *source, const struct ArrowArray *array,
+                         int64_t length);
+
+// Names a column's type for an error, as "array<string>".
+udf_status udf_arrow_describe(udf_context *cx, udf_string *out, const struct ArrowSchema *schema);
+
+#endif
