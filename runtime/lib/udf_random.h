@@ -11,6 +11,12 @@ static inline uint64_t udf_random_next(uint64_t *state) {
   return bits ^ bits >> 31;
 }
 
+// What the generator gives at one step of its sequence.
+static inline int64_t udf_random_at(int64_t step) {
+  uint64_t state = (uint64_t)step * 0x9e3779b97f4a7c15ULL;
+  return (int64_t)udf_random_next(&state);
+}
+
 // 64 random bits from the context's own sequence. They are not fit for keys or passwords.
 UDF_MUST_USE udf_status udf_random_bits(udf_context *cx, int64_t *result);
 

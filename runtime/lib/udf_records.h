@@ -31,6 +31,13 @@ static inline const void *udf_records_next(udf_records *records) {
   return NULL;
 }
 
+// udf_map_find as spec/std calls it. Indexing cannot tell a missing key from a null value.
+static inline bool udf_map_has_key(const udf_type *type, const void *map, const udf_type *key_type,
+                                   const void *key) {
+  if (key_type->kind == UDF_STRING) return udf_map_find_str(type, map, *(const udf_str *)key);
+  return udf_map_find(type, map, key);
+}
+
 // An empty value to work in, such as a key on its way into a map. NULL when memory runs out.
 static inline void *udf_scratch_new(udf_context *cx, const udf_type *type) {
   void *value = udf_allocate(cx, type->size);

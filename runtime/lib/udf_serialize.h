@@ -17,6 +17,12 @@ UDF_MUST_USE udf_status udf_serialize(udf_context *cx, const udf_type *type, con
 UDF_MUST_USE udf_status udf_deserialize(udf_context *cx, const udf_type *type, udf_str bytes,
                                         void *value);
 
+// The same, with the arguments in the order that spec/std passes them.
+static inline udf_status udf_from_bytes(udf_context *cx, udf_str bytes, const udf_type *type,
+                                        void *value) {
+  return udf_deserialize(cx, type, bytes, value);
+}
+
 #ifdef __cplusplus
 }
 #endif
