@@ -6,8 +6,7 @@
 #include "udf_base64.h"
 #include "udf_cast.h"
 #include "udf_error.h"
-#include "udf_map.h"
-#include "udf_memory.h"
+#include "udf_records.h"
 #include "udf_scalar_text.h"
 
 typedef struct reader {
@@ -98,13 +97,11 @@ static udf_status read_entries(reader *r, const udf_type *type, udf_map *map, vo
 
 static udf_status read_map(reader *r, const udf_type *type, udf_map *map) {
   const udf_type *key_type = type->fields[0].type;
-  void *key = udf_allocate(r->cx, key_type->size);
+  void *key = udf_scratch_new(r->cx, key_type);
   if (!key) return UDF_ERROR;
-  memset(key, 0, key_type->size);
   udf_map_clear(map);
   udf_status status = read_entries(r, type, map, key);
-  udf_drop(r->cx, key_type, key);
-  udf_release(r->cx, key, key_type->size);
+  udf_scratch_free(r->cx, key_type, key);
   return status;
 }
 

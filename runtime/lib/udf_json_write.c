@@ -4,7 +4,7 @@
 #include "udf_base64.h"
 #include "udf_error.h"
 #include "udf_json_scan.h"
-#include "udf_map.h"
+#include "udf_records.h"
 #include "udf_scalar_text.h"
 #include "udf_utf8.h"
 
@@ -98,9 +98,8 @@ static udf_status write_map(const writer *w, const udf_type *type, const udf_map
   if (put(w, '{')) return UDF_ERROR;
   size_t opened = w->out->text.size;
   const udf_field *key = &type->fields[0];
-  for (size_t i = map->first; i < map->entries.size; i++) {
-    if (!udf_map_is_live(map, i)) continue;
-    const void *entry = udf_array_record(type, &map->entries, i);
+  udf_records entries = udf_records_of(type, map);
+  for (const void *entry; (entry = udf_records_next(&entries));) {
     if (separate(w, opened) || write_key(w, key->type, udf_field_get(key, entry)) || put(w, ':') ||
         write_field(w, &type->fields[1], entry))
       return UDF_ERROR;

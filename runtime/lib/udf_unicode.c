@@ -29,7 +29,8 @@ enum {
 static bool is_cased(int32_t code) {
   utf8proc_category_t category = utf8proc_category(code);
   return (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LT) ||
-         utf8proc_toupper(code) != utf8proc_tolower(code);
+         utf8proc_toupper(code) != utf8proc_tolower(code) || code == 0xaa ||
+         code == 0xba; // ª and º
 }
 
 static bool is_case_ignorable(int32_t code) {
@@ -39,10 +40,15 @@ static bool is_case_ignorable(int32_t code) {
   case UTF8PROC_CATEGORY_CF:
   case UTF8PROC_CATEGORY_LM:
   case UTF8PROC_CATEGORY_SK: return true;
-  default: // Punctuation that may stand inside a word.
-    return code == '\'' || code == '.' || code == ':' || code == 0xb7 || code == 0x387 ||
-           code == 0x2018 || code == 0x2019;
+  default: break;
   }
+  // Punctuation that may stand inside a word.
+  static const uint16_t joiners[] = {'\'',   '.',    ':',    0xb7,   0x387,  0x55f,
+                                     0x5f4,  0x2018, 0x2019, 0x2024, 0x2027, 0xfe13,
+                                     0xfe52, 0xfe55, 0xff07, 0xff0e, 0xff1a};
+  for (size_t i = 0; i < sizeof joiners / sizeof joiners[0]; i++)
+    if (code == joiners[i]) return true;
+  return false;
 }
 
 static bool ends_with_cased(udf_str text) {
@@ -207,6 +213,20 @@ static int64_t decomposed_length(udf_str text, utf8proc_option_t options) {
   return length;
 }
 
+static void replace_code(int32_t *codes, int64_t length, int32_t from, int32_t to) {
+  for (int64_t i = 0; i < length; i++)
+    if (codes[i] == from) codes[i] = to;
+}
+
+// Composes, if the form does, and leaves UTF-8 in the same buffer. utf8proc 2.8 drops U+11A7 after
+// a syllable, so a surrogate, which no string holds, stands in for it meanwhile.
+static udf_str compose(int32_t *codes, int64_t length, utf8proc_option_t options) {
+  replace_code(codes, length, 0x11a7, 0xd800);
+  length = utf8proc_normalize_utf32(codes, length, options);
+  replace_code(codes, length, 0xd800, 0x11a7);
+  return udf_str_of((const char *)codes, (size_t)utf8proc_reencode(codes, length, UTF8PROC_STABLE));
+}
+
 udf_status udf_normalize(udf_context *cx, udf_str text, udf_str form, udf_string *result) {
   utf8proc_option_t options;
   if (!parse_form(form, &options))
@@ -220,8 +240,7 @@ udf_status udf_normalize(udf_context *cx, udf_str text, udf_str form, udf_string
   if (!codes) return UDF_ERROR;
   utf8proc_decompose((const uint8_t *)text.data, (utf8proc_ssize_t)text.size, codes, length,
                      options);
-  size_t encoded_size = (size_t)utf8proc_reencode(codes, length, options);
-  udf_status status = udf_string_set(cx, result, udf_str_of((const char *)codes, encoded_size));
+  udf_status status = udf_string_set(cx, result, compose(codes, length, options));
   udf_release(cx, codes, size);
   return status;
 }
