@@ -21,7 +21,7 @@ BENCH_PACKAGES :=
 
 # A rule that has $(call pip,NAME...) among its prerequisites can use those packages from
 # $(PYTHON). Versions are pinned by adding NAME==VERSION here.
-PIP_VERSIONS :=
+PIP_VERSIONS := pytest==9.2.0
 pip = $(addprefix $(VENV)/installed/,$1)
 PYTHON := $(VENV)/bin/python
 PYTEST := $(PYTHON) -m pytest -q
@@ -129,7 +129,8 @@ $(PYTHON): | $(filter setup,$(MAKECMDGOALS))
 
 .PRECIOUS: $(VENV)/installed/%
 $(VENV)/installed/%: | $(PYTHON)
-	$(PYTHON) -m pip install -q --disable-pip-version-check $(or $(filter $*==%,$(PIP_VERSIONS)),$*)
+	flock $(VENV) $(PYTHON) -m pip install -q --disable-pip-version-check \
+	  $(or $(filter $*==%,$(PIP_VERSIONS)),$*)
 	@mkdir -p $(@D) && touch $@
 
 # ---- Checks ----

@@ -1,0 +1,33 @@
+# Installing and packaging. udfc is one file that carries its library and its runtime's sources.
+PREFIX ?= /usr/local
+INSTALLED_DOCS := $(DESTDIR)$(PREFIX)/share/doc/udfc
+INSTALLED_PROGRAM := $(DESTDIR)$(PREFIX)/bin/udfc
+INSTALLED_MAN_PAGE := $(DESTDIR)$(PREFIX)/share/man/man1/udfc.1
+INSTALLED_COMPLETION := $(DESTDIR)$(PREFIX)/share/bash-completion/completions/udfc
+
+$(BUILD)/tools/manual: $(BUILD)/tools/manual.o $(LIBRARY)
+	@$(LINK)
+$(BUILD)/udfc.1: $(BUILD)/tools/manual
+	@$< > $@
+$(BUILD)/udfc.bash: $(BUILD)/tools/manual
+	@$< completion > $@
+-include $(BUILD)/tools/manual.d
+
+install: $(UDFC_PROGRAM) $(BUILD)/udfc.1 $(BUILD)/udfc.bash ## Install under PREFIX, by default /usr/local
+	install -D -s $(UDFC_PROGRAM) "$(INSTALLED_PROGRAM)"
+	install -D -m 644 $(BUILD)/udfc.1 "$(INSTALLED_MAN_PAGE)"
+	install -D -m 644 $(BUILD)/udfc.bash "$(INSTALLED_COMPLETION)"
+	@install -D -m 644 -t "$(INSTALLED_DOCS)" LICENSE $(wildcard README.md)
+	@install -D -m 644 -t "$(INSTALLED_DOCS)/docs" docs/*.md
+	@find spec/examples -type f -exec install -D -m 644 {} "$(INSTALLED_DOCS)/{}" \;
+
+uninstall: ## Remove what `make install` put there
+	rm -f "$(INSTALLED_PROGRAM)" "$(INSTALLED_MAN_PAGE)" "$(INSTALLED_COMPLETION)"
+	rm -rf "$(INSTALLED_DOCS)"
+
+deb: ## Build a Debian package in build/
+	@rm -rf $(BUILD)/deb
+	@umask 022 && $(MAKE) install DESTDIR=$(abspath $(BUILD)/deb) PREFIX=/usr
+	@sh tools/make-deb.sh $(VERSION) $(BUILD)/deb $(BUILD)
+
+.PHONY: install uninstall deb
