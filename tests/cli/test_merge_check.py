@@ -125,7 +125,9 @@ def test_order_matters_only_to_an_ordered_udaf(tmp_path):
 
 
 def test_an_aggregate_over_no_rows_is_merged_too(tmp_path):
-    said = check(tmp_path, COUNTS_ITS_START_TWICE, f"select f(x) from {FEW} where x < 0 expect (100)")
+    said = check(
+        tmp_path, COUNTS_ITS_START_TWICE, f"select f(x) from {FEW} where x < 0 expect (100)"
+    )
     assert "merge([], []) gives 200" in said
 
 

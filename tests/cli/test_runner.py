@@ -80,7 +80,9 @@ def test_link_takes_sources_objects_and_libraries(tmp_path, link, tier):
     run("ar", "rcs", "libtwice.a", "twice.o", cwd=tmp_path)
     run("cc", "-shared", "-Wl,-soname,libtwice.so", "twice.o", "-o", "libtwice.so", cwd=tmp_path)
     udfc("test", "t.udf", "--link", link, "--jit", tier, cwd=tmp_path)
-    assert udfc("run", "t.udf", "SELECT twice(4) n", "--link", link, cwd=tmp_path).stdout == "n\n8\n"
+    assert (
+        udfc("run", "t.udf", "SELECT twice(4) n", "--link", link, cwd=tmp_path).stdout == "n\n8\n"
+    )
 
 
 @pytest.mark.parametrize("command", ["test", "build --target arrow -o out"])

@@ -1,0 +1,5 @@
+# The Arrow target, called from pyarrow and Polars.
+PIP_VERSIONS += pyarrow==27.0.0
+HOST_TESTS += test-arrow
+test-arrow: $(UDFC_PROGRAM) $(call pip,pytest pyarrow polars)
+	@$(PYTEST) tests/hosts/arrow
