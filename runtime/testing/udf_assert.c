@@ -18,7 +18,7 @@ udf_status udf_assert_fails(udf_context *cx, bool failed, udf_str text) {
   if (!failed) return udf_fail(cx, "expected an error with '%.*s', but none came", UDF_QUOTE(text));
   // Too deep a recursion may be what a test expects; Ctrl-C never is.
   if (cx->error.kind == UDF_ERROR_CANCELLED) return UDF_ERROR;
-  udf_str message = udf_str_of(cx->error.message, strlen(cx->error.message));
-  if (udf_contains(message, text)) return UDF_OK;
-  return udf_fail(cx, "expected an error with '%.*s', but got: %s", UDF_QUOTE(text), message.data);
+  const char *message = cx->error.message;
+  if (udf_find(udf_str_of(message, strlen(message)), text, 0) >= 0) return UDF_OK;
+  return udf_fail(cx, "expected an error with '%.*s', but got: %s", UDF_QUOTE(text), message);
 }

@@ -159,7 +159,7 @@ static udf_status add_parts(udf_context *cx, udf_arrow_source *source, size_t co
 udf_status udf_arrow_source_make(udf_context *cx, udf_arrow_source *source,
                                  const struct ArrowSchema *schema, const udf_type *type) {
   *source = (udf_arrow_source){format_of(schema), type, .dictionary = schema->dictionary != NULL};
-  if (source->dictionary)
+  if (schema->dictionary)
     return add_parts(cx, source, 1)
                ? UDF_ERROR
                : udf_arrow_source_make(cx, source->parts, schema->dictionary, type);

@@ -11,7 +11,8 @@ typedef struct ArrowArray arrow_array;
 typedef struct ArrowSchema arrow_schema;
 
 static udf_status out_of_memory(udf_context *cx) {
-  return udf_fail_as(cx, UDF_ERROR_MEMORY, "out of memory");
+  (void)udf_fail_as(cx, UDF_ERROR_MEMORY, "out of memory");
+  return UDF_ERROR;
 }
 
 // A map's one child is a struct of its key and value. This stands for that struct's type.
@@ -49,6 +50,7 @@ static udf_status make_child_schema(udf_context *cx, arrow_schema *child, const 
                                 {"value", given[1].type, 0, given[1].flag_offset}};
     udf_type entry = entry_type(type);
     entry.fields = fields;
+    entry.field_count = sizeof fields / sizeof *fields;
     return udf_arrow_schema_make(cx, child, &entry, "entries", false);
   }
   const udf_field *field = &type->fields[index];
