@@ -1,0 +1,50 @@
+// udf_bytes16.h: sixteen bytes at a time, in whatever vectors the processor has.
+#ifndef UDF_BYTES16_H
+#define UDF_BYTES16_H
+#include "udf_string.h"
+
+// Arithmetic and comparisons work on each byte; a comparison gives all ones where it holds.
+typedef signed char udf_bytes16 __attribute__((vector_size(16)));
+typedef uint64_t udf_words2 __attribute__((vector_size(16)));
+
+static inline udf_bytes16 udf_bytes16_load(const char *from) {
+  udf_bytes16 bytes;
+  memcpy(&bytes, from, sizeof bytes);
+  return bytes;
+}
+
+static inline void udf_bytes16_store(char *to, udf_bytes16 bytes) {
+  memcpy(to, &bytes, sizeof bytes);
+}
+
+static inline udf_bytes16 udf_bytes16_of(char byte) { return (udf_bytes16){0} + (signed char)byte; }
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+
+// The position of the first byte whose top bit is set, or 16.
+static inline unsigned udf_bytes16_first(udf_bytes16 bytes) {
+  return (unsigned)__builtin_ctz((unsigned)_mm_movemask_epi8((__m128i)bytes) | 1U << 16);
+}
+
+static inline bool udf_bytes16_any(udf_bytes16 bytes) { return _mm_movemask_epi8((__m128i)bytes); }
+
+#else
+
+static inline unsigned udf_bytes16_first(udf_bytes16 bytes) {
+  udf_words2 tops = (udf_words2)bytes & 0x8080808080808080;
+  if (tops[0]) return (unsigned)__builtin_ctzll(tops[0]) / 8;
+  return tops[1] ? 8 + (unsigned)__builtin_ctzll(tops[1]) / 8 : 16;
+}
+
+static inline bool udf_bytes16_any(udf_bytes16 bytes) {
+  udf_words2 words = (udf_words2)bytes;
+  return (words[0] | words[1]) & 0x8080808080808080;
+}
+
+#endif
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "words are read with their low byte first");
+
+#endif

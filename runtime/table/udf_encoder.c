@@ -1,0 +1,252 @@
+// udf_encoder.c: numbers and harmless strings are written in line, and all else by its format.
+#include "udf_encoder.h"
+
+#include "udf_bytes16.h"
+#include "udf_grid.h"
+#include "udf_hive_text.h"
+#include "udf_json_scan.h"
+#include "udf_names.h"
+#include "udf_parts.h"
+#include "udf_pig_text.h"
+#include "udf_utf8.h"
+
+static const udf_str hive_null = {"\\N", 2};
+
+static udf_status put(udf_context *cx, udf_string *out, char c) {
+  return udf_string_append(cx, out, udf_str_of(&c, 1));
+}
+
+// ---- Copying a string while looking for special characters ----
+
+// With `below` of 0, no byte is special for being low.
+typedef struct specials {
+  udf_bytes16 first, second, third, fourth, below;
+} specials;
+
+static inline udf_bytes16 find(const specials *set, udf_bytes16 bytes) {
+  return (bytes == set->first) | (bytes == set->second) | (bytes == set->third) |
+         (bytes == set->fourth) | ((bytes < set->below) & ~bytes);
+}
+
+// The text is not empty. Short ones are covered by two overlapping pieces.
+static inline __attribute__((always_inline)) bool copy_is_plain(const specials *set, char *to,
+                                                                udf_str text) {
+  const char *from = text.data;
+  size_t size = text.size;
+  udf_bytes16 last, found = {0};
+  if (size > 16) {
+    for (size_t at = 0; at + 16 < size; at += 16) {
+      udf_bytes16 bytes = udf_bytes16_load(from + at);
+      udf_bytes16_store(to + at, bytes);
+      found |= find(set, bytes);
+    }
+    udf_bytes16_store(to + size - 16, last = udf_bytes16_load(from + size - 16));
+  } else if (size >= 8) {
+    last = (udf_bytes16)(udf_words2){udf_load_u64(from), udf_load_u64(from + size - 8)};
+    udf_copy_bytes(to, from, size);
+  } else {
+    uint64_t word = size >= 4 ? (uint64_t)udf_load_u32(from) << 32 | udf_load_u32(from + size - 4)
+                              : ((uint8_t)from[0] * 0x101U | (uint8_t)from[size / 2] << 16 |
+                                 (uint32_t)(uint8_t)from[size - 1] << 24) *
+                                    0x100000001ULL;
+    last = (udf_bytes16)(udf_words2){word, word};
+    udf_copy_bytes(to, from, size);
+  }
+  return !udf_bytes16_any(found | find(set, last));
+}
+
+// ---- Delimited formats ----
+
+static specials delimited_specials(const udf_encoder *encoder) {
+  const udf_dialect *dialect = &encoder->dialect;
+  char other = (char)(dialect->quote ? dialect->quote : dialect->escape ? dialect->escape : '\n');
+  return (specials){udf_bytes16_of(dialect->delimiter),
+                    udf_bytes16_of('\n'),
+                    udf_bytes16_of('\r'),
+                    udf_bytes16_of(other),
+                    {0}};
+}
+
+static bool needs_quotes(const udf_dialect *dialect, udf_str text) {
+  const char special[] = {dialect->delimiter, dialect->quote, '\n', '\r', 0};
+  for (size_t at = 0; at < text.size; at++)
+    if (udf_ascii_is_one_of(text.data[at], special)) return true;
+  return text.size == 0;
+}
+
+// Puts quotes around the end of `out` from `start` on, working backwards so as to need no copy.
+static udf_status quote_from(udf_context *cx, udf_string *out, size_t start, char quote) {
+  size_t end = out->text.size, added = 2;
+  for (size_t at = start; at < end; at++) added += out->text.data[at] == quote;
+  if (udf_string_reserve(cx, out, added)) return UDF_ERROR;
+  out->text.size += added;
+  char *bytes = (char *)out->text.data, *to = udf_string_end(out);
+  *--to = quote;
+  if (added == 2) memmove(bytes + start + 1, bytes + start, end - start);
+  for (size_t at = end; added > 2 && at-- > start;)
+    if ((*--to = bytes[at]) == quote) *--to = quote;
+  bytes[start] = quote;
+  return UDF_OK;
+}
+
+static udf_status append_csv(udf_context *cx, const udf_dialect *dialect, udf_string *out,
+                             const udf_type *type, const void *value) {
+  size_t start = out->text.size;
+  if (!value) return UDF_OK;
+  if (udf_part_append(cx, out, type, value)) return UDF_ERROR;
+  if (!needs_quotes(dialect, udf_str_from(out->text, start))) return UDF_OK;
+  return quote_from(cx, out, start, dialect->quote);
+}
+
+static udf_status append_field(udf_context *cx, const udf_encoder *encoder, udf_string *out,
+                               const udf_type *type, const void *value) {
+  const udf_dialect *dialect = &encoder->dialect;
+  udf_hive_style style = {dialect->delimiter, dialect->escape, hive_null};
+  switch (encoder->format) {
+  case UDF_FORMAT_HIVE: return udf_hive_append(cx, &style, out, type, value);
+  case UDF_FORMAT_PIG: return udf_pig_append(cx, dialect->delimiter, out, type, value);
+  case UDF_FORMAT_TABLE: return udf_grid_append_cell(cx, out, type, value);
+  default: return append_csv(cx, dialect, out, type, value);
+  }
+}
+
+static udf_status name_column(udf_context *cx, const udf_encoded_column *column) {
+  if (udf_error_is_fatal(cx)) return UDF_ERROR;
+  return udf_fail(cx, "cannot write column `%s`: %s", column->name, cx->error.message);
+}
+
+// Writes a field that needs no care, and leaves room for a separator; or gives false.
+static inline bool append_plain(const udf_encoder *encoder, const specials *set, udf_string *out,
+                                const udf_type *type, const void *value) {
+  size_t room = out->capacity - out->text.size;
+  if (type->kind == UDF_STRING) {
+    udf_str text = *(const udf_str *)value;
+    if (text.size == 0 || text.size + 2 > room || !copy_is_plain(set, udf_string_end(out), text) ||
+        UDF_UNLIKELY(text.size == hive_null.size && text.data[0] == hive_null.data[0]))
+      return false;
+    out->text.size += text.size;
+    return true;
+  }
+  if (type->kind > UDF_STRING || room < UDF_SCALAR_TEXT_SIZE + 2 || !encoder->scalars_are_plain)
+    return false;
+  out->text.size += udf_format_scalar(type, value, udf_string_end(out));
+  return true;
+}
+
+static udf_status encode_delimited(udf_context *cx, const udf_encoder *encoder, udf_string *out,
+                                   const void *const *row) {
+  const specials set = delimited_specials(encoder);
+  const bool is_grid = encoder->format == UDF_FORMAT_TABLE;
+  for (size_t i = 0, count = encoder->column_count; i < count; i++) {
+    const udf_encoded_column *column = &encoder->columns[i];
+    if (UDF_UNLIKELY(!row[i] || is_grid ||
+                     !append_plain(encoder, &set, out, column->type, row[i])) &&
+        (append_field(cx, encoder, out, column->type, row[i]) || udf_string_reserve(cx, out, 1)))
+      return name_column(cx, column);
+    *udf_string_end(out) = (char)(i + 1 < count ? encoder->dialect.delimiter : '\n');
+    out->text.size++;
+  }
+  return UDF_OK;
+}
+
+// ---- JSON lines ----
+
+static bool is_json_of(udf_kind kind, udf_str text) {
+  if (kind == UDF_VOID || (kind > UDF_DECIMAL && kind < UDF_ARRAY)) return false;
+  udf_json_cursor cursor = udf_json_start(text, 0);
+  udf_json_token token;
+  if (!udf_json_take(&cursor, &token) || token.text.size != text.size) return false;
+  return token.kind != UDF_JSON_NULL &&
+         (token.kind < UDF_JSON_ARRAY || !memchr(text.data, '\n', text.size));
+}
+
+static inline udf_status append_json_string(udf_context *cx, udf_string *out, udf_str text) {
+  const udf_bytes16 quote = udf_bytes16_of('"'), backslash = udf_bytes16_of('\\');
+  const specials set = {quote, quote, backslash, backslash, udf_bytes16_of(' ')};
+  if (udf_string_reserve(cx, out, text.size + 2)) return UDF_ERROR;
+  char *to = udf_string_end(out);
+  if (text.size && !copy_is_plain(&set, to + 1, text)) return udf_json_append_string(cx, out, text);
+  to[0] = to[text.size + 1] = '"';
+  out->text.size += text.size + 2;
+  return UDF_OK;
+}
+
+static udf_status append_json(udf_context *cx, udf_string *out, const udf_encoded_column *column,
+                              const void *value) {
+  udf_kind kind = value ? column->type->kind : UDF_VOID;
+  if (kind >= UDF_BOOLEAN && kind <= UDF_BIGINT)
+    return udf_part_append(cx, out, column->type, value);
+  if (kind != UDF_STRING) return udf_json_append(cx, out, column->type, value);
+  udf_str text = *(const udf_str *)value;
+  return is_json_of(column->stands_for, text) ? udf_string_append(cx, out, text)
+                                              : append_json_string(cx, out, text);
+}
+
+static udf_status encode_jsonl(udf_context *cx, const udf_encoder *encoder, udf_string *out,
+                               const void *const *row) {
+  for (size_t i = 0; i < encoder->column_count; i++) {
+    const udf_encoded_column *column = &encoder->columns[i];
+    if (udf_string_append(cx, out, column->key) || append_json(cx, out, column, row[i]))
+      return UDF_ERROR;
+  }
+  return udf_string_append(cx, out, UDF_STR("}\n"));
+}
+
+// Two members with one key would lose a value, so a repeated name gains its position.
+static udf_status make_key(udf_context *cx, udf_scratch *scratch, udf_names *taken,
+                           udf_encoded_column *column, udf_string *key) {
+  size_t position = taken->count;
+  const char *name = column->name;
+  while (name && udf_names_find(taken, udf_str_of_c(name)) != UDF_NOT_FOUND)
+    name = udf_scratch_format(cx, scratch, "%s_%zu", name, position);
+  if (!name || udf_names_add(cx, scratch, taken, udf_str_of_c(name)) ||
+      udf_string_set(cx, key, udf_str_of(position ? "," : "{", 1)) ||
+      udf_json_append_string(cx, key, udf_str_of_c(name)) || put(cx, key, ':'))
+    return UDF_ERROR;
+  column->key = udf_str_of(udf_scratch_copy(cx, scratch, key->text), key->text.size);
+  return column->key.data ? UDF_OK : UDF_ERROR;
+}
+
+// ---- Any format ----
+
+udf_status udf_encoder_prepare(udf_context *cx, udf_scratch *scratch, udf_encoder *encoder) {
+  char delimiter = encoder->dialect.delimiter;
+  encoder->scalars_are_plain =
+      !udf_ascii_is_alphanumeric(delimiter) && !udf_ascii_is_one_of(delimiter, " +-.:");
+  udf_names taken = {0};
+  udf_string key = {0};
+  udf_status status = UDF_OK;
+  for (size_t i = 0; i < encoder->column_count && status == UDF_OK; i++) {
+    udf_encoded_column *column = &encoder->columns[i];
+    if (encoder->format == UDF_FORMAT_PIG && column->type->kind == UDF_TIMESTAMP)
+      encoder->scalars_are_plain = false;
+    if (encoder->format == UDF_FORMAT_JSONL) status = make_key(cx, scratch, &taken, column, &key);
+  }
+  udf_string_drop(cx, &key);
+  return status;
+}
+
+udf_status udf_encode_header(udf_context *cx, const udf_encoder *encoder, udf_string *out) {
+  if (!encoder->dialect.quote && encoder->format != UDF_FORMAT_TABLE) return UDF_OK;
+  for (size_t i = 0; i < encoder->column_count; i++) {
+    udf_str name = udf_str_of_c(encoder->columns[i].name);
+    size_t start = out->text.size;
+    if (append_field(cx, encoder, out, &udf_type_string, &name)) return UDF_ERROR;
+    // Unquoted, these could be taken for the delimiter when the file is read.
+    bool misleads = encoder->dialect.quote && strpbrk(name.data, ";\t|") &&
+                    !needs_quotes(&encoder->dialect, name);
+    if ((misleads && quote_from(cx, out, start, encoder->dialect.quote)) ||
+        put(cx, out, (char)(i + 1 < encoder->column_count ? encoder->dialect.delimiter : '\n')))
+      return UDF_ERROR;
+  }
+  return UDF_OK;
+}
+
+udf_status udf_encode_row(udf_context *cx, const udf_encoder *encoder, udf_string *out,
+                          const void *const *row) {
+  size_t start = out->text.size;
+  udf_status status = encoder->format == UDF_FORMAT_JSONL ? encode_jsonl(cx, encoder, out, row)
+                                                          : encode_delimited(cx, encoder, out, row);
+  if (status) out->text.size = start;
+  return status;
+}

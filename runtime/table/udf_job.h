@@ -1,0 +1,127 @@
+// udf_job.h: what the threads of one run share, and what each has to itself.
+//
+// Tasks run side by side, but take effect one at a time in order, each on its turn. Until then a
+// task is a speculation: it may have guessed wrongly where its first row starts, or have gone past
+// a LIMIT. If its turn shows that, it is done again. So output, errors and merges all come in the
+// input's order, however many threads there are.
+#ifndef UDF_JOB_H
+#define UDF_JOB_H
+#include "udf_heap.h"
+#include "udf_planner.h"
+#include "udf_reader.h"
+#include "udf_run.h"
+
+// A line that is counted from the start of a task, if it is in the file that the task continues.
+typedef struct udf_spot {
+  size_t file;
+  int64_t line;
+} udf_spot;
+
+typedef struct udf_failure {
+  udf_error error;
+  udf_place place;
+  bool widens; // As in udf_fault.
+  size_t column;
+  udf_string value;
+} udf_failure;
+
+typedef struct udf_job udf_job;
+
+struct udf_job {
+  udf_table *table;
+  udf_result *result; // NULL for a run that only checks the guesses.
+  const udf_run_options *options;
+  const udf_query *query; // As first compiled.
+  udf_heap heap;
+  udf_planner planner;
+  size_t output_limit; // The bytes that a task may gather before its turn.
+  // Called on its turn, before rows that were held back are let go. May set `failure`.
+  udf_status (*before_release)(udf_context *cx, udf_job *job);
+
+  _Atomic(const udf_query *) best_query;
+  atomic_bool only_counting;
+  _Atomic uint64_t bytes_read, rows_read;
+  udf_progress progress;
+  double started;
+  _Atomic double next_tick;
+  pthread_mutex_t tick_lock;
+
+  pthread_mutex_t turn_lock;
+  pthread_cond_t turn_passed;
+  atomic_size_t turn;
+  atomic_bool stopped;
+
+  // These belong to the task whose turn it is.
+  uint64_t next_row;   // The offset at which the last task ended,
+  int64_t lines_above; // and the lines of that file's data before it.
+  void *total;         // The states of all earlier tasks, merged.
+  bool failed;
+  udf_failure failure;
+};
+
+typedef enum udf_turn { UDF_TURN_AWAITED, UDF_TURN_HELD, UDF_TURN_VOID } udf_turn;
+
+typedef struct udf_worker {
+  udf_sink sink;
+  udf_context cx;
+  udf_job *job;
+  pthread_t thread;
+  udf_feed feed;
+  udf_block block;
+  udf_reader reader;
+  void *state;
+  udf_phase phase;
+  double phase_started, seconds[UDF_PHASE_COUNT];
+
+  // The current attempt at a task.
+  udf_task task;
+  udf_turn turn;       // Void if the turn has come and shown the attempt to be worthless.
+  uint64_t start, end; // Of its rows in the first and last file.
+  udf_spot spot;       // Where the current block starts, and after an error the row that failed.
+  bool satisfied;      // No more input can matter.
+  uint64_t bytes_read, rows_read;
+  udf_string output, packed;
+  uint64_t row_count; // In `output`.
+  uint64_t row_limit; // How many it may have.
+  size_t spill_size;  // When it is offered to the result next.
+  size_t spill_count;
+  udf_string bad_rows; // Waiting for the turn.
+  udf_failure failure;
+} udf_worker;
+
+// ---- udf_worker.c: the work on a task ----
+
+void udf_worker_start(udf_worker *worker, udf_job *job);
+void udf_worker_drop(udf_worker *worker);
+bool udf_worker_take(udf_worker *worker);
+
+// Does the task that it has taken and then others, until there are none or the job stops.
+void udf_worker_work(udf_worker *worker);
+
+// Runs the query's last step, after all tasks.
+void udf_worker_finish(udf_worker *worker);
+
+// ---- udf_turn.c: taking effect in order ----
+
+// Charges the time since the last call to the phase before, and gives the job's tick its chance.
+udf_phase udf_worker_enter(udf_worker *worker, udf_phase phase);
+void udf_job_tick(udf_job *job, double now);
+
+// Takes the turn if it has come, or with `wait` when it does, unless the job stops first.
+void udf_turn_take(udf_worker *worker, bool wait);
+void udf_turn_pass(udf_worker *worker, bool stop);
+
+// Gives the result what the worker has gathered if it has the turn, or with `wait` once it has.
+// Fails if the attempt should end.
+UDF_MUST_USE udf_status udf_turn_deliver(udf_worker *worker, bool wait);
+
+// Lets held rows go, for a pipe that has stalled. The worker has the turn.
+UDF_MUST_USE udf_status udf_turn_release(udf_worker *worker);
+
+// Keeps a row of the current batch for --bad-rows.
+UDF_MUST_USE udf_status udf_turn_set_aside(udf_worker *worker, size_t row, const char *reason);
+
+// The worker has the turn.
+udf_place udf_turn_place(const udf_worker *worker, udf_spot spot);
+
+#endif

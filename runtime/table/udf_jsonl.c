@@ -1,0 +1,207 @@
+// udf_jsonl.c: checks each line's JSON, and notes where the members in use are.
+//
+// Rows mostly repeat the keys of the row before, spaces and all, around values with no escapes. So
+// each column remembers the text that led from its value to the next, and a row that keeps to that
+// path needs only comparisons and searches. Any other goes through the library's cursor.
+#include "udf_jsonl.h"
+
+#include "udf_bytes16.h"
+#include "udf_error.h"
+#include "udf_integer_text.h"
+#include "udf_utf8.h"
+
+enum { LEAD_LIMIT = 48 };
+#define NO_USER UINT32_MAX
+
+// The text from the end of one value to the start of the next, such as `,"name":`.
+typedef struct lead {
+  char text[LEAD_LIMIT];
+  uint32_t size; // 0 until it is known.
+  uint32_t column;
+} lead;
+
+typedef struct udf_jsonl {
+  lead *leads;          // After each column's value; the last is from the start of the line.
+  uint32_t *first_user; // The first of the reader's columns that reads each of the table's,
+  uint32_t *next_user;  // and the next after each of those.
+  const char *unknown_key;
+} udf_jsonl;
+
+udf_status udf_jsonl_open(udf_reader *reader) {
+  udf_context *cx = reader->cx;
+  size_t count = reader->table->names.count;
+  udf_jsonl *jsonl = udf_scratch_take(cx, &reader->lasting, sizeof *jsonl);
+  if (!jsonl) return UDF_ERROR;
+  jsonl->leads = udf_scratch_take(cx, &reader->lasting, (count + 1) * sizeof(lead));
+  jsonl->first_user = udf_scratch_take(cx, &reader->lasting, count * sizeof(uint32_t));
+  jsonl->next_user =
+      udf_scratch_take(cx, &reader->lasting, reader->column_count * sizeof(uint32_t));
+  if (!jsonl->leads || !jsonl->first_user || !jsonl->next_user) return UDF_ERROR;
+  for (size_t i = 0; i < count; i++) jsonl->first_user[i] = NO_USER;
+  for (size_t i = 0; i < reader->column_count; i++) {
+    uint32_t *first = &jsonl->first_user[reader->columns[i].input->source];
+    jsonl->next_user[i] = *first;
+    *first = (uint32_t)i;
+  }
+  reader->jsonl = jsonl;
+  return UDF_OK;
+}
+
+const char *udf_jsonl_unknown_key(const udf_reader *reader) {
+  return reader->jsonl ? reader->jsonl->unknown_key : NULL;
+}
+
+static udf_status unescape(udf_reader *reader, const udf_json_token *token, udf_str *text) {
+  reader->spare.text.size = 0;
+  if (udf_json_append_token(reader->cx, &reader->spare, token)) return UDF_ERROR;
+  *text = udf_str_of(udf_scratch_copy(reader->cx, &reader->per_batch, reader->spare.text),
+                     reader->spare.text.size);
+  return text->data ? UDF_OK : UDF_ERROR;
+}
+
+// A value that will settle a column's guess must still show whether it was a string.
+static bool takes_source(const udf_reader *reader, const udf_query_input *input) {
+  return input->type->kind >= UDF_ARRAY ||
+         (input->guessed && reader->table->columns[input->source].guess.shapes == 0);
+}
+
+static inline udf_status store(udf_reader *reader, size_t row, size_t column,
+                               const udf_json_token *value) {
+  const udf_jsonl *jsonl = reader->jsonl;
+  for (uint32_t user = jsonl->first_user[column]; user != NO_USER; user = jsonl->next_user[user]) {
+    const udf_reader_column *to = &reader->columns[user];
+    bool as_written = takes_source(reader, to->input);
+    to->cells.present[row] = value->kind != UDF_JSON_NULL;
+    to->cells.texts[row] = as_written ? udf_json_token_source(value) : value->text;
+    if (UDF_UNLIKELY(value->escaped) && !as_written &&
+        unescape(reader, value, &to->cells.texts[row]))
+      return UDF_ERROR;
+  }
+  return UDF_OK;
+}
+
+// ---- Along the known path ----
+
+// The lead holds no newline, so it cannot match past the line's end.
+static inline bool follows(const lead *expected, const char *at) {
+  unsigned same = 0;
+  for (size_t i = 0; i < LEAD_LIMIT && same == i && same < expected->size; i += 16)
+    same += udf_bytes16_first(udf_bytes16_load(at + i) != udf_bytes16_load(expected->text + i));
+  return expected->size && same >= expected->size;
+}
+
+static inline const char *pass_digits(const char *at) {
+  for (unsigned count = 16; count == 16; at += count) {
+    udf_bytes16 bytes = udf_bytes16_load(at);
+    count = udf_bytes16_first((bytes < '0') | (bytes > '9'));
+  }
+  return at;
+}
+
+// These give the end of a value that is plainly right, or NULL.
+static inline const char *pass_plain_number(const char *at) {
+  at += *at == '-';
+  const char *end = pass_digits(at);
+  if (end == at || (*at == '0' && end > at + 1)) return NULL;
+  if (*end == '.') {
+    at = end + 1;
+    end = pass_digits(at);
+  }
+  return end == at || (*end | 0x20) == 'e' ? NULL : end;
+}
+
+static inline const char *pass_plain_string(const char *at) {
+  for (unsigned count = 16; count == 16; at += count) {
+    udf_bytes16 bytes = udf_bytes16_load(at);
+    count = udf_bytes16_first((bytes == '"') | (bytes == '\\') | ((bytes & -32) == 0));
+  }
+  return *at == '"' ? at : NULL;
+}
+
+static inline const char *pass_value(const char *at, const char *line_end, udf_json_token *value) {
+  bool quoted = *at == '"';
+  const char *start = at + quoted, *end = quoted ? pass_plain_string(start) : pass_plain_number(at);
+  if (end) {
+    *value = (udf_json_token){.text = udf_str_of(start, (size_t)(end - start)),
+                              .kind = quoted ? UDF_JSON_STRING : UDF_JSON_NUMBER};
+    return end + quoted;
+  }
+  udf_json_cursor cursor =
+      udf_json_start(udf_str_of(at, (size_t)(line_end - at)), UDF_JSON_NON_FINITE);
+  return udf_json_take(&cursor, value) ? at + cursor.at : NULL;
+}
+
+// What it stores for a row that it gives up on is right, and is stored again.
+static udf_status cut_along_path(udf_reader *reader, size_t row, udf_str line, bool *done) {
+  const lead *leads = reader->jsonl->leads, *next = &leads[reader->table->names.count];
+  const char *at = line.data, *end = line.data + line.size;
+  for (udf_json_token value; !*done && follows(next, at); next = &leads[next->column]) {
+    at = pass_value(at + next->size, end, &value);
+    if (!at) return UDF_OK;
+    if (store(reader, row, next->column, &value)) return UDF_ERROR;
+    *done = at + 1 == end && *at == '}';
+  }
+  return UDF_OK;
+}
+
+// ---- Any other row ----
+
+static udf_status find_column(udf_reader *reader, const udf_json_token *key, size_t *column) {
+  udf_str name = key->text;
+  if (key->escaped && unescape(reader, key, &name)) return UDF_ERROR;
+  *column = udf_names_find(&reader->table->names, name);
+  if (*column != UDF_NOT_FOUND || reader->jsonl->unknown_key) return UDF_OK;
+  reader->jsonl->unknown_key = udf_scratch_copy(reader->cx, &reader->lasting, name);
+  return reader->jsonl->unknown_key ? UDF_OK : UDF_ERROR;
+}
+
+static void remember(lead *path, udf_str text, size_t column) {
+  if (text.size > LEAD_LIMIT) return;
+  memcpy(path->text, text.data, text.size);
+  path->size = (uint32_t)text.size;
+  path->column = (uint32_t)column;
+}
+
+static udf_status refuse_line(udf_reader *reader, size_t row, const udf_json_cursor *cursor) {
+  if (udf_trim_blanks(cursor->text).data[0] == '[')
+    (void)udf_fail(reader->cx, "this is a JSON array, but each line must be one object; "
+                               "`jq -c '.[]'` converts a file");
+  else if (cursor->problem_at == cursor->text.size || udf_json_fail(reader->cx, cursor))
+    (void)udf_fail(reader->cx, "%s; each line must be one whole object",
+                   cursor->problem_at == cursor->text.size ? "the JSON ends too soon"
+                                                           : reader->cx->error.message);
+  return udf_reader_fault(reader, row, (udf_fault){0});
+}
+
+static udf_status cut_with_cursor(udf_reader *reader, size_t row, udf_str line) {
+  udf_json_cursor cursor = udf_json_start(line, UDF_JSON_NON_FINITE);
+  size_t previous = reader->table->names.count, previous_end = 0, column;
+  udf_json_token key, value;
+  udf_json_enter(&cursor, UDF_JSON_OBJECT);
+  while (udf_json_next_member(&cursor, &key) && udf_json_take(&cursor, &value)) {
+    if (find_column(reader, &key, &column)) return UDF_ERROR;
+    size_t start = (size_t)(udf_json_token_source(&value).data - line.data);
+    if (column != UDF_NOT_FOUND && previous != UDF_NOT_FOUND)
+      remember(&reader->jsonl->leads[previous], udf_str_between(line, previous_end, start), column);
+    if (column != UDF_NOT_FOUND && store(reader, row, column, &value)) return UDF_ERROR;
+    previous = column;
+    previous_end = cursor.at;
+  }
+  return udf_json_finish(&cursor) ? UDF_OK : refuse_line(reader, row, &cursor);
+}
+
+udf_status udf_jsonl_cut(udf_reader *reader) {
+  for (size_t i = 0; i < reader->column_count; i++) {
+    udf_cells *cells = &reader->columns[i].cells;
+    memset(cells->present, false, reader->size);
+    for (size_t row = 0; row < reader->size; row++)
+      cells->texts[row] = udf_str_of(reader->block->bytes.text.data, 0);
+  }
+  for (size_t row = 0; row < reader->size; row++) {
+    udf_str line = udf_block_text(reader->block, reader->rows[row], 1);
+    bool done = false;
+    if (cut_along_path(reader, row, line, &done) || (!done && cut_with_cursor(reader, row, line)))
+      return UDF_ERROR;
+  }
+  return UDF_OK;
+}

@@ -1,0 +1,156 @@
+// udf_output.c: a file is written under a hidden name beside its place, and then renamed.
+#include "udf_output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zstd.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include "udf_error.h"
+#include "udf_string.h"
+
+enum { GZIP_HEADER = 16, GZIP_LEVEL = 4, GZIP_MEMORY_LEVEL = 8, NAME_ATTEMPTS = 100 };
+
+// Not an error in a value, so that neither `try` nor --bad-rows goes on after it.
+static udf_status cannot_write(udf_context *cx, const udf_output *output) {
+  return udf_fail_as(cx, UDF_ERROR_CANCELLED, "cannot write %s: %s", output->name, strerror(errno));
+}
+
+// Others may be appending to a file too, and then cutting it short would lose what they wrote.
+static int64_t find_start(int descriptor) {
+  struct stat status;
+  off_t offset = lseek(descriptor, 0, SEEK_CUR);
+  if (offset < 0 || fstat(descriptor, &status) != 0 || fcntl(descriptor, F_GETFL) & O_APPEND)
+    return -1;
+  return offset == status.st_size ? offset : -1;
+}
+
+static int create_temporary(udf_output *output) {
+  const char *slash = strrchr(output->path, '/');
+  int folder_size = slash ? (int)(slash + 1 - output->path) : 0;
+  int descriptor = -1;
+  errno = EEXIST;
+  for (int attempt = 0; attempt < NAME_ATTEMPTS && descriptor < 0 && errno == EEXIST; attempt++) {
+    char name[PATH_MAX];
+    errno = ENAMETOOLONG;
+    if (snprintf(name, sizeof name, "%.*s.udfc-%d-%d.tmp", folder_size, output->path, getpid(),
+                 attempt) < (int)sizeof name)
+      descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor >= 0) memcpy(output->temporary, name, sizeof name);
+  }
+  return descriptor;
+}
+
+// A device or a pipe cannot be replaced. A link is followed, and a file keeps its permissions.
+static int open_path(udf_output *output, const char *path) {
+  struct stat status;
+  bool exists = stat(path, &status) == 0;
+  if (exists && !S_ISREG(status.st_mode)) return open(path, O_WRONLY | O_CLOEXEC);
+  if (exists && (access(path, W_OK) != 0 || !realpath(path, output->path))) return -1;
+  if (!exists && !memccpy(output->path, path, 0, sizeof output->path)) {
+    errno = ENAMETOOLONG;
+    return -1;
+  }
+  int descriptor = create_temporary(output);
+  if (exists && descriptor >= 0) (void)fchmod(descriptor, status.st_mode & ACCESSPERMS);
+  return descriptor;
+}
+
+static int standard_descriptor(const char *path) {
+  if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) return STDOUT_FILENO;
+  return strcmp(path, "/dev/stderr") == 0 ? STDERR_FILENO : -1;
+}
+
+udf_status udf_output_open(udf_context *cx, udf_output *output, const char *path) {
+  int standard = standard_descriptor(path);
+  *output = (udf_output){.name = standard == STDOUT_FILENO ? "to standard output" : path};
+  output->descriptor =
+      standard >= 0 ? fcntl(standard, F_DUPFD_CLOEXEC, 3) : open_path(output, path);
+  if (output->descriptor < 0) return cannot_write(cx, output);
+  output->start = find_start(output->descriptor);
+  if (standard < 0) output->compression = udf_compression_of_path(path);
+  return UDF_OK;
+}
+
+static udf_status pack_gzip(udf_context *cx, udf_str bytes, udf_string *packed) {
+  z_stream stream = {.next_in = (const Bytef *)bytes.data, .avail_in = (uInt)bytes.size};
+  if (deflateInit2(&stream, GZIP_LEVEL, Z_DEFLATED, MAX_WBITS + GZIP_HEADER, GZIP_MEMORY_LEVEL,
+                   Z_DEFAULT_STRATEGY) != Z_OK)
+    return udf_fail_as(cx, UDF_ERROR_MEMORY, "out of memory");
+  stream.avail_out = (uInt)deflateBound(&stream, bytes.size);
+  udf_status status = udf_string_reserve(cx, packed, stream.avail_out);
+  stream.next_out = (Bytef *)packed->text.data;
+  if (status == UDF_OK && deflate(&stream, Z_FINISH) != Z_STREAM_END)
+    status = udf_fail_as(cx, UDF_ERROR_MEMORY, "cannot compress so large a row");
+  packed->text.size = stream.total_out;
+  deflateEnd(&stream);
+  return status;
+}
+
+static udf_status pack_zstd(udf_context *cx, udf_str bytes, udf_string *packed) {
+  size_t room = ZSTD_compressBound(bytes.size);
+  if (udf_string_reserve(cx, packed, room)) return UDF_ERROR;
+  size_t size = ZSTD_compress(udf_string_end(packed), room, bytes.data, bytes.size, 0);
+  if (ZSTD_isError(size)) return udf_fail_as(cx, UDF_ERROR_MEMORY, "%s", ZSTD_getErrorName(size));
+  packed->text.size = size;
+  return UDF_OK;
+}
+
+udf_status udf_output_pack(udf_context *cx, const udf_output *output, udf_str *bytes,
+                           udf_string *spare) {
+  if (output->compression == UDF_UNCOMPRESSED) return UDF_OK;
+  spare->text.size = 0;
+  if ((output->compression == UDF_GZIP ? pack_gzip : pack_zstd)(cx, *bytes, spare))
+    return UDF_ERROR;
+  *bytes = spare->text;
+  return UDF_OK;
+}
+
+udf_status udf_output_write(udf_context *cx, udf_output *output, udf_str bytes) {
+  for (size_t done = 0; done < bytes.size;) {
+    ssize_t count = write(output->descriptor, bytes.data + done, bytes.size - done);
+    if (count >= 0) {
+      done += (size_t)count;
+      output->written += (size_t)count;
+    } else if (errno == EAGAIN) {
+      (void)poll(&(struct pollfd){.fd = output->descriptor, .events = POLLOUT}, 1, -1);
+    } else if (errno != EINTR) {
+      output->reader_left = errno == EPIPE;
+      return cannot_write(cx, output);
+    }
+  }
+  return UDF_OK;
+}
+
+// A device such as /dev/null can seek, and has nothing to cut.
+udf_status udf_output_rewind(udf_context *cx, udf_output *output) {
+  if (output->written == 0) return UDF_OK;
+  output->written = 0;
+  if ((ftruncate(output->descriptor, output->start) != 0 && errno != EINVAL) ||
+      lseek(output->descriptor, output->start, SEEK_SET) < 0)
+    return cannot_write(cx, output);
+  return UDF_OK;
+}
+
+udf_status udf_output_commit(udf_context *cx, udf_output *output) {
+  int descriptor = output->descriptor;
+  output->descriptor = -1;
+  if (close(descriptor) != 0 ||
+      (*output->temporary && rename(output->temporary, output->path) != 0))
+    return cannot_write(cx, output);
+  *output->temporary = '\0';
+  return UDF_OK;
+}
+
+void udf_output_close(udf_output *output) {
+  if (output->name && output->descriptor >= 0) close(output->descriptor);
+  if (*output->temporary) unlink(output->temporary);
+  *output->temporary = '\0';
+  output->name = NULL;
+}

@@ -1,0 +1,70 @@
+// udf_reader.h: turns a block's rows into batches of the typed columns that a query reads.
+#ifndef UDF_READER_H
+#define UDF_READER_H
+#include "udf_cells.h"
+#include "udf_query.h"
+#include "udf_table.h"
+
+// Why a row cannot be given to the query.
+typedef struct udf_fault {
+  const char *message;
+  bool widens; // The row is sound, and a wider guess for `column` would hold `value`.
+  size_t column;
+  udf_str value;
+} udf_fault;
+
+typedef struct udf_reader_column {
+  const udf_query_input *input;
+  udf_cells cells;
+  void *values; // For a string or binary, the cells' own texts.
+} udf_reader_column;
+
+// All zeros is closed.
+typedef struct udf_reader {
+  udf_context *cx;
+  const udf_table *table;
+  udf_reader_column *columns;
+  udf_column *views; // The same, as a batch has them.
+  size_t column_count;
+  size_t capacity;
+
+  const udf_table_file *file;
+  const udf_block *block;
+  size_t next_row;
+  size_t counted_size; // How far into the block lines have been counted, and how many there were.
+  size_t counted_lines;
+
+  // The current batch.
+  size_t size;
+  uint32_t *rows;
+  const udf_fault **faults; // For each row; NULL if it is sound.
+  size_t fault_count;
+
+  struct udf_jsonl *jsonl;
+  udf_scratch lasting, per_batch;
+  udf_string spare;
+} udf_reader;
+
+// Close the reader even after an error.
+UDF_MUST_USE udf_status udf_reader_open(udf_context *cx, udf_reader *reader, const udf_table *table,
+                                        const udf_query_input *inputs, size_t input_count);
+void udf_reader_close(udf_reader *reader);
+
+void udf_reader_start(udf_reader *reader, const udf_table_file *file, const udf_block *block);
+
+// Makes the next batch, whose size is 0 after the block's last. Fails only for want of memory.
+UDF_MUST_USE udf_status udf_reader_next(udf_reader *reader);
+
+// The lines between the block's start and a row of the batch, and the row as it is written.
+size_t udf_reader_line(udf_reader *reader, size_t row);
+udf_str udf_reader_text(const udf_reader *reader, size_t row);
+
+// ---- For the reader's own parts ----
+
+// Marks a row with the context's error, unless it has a fault already. A fatal error is passed on.
+UDF_MUST_USE udf_status udf_reader_fault(udf_reader *reader, size_t row, udf_fault fault);
+
+// Fills a column's values from its cells; in udf_convert.c.
+UDF_MUST_USE udf_status udf_convert(udf_reader *reader, udf_reader_column *column);
+
+#endif

@@ -1,0 +1,55 @@
+// udf_result.h: a stream of rows in some format, which can start again until its rows are gone.
+// One thread at a time may use it, but for its encoder and udf_output_pack.
+#ifndef UDF_RESULT_H
+#define UDF_RESULT_H
+#include "udf_grid.h"
+#include "udf_output.h"
+
+typedef struct udf_result_options {
+  udf_file_format format;
+  char delimiter, escape; // 0 for the format's own.
+  bool omit_header;
+  udf_grid_style grid;
+} udf_result_options;
+
+// All zeros is closed.
+typedef struct udf_result {
+  udf_context *cx; // For its memory and its errors.
+  udf_result_options options;
+  udf_output output;
+  udf_encoder encoder;
+  uint64_t row_count;
+  bool started; // The header has been added.
+  bool holding; // Text is kept back, not written.
+  udf_string held;
+  udf_scratch scratch;
+} udf_result;
+
+// Close it even after an error.
+UDF_MUST_USE udf_status udf_result_open(udf_context *cx, udf_result *result, const char *path,
+                                        const udf_result_options *options);
+void udf_result_close(udf_result *result);
+
+// Starts, or starts again, with these columns, which must last until the next start.
+UDF_MUST_USE udf_status udf_result_start(udf_result *result, udf_encoded_column *columns,
+                                         size_t column_count);
+
+static inline bool udf_result_can_restart(const udf_result *result) {
+  return udf_output_can_rewind(&result->output);
+}
+
+// Keeps rows back from an output that cannot be rewound, until they are released.
+// Returns whether there was any need.
+bool udf_result_hold(udf_result *result);
+UDF_MUST_USE udf_status udf_result_release(udf_result *result);
+
+// Whether further rows will only be counted, so that they need not be encoded.
+bool udf_result_is_full(const udf_result *result);
+
+// Adds rows that have been encoded and then packed.
+UDF_MUST_USE udf_status udf_result_add(udf_result *result, udf_str rows, uint64_t row_count);
+
+// Writes all that is left, and commits the output.
+UDF_MUST_USE udf_status udf_result_finish(udf_result *result);
+
+#endif

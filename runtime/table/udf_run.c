@@ -1,0 +1,307 @@
+// udf_run.c: plans a job, starts its threads, and deals with a guess that proves too narrow.
+//
+// After that the query is run again, so both ends must be able to start over. A pipe's first
+// bytes are kept for this, and the first rows for a pipe are held back. Before those are let go, a
+// file is read through once to check the guesses.
+#include <stdio.h>
+
+#include "udf_clock.h"
+#include "udf_error.h"
+#include "udf_job.h"
+#include "udf_jsonl.h"
+#include "udf_records.h"
+
+enum {
+  MEGABYTE = 1024 * 1024,
+  KEPT_INPUT = 16 * MEGABYTE,
+  BUFFERED_OUTPUT = 16 * MEGABYTE, // For all threads together.
+  SMALLEST_STACK = MEGABYTE
+};
+
+// Seconds. Showing rows ends the chance to start over, so that is put off longer if it may matter.
+static const double usual_patience = 0.02, patience_with_guesses = 1;
+
+// ---- Planning ----
+
+static bool may_widen(const udf_table *table, const udf_query_input *input) {
+  const udf_table_column *column = &table->columns[input->source];
+  udf_kind kind = udf_guess_kind(&column->guess);
+  bool is_widest = kind == UDF_STRING ||
+                   (!column->provisional && (kind == UDF_BOOLEAN || kind == UDF_TIMESTAMP));
+  return input->guessed && !table->sampled_all && !is_widest;
+}
+
+static bool has_open_guess(const udf_table *table, const udf_query *query) {
+  for (size_t i = 0; i < query->input_count; i++)
+    if (may_widen(table, &query->inputs[i])) return true;
+  return false;
+}
+
+// Merging states costs more the more there are, so there is then one span for each thread.
+// Otherwise spans are small, since a span's output waits in memory for its turn.
+static udf_plan make_plan(const udf_job *job) {
+  size_t threads = job->options->threads;
+  udf_plan plan = {job->output_limit / 2, UDF_BLOCK_BYTES, 0};
+  if (job->query->mode == UDF_QUERY_COMBINE) {
+    uint64_t share = udf_table_weight(job->table) / threads + 1;
+    plan.span_size = share > MEGABYTE ? share : MEGABYTE;
+    plan.chunk_size = 2 * UDF_BLOCK_BYTES;
+  } else {
+    plan.patience = job->before_release ? patience_with_guesses : usual_patience;
+  }
+  if (job->options->task_size) plan.span_size = plan.chunk_size = job->options->task_size;
+  if (threads == 1 || job->query->mode == UDF_QUERY_SERIAL) plan.span_size = UINT64_MAX;
+  return plan;
+}
+
+static void start_job(udf_job *job) {
+  size_t share = BUFFERED_OUTPUT / job->options->threads;
+  job->output_limit = share > 2 * MEGABYTE   ? 2 * MEGABYTE
+                      : share > MEGABYTE / 4 ? share
+                                             : MEGABYTE / 4;
+  job->heap.limit = job->options->memory_limit;
+  job->best_query = job->query;
+  job->started = udf_clock();
+  job->tick_lock = job->turn_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+  job->turn_passed = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
+  if (!job->table) return;
+  for (size_t i = 0; i < job->table->file_count; i++)
+    job->progress.byte_count += job->table->files[i].source.size;
+  udf_planner_start(&job->planner, job->table, make_plan(job));
+}
+
+// ---- Threads ----
+
+static void *help(void *worker) {
+  if (udf_worker_take(worker)) udf_worker_work(worker);
+  return NULL;
+}
+
+// Gives the number of workers, the first included. If a thread cannot start, fewer do the work.
+static size_t start_helpers(udf_job *job, udf_worker *workers) {
+  size_t stack_size = 2 * job->options->stack_limit, count = 1;
+  pthread_attr_t attributes;
+  if (pthread_attr_init(&attributes) != 0) return count;
+  pthread_attr_setstacksize(&attributes, stack_size > SMALLEST_STACK ? stack_size : SMALLEST_STACK);
+  for (; count < job->options->threads; count++) {
+    udf_worker_start(&workers[count], job);
+    if (pthread_create(&workers[count].thread, &attributes, help, &workers[count]) != 0) break;
+  }
+  pthread_attr_destroy(&attributes);
+  return count;
+}
+
+// The calling thread is the first worker, and the only one if there is a single task.
+static size_t work(udf_job *job, udf_worker *workers) {
+  const udf_query *query = job->query;
+  size_t count = 1;
+  udf_worker_start(workers, job);
+  if (query->mode == UDF_QUERY_STREAM && query->limit == 0) return count;
+  if (job->table && query->consume && udf_worker_take(workers)) {
+    if (!workers->task.is_last) count = start_helpers(job, workers);
+    udf_worker_work(workers);
+    for (size_t i = 1; i < count; i++) pthread_join(workers[i].thread, NULL);
+  }
+  bool has_last_step = query->mode != UDF_QUERY_STREAM || !query->consume;
+  if (!job->failed && has_last_step && job->result) udf_worker_finish(workers);
+  udf_worker_enter(workers, UDF_PHASE_WAIT);
+  return count;
+}
+
+static void add_to_report(udf_run_report *report, const udf_worker *worker) {
+  for (size_t i = 0; i < UDF_PHASE_COUNT; i++) report->seconds[i] += worker->seconds[i];
+  const char *key = udf_jsonl_unknown_key(&worker->reader);
+  if (key && !*report->unknown_key)
+    (void)snprintf(report->unknown_key, sizeof report->unknown_key, "%s", key);
+}
+
+// The failure's value is left in the memory of `cx`.
+static udf_status run_job(udf_context *cx, udf_job *job, udf_run_report *report) {
+  size_t size = job->options->threads * sizeof(udf_worker);
+  udf_worker *workers = udf_allocate(cx, size);
+  if (!workers) return UDF_ERROR;
+  start_job(job);
+  report->threads = work(job, workers);
+  report->bytes_read = job->bytes_read;
+  report->rows_read = job->rows_read;
+
+  udf_string value = {0};
+  udf_status status = udf_string_set(cx, &value, job->failure.value.text);
+  udf_string_drop(&workers->cx, &job->failure.value);
+  job->failure.value = value;
+  if (job->total) udf_scratch_free(&workers->cx, job->query->state, job->total);
+  udf_planner_drop(&workers->cx, &job->planner);
+  for (size_t i = 0; i < report->threads; i++) {
+    add_to_report(report, &workers[i]);
+    udf_worker_drop(&workers[i]);
+  }
+  udf_release(cx, workers, size);
+  return status;
+}
+
+// ---- Checking the guesses ahead ----
+
+static udf_status start_nothing(udf_context *cx, void *state) {
+  (void)cx, (void)state;
+  return UDF_OK;
+}
+
+static udf_status consume_nothing(udf_context *cx, void *state, udf_batch *batch, udf_sink *sink,
+                                  bool *satisfied) {
+  (void)cx, (void)state, (void)batch, (void)sink, (void)satisfied;
+  return UDF_OK;
+}
+
+// Any other error is left for the query to meet in its place.
+static udf_status check_inputs(udf_context *cx, udf_job *job, udf_query_input *inputs) {
+  udf_query query = {.mode = UDF_QUERY_STREAM,
+                     .limit = -1,
+                     .inputs = inputs,
+                     .state = &udf_type_void,
+                     .init = start_nothing,
+                     .consume = consume_nothing};
+  for (size_t i = 0; i < job->query->input_count; i++)
+    if (may_widen(job->table, &job->query->inputs[i]))
+      inputs[query.input_count++] = job->query->inputs[i];
+  udf_run_options options = {.threads = job->options->threads};
+  udf_job check = {.table = job->table, .options = &options, .query = &query};
+  udf_status status = run_job(cx, &check, &(udf_run_report){0});
+  if (status || !check.failure.widens) {
+    udf_string_drop(cx, &check.failure.value);
+    return status;
+  }
+  job->failed = true;
+  job->failure = check.failure;
+  return udf_fail_as(cx, UDF_ERROR_CANCELLED, "cancelled");
+}
+
+static udf_status check_guesses(udf_context *cx, udf_job *job) {
+  for (size_t i = 0; i < job->table->file_count; i++)
+    if (!job->table->files[i].source.regular) return UDF_OK;
+  size_t size = job->query->input_count * sizeof(udf_query_input);
+  udf_query_input *inputs = udf_allocate(cx, size);
+  udf_status status = inputs ? check_inputs(cx, job, inputs) : UDF_ERROR;
+  udf_release(cx, inputs, size);
+  return status;
+}
+
+// ---- Widening ----
+
+static udf_status add_to_guess(udf_context *cx, udf_table *table, udf_table_column *column,
+                               udf_str value) {
+  udf_kind kind = udf_guess_kind(&column->guess);
+  column->provisional |= kind == UDF_VOID;
+  if (table->options.format != UDF_FORMAT_JSONL) {
+    udf_guess_add_text(&column->guess, &table->options.notation, value);
+  } else if (kind != UDF_VOID && kind < UDF_ARRAY) {
+    udf_notation notation = {.date_order = table->options.notation.date_order};
+    udf_guess_add_text(&column->guess, &notation, value);
+  } else {
+    return udf_guess_add_json(cx, &table->scratch, &column->guess, &table->options.notation, value);
+  }
+  return UDF_OK;
+}
+
+static bool can_start_over(const udf_job *job) {
+  const udf_result *bad_rows = job->options->bad_rows;
+  return udf_table_can_reread(job->table) && udf_result_can_restart(job->result) &&
+         (!bad_rows || udf_result_can_restart(bad_rows));
+}
+
+static udf_outcome widen(udf_context *cx, const udf_job *job) {
+  udf_table *table = job->table;
+  udf_table_column *column = &table->columns[job->failure.column];
+  udf_string before = {0}, after = {0};
+  udf_outcome outcome = UDF_RUN_FAILED;
+  if (udf_guess_append_type(cx, &before, &column->guess) == UDF_OK &&
+      add_to_guess(cx, table, column, job->failure.value.text) == UDF_OK &&
+      udf_guess_append_type(cx, &after, &column->guess) == UDF_OK &&
+      !udf_str_equal(before.text, after.text)) {
+    const char *name = table->names.items[job->failure.column].data;
+    if (can_start_over(job))
+      outcome = UDF_RUN_WIDENED;
+    else
+      (void)udf_fail(
+          cx,
+          "column `%s` holds '%.*s', but its first rows made it %.*s, and a pipe "
+          "cannot start over this late; give --schema '%s %.*s'",
+          name, UDF_QUOTE(job->failure.value.text), UDF_QUOTE(before.text),
+          udf_table_spell_name(table, job->failure.column, (char[UDF_SPELT_NAME_SIZE]){0}),
+          UDF_QUOTE(after.text));
+  }
+  udf_string_drop(cx, &before);
+  udf_string_drop(cx, &after);
+  return outcome;
+}
+
+// ---- A run ----
+
+static udf_kind stands_for(const udf_table *table, const udf_query_output *output) {
+  if (output->verbatim_source < 0) return UDF_VOID;
+  const udf_table_column *column = &table->columns[output->verbatim_source];
+  udf_kind kind = udf_guess_kind(&column->guess);
+  // JSON values of several kinds, or none yet, pass through as well if none of them is a string.
+  bool is_json = table->options.format == UDF_FORMAT_JSONL && !column->has_json_strings;
+  return is_json && kind == UDF_STRING ? UDF_STRUCT : kind;
+}
+
+static udf_status start_results(udf_context *cx, const udf_job *job) {
+  const udf_query *query = job->query;
+  udf_encoded_column *columns =
+      udf_scratch_take(cx, &job->result->scratch, query->output_count * sizeof *columns);
+  if (!columns) return UDF_ERROR;
+  for (size_t i = 0; i < query->output_count; i++) {
+    const udf_query_output *output = &query->outputs[i];
+    columns[i] = (udf_encoded_column){
+        .name = output->name, .type = output->type, .stands_for = stands_for(job->table, output)};
+  }
+  if (udf_result_start(job->result, columns, query->output_count)) return UDF_ERROR;
+
+  udf_result *bad_rows = job->options->bad_rows;
+  if (!bad_rows) return UDF_OK;
+  const udf_encoded_column described[] = {{.name = "file", .type = &udf_type_string},
+                                          {.name = "line", .type = &udf_type_bigint},
+                                          {.name = "reason", .type = &udf_type_string},
+                                          {.name = "row", .type = &udf_type_string}};
+  columns = udf_scratch_take(cx, &bad_rows->scratch, sizeof described);
+  if (!columns) return UDF_ERROR;
+  return udf_result_start(bad_rows, memcpy(columns, described, sizeof described),
+                          sizeof described / sizeof *described);
+}
+
+static udf_status prepare_to_start_over(udf_context *cx, udf_job *job) {
+  bool may_start_over = has_open_guess(job->table, job->query);
+  for (size_t i = 0; i < job->table->file_count; i++)
+    if (udf_source_keep(cx, &job->table->files[i].source, may_start_over ? KEPT_INPUT : 0))
+      return UDF_ERROR;
+  if (may_start_over && job->query->mode != UDF_QUERY_COMBINE && udf_result_hold(job->result))
+    job->before_release = check_guesses;
+  return UDF_OK;
+}
+
+static udf_outcome conclude(udf_context *cx, udf_job *job, udf_run_report *report) {
+  if (!job->failed) return UDF_RUN_DONE;
+  report->place = job->failure.place;
+  cx->error = job->failure.error;
+  if (job->failure.widens && widen(cx, job) == UDF_RUN_WIDENED) return UDF_RUN_WIDENED;
+  udf_error error = cx->error;
+  if (error.kind == UDF_ERROR_MEMORY && job->heap.refused)
+    (void)snprintf(error.message, sizeof error.message,
+                   "out of memory: the query needs more than %zu MB; --memory sets the limit",
+                   job->heap.limit / MEGABYTE);
+  (void)!udf_result_release(job->result);
+  cx->error = error;
+  return UDF_RUN_FAILED;
+}
+
+udf_outcome udf_run(udf_context *cx, udf_table *table, const udf_query *query, udf_result *result,
+                    const udf_run_options *options, udf_run_report *report) {
+  udf_job job = {.table = table, .result = result, .options = options, .query = query};
+  *report = (udf_run_report){0};
+  if (start_results(cx, &job) || (table && prepare_to_start_over(cx, &job)) ||
+      run_job(cx, &job, report))
+    return UDF_RUN_FAILED;
+  udf_outcome outcome = conclude(cx, &job, report);
+  udf_string_drop(cx, &job.failure.value);
+  return outcome;
+}

@@ -1,0 +1,173 @@
+// udf_sample.c: guesses the columns' types from a table's first rows.
+// Rows that cannot be read are passed over here, and reported when the query reaches them.
+#include "udf_error.h"
+#include "udf_feed.h"
+#include "udf_jsonl.h"
+#include "udf_utf8.h"
+
+enum { JSON_COLUMN_LIMIT = 10000, FEWEST_ROWS = 64, WIDE_SAMPLE_LIMIT = 4 * 1024 * 1024 };
+static const double patience = 0.25;
+
+typedef struct sampler {
+  udf_context *cx;
+  udf_table *table;
+  size_t size, row_count; // So far.
+  udf_feed feed;
+  udf_block block;
+  udf_reader reader;
+  udf_string key;
+  udf_scratch scratch;
+} sampler;
+
+static const char null_option[] = "--null";
+
+static const char *option_for(udf_str text) {
+  if (udf_is_null_word(text)) return null_option;
+  if (!udf_ascii_is_digit(text.data[text.size > 1 && text.data[0] == '-'])) return NULL;
+  const char *option = udf_date_option(text);
+  return option ? option : udf_number_option(text);
+}
+
+// Keeps the value that best explains why the column is text.
+static udf_status note_text(sampler *s, udf_table_column *column, udf_str text, size_t row,
+                            int64_t block_line) {
+  if (column->text_count++ && !column->option) return UDF_OK;
+  const char *option = option_for(text);
+  bool says_more =
+      column->text_count == 1 || !option ||
+      (option != null_option && (column->option == null_option || strstr(column->option, " or ")));
+  if (!says_more || (option && option == column->option)) return UDF_OK;
+  column->option = option;
+  column->example = udf_scratch_format(s->cx, &s->table->scratch, "%.*s", UDF_QUOTE(text));
+  column->example_place = (udf_place){s->reader.file->source.name,
+                                      block_line + (int64_t)udf_reader_line(&s->reader, row)};
+  return column->example ? UDF_OK : UDF_ERROR;
+}
+
+static udf_status sample_column(sampler *s, size_t position, int64_t block_line) {
+  udf_table_column *column = &s->table->columns[position];
+  udf_cells cells = s->reader.columns[position].cells;
+  for (size_t row = 0; row < s->reader.size; row++) {
+    if (column->text_count > FEWEST_ROWS && !column->typed_count && !column->option) break;
+    if (s->reader.faults[row] || !cells.present[row] || cells.texts[row].size == 0) continue;
+    if (udf_guess_add_text(&column->guess, &s->table->options.notation, cells.texts[row]) !=
+        UDF_STRING)
+      column->typed_count++;
+    else if (note_text(s, column, cells.texts[row], row, block_line))
+      return UDF_ERROR;
+  }
+  return UDF_OK;
+}
+
+static udf_status sample_delimited(sampler *s, const udf_table_file *file, int64_t block_line) {
+  udf_reader_start(&s->reader, file, &s->block);
+  do {
+    if (udf_reader_next(&s->reader)) return UDF_ERROR;
+    s->row_count += s->reader.size;
+    for (size_t i = 0; i < s->reader.column_count; i++)
+      if (sample_column(s, i, block_line)) return UDF_ERROR;
+  } while (s->reader.size);
+  return UDF_OK;
+}
+
+static udf_status sample_member(sampler *s, const udf_json_token *key,
+                                const udf_json_token *value) {
+  udf_table *table = s->table;
+  s->key.text.size = 0;
+  if (udf_json_append_token(s->cx, &s->key, key)) return UDF_ERROR;
+  udf_str name = s->key.text;
+  if (name.size == 0 || memchr(name.data, 0, name.size) || udf_utf8_valid_size(name) < name.size ||
+      (table->names.count >= JSON_COLUMN_LIMIT &&
+       udf_names_find(&table->names, name) == UDF_NOT_FOUND))
+    return UDF_OK;
+  size_t position;
+  if (udf_table_add_column(s->cx, table, name, &position)) return UDF_ERROR;
+  udf_table_column *column = &table->columns[position];
+  udf_str json = udf_json_token_source(value);
+  column->has_json_strings |= value->kind == UDF_JSON_STRING;
+  if (value->kind >= UDF_JSON_ARRAY && udf_utf8_valid_size(json) < json.size) return UDF_OK;
+  return udf_guess_add_json(s->cx, &table->scratch, &column->guess, &table->options.notation, json);
+}
+
+static udf_status sample_jsonl(sampler *s) {
+  for (size_t row = 0; row < s->block.scan.field_count; row++, s->row_count++) {
+    udf_json_cursor cursor = udf_json_start(udf_block_text(&s->block, row, 1), UDF_JSON_NON_FINITE);
+    udf_json_token key, value;
+    udf_json_enter(&cursor, UDF_JSON_OBJECT);
+    while (udf_json_next_member(&cursor, &key) && udf_json_take(&cursor, &value))
+      if (sample_member(s, &key, &value)) return UDF_ERROR;
+  }
+  return UDF_OK;
+}
+
+// Wide rows get more than their share of bytes.
+static bool has_enough(const sampler *s, size_t size) {
+  return s->size >= size - size / 8 &&
+         (s->row_count >= FEWEST_ROWS || s->size >= WIDE_SAMPLE_LIMIT);
+}
+
+static udf_status sample_file(sampler *s, udf_table_file *file, size_t size) {
+  udf_feed_request request = {file->dialect, file->width, UDF_BLOCK_BYTES / 2, UINT64_MAX};
+  s->table->place = (udf_place){file->source.name, 0};
+  udf_feed_close(s->cx, &s->feed);
+  if (udf_feed_open(s->cx, &s->feed, &file->source, file->data_start)) return UDF_ERROR;
+  s->feed.patience = patience;
+  for (int64_t line = file->first_line; !udf_feed_is_done(&s->feed);) {
+    s->table->place.line = line;
+    if (has_enough(s, size) || s->feed.stalled) break;
+    if (udf_feed_fill(s->cx, &s->feed, request, &s->block))
+      return udf_error_is_fatal(s->cx) || s->row_count == 0 ? UDF_ERROR : UDF_OK;
+    if (s->reader.cx ? sample_delimited(s, file, line) : sample_jsonl(s)) return UDF_ERROR;
+    line += (int64_t)s->block.scan.line_count;
+    s->size += s->block.size;
+  }
+  return UDF_OK;
+}
+
+static udf_status read_all_as_text(sampler *s) {
+  size_t count = s->table->stored_count;
+  udf_query_input *inputs = udf_scratch_take(s->cx, &s->scratch, count * sizeof *inputs);
+  if (!inputs) return UDF_ERROR;
+  for (size_t i = 0; i < count; i++) inputs[i] = (udf_query_input){i, &udf_type_string, false};
+  return udf_reader_open(s->cx, &s->reader, s->table, inputs, count);
+}
+
+static udf_status sample_rows(sampler *s, size_t size) {
+  udf_table *table = s->table;
+  table->sampled_all = true;
+  if (table->options.format == UDF_FORMAT_LINES) {
+    udf_guess_add_text(&table->columns[0].guess, &table->options.notation, UDF_STR("text"));
+    return UDF_OK;
+  }
+  if (table->options.format != UDF_FORMAT_JSONL && read_all_as_text(s)) return UDF_ERROR;
+  for (size_t i = 0; i < table->file_count && table->sampled_all; i++) {
+    if (sample_file(s, &table->files[i], size)) return UDF_ERROR;
+    table->sampled_all = udf_feed_is_done(&s->feed);
+  }
+  return UDF_OK;
+}
+
+// Where the files have a column of the same name, that is the one that is read.
+static udf_status sample_partitions(udf_context *cx, udf_table *table,
+                                    const udf_listed_file *file) {
+  for (size_t i = 0, position; i < file->partition_count; i++) {
+    const udf_partition *partition = &file->partitions[i];
+    if (udf_table_add_column(cx, table, partition->key, &position)) return UDF_ERROR;
+    if (position >= table->stored_count && partition->value.data)
+      udf_guess_add_text(&table->columns[position].guess, &(udf_notation){0}, partition->value);
+  }
+  return UDF_OK;
+}
+
+udf_status udf_table_sample(udf_context *cx, udf_table *table, size_t size) {
+  sampler s = {.cx = cx, .table = table};
+  udf_status status = sample_rows(&s, size);
+  udf_feed_close(cx, &s.feed);
+  udf_block_drop(cx, &s.block);
+  udf_reader_close(&s.reader);
+  udf_string_drop(cx, &s.key);
+  udf_scratch_drop(cx, &s.scratch);
+  for (size_t i = 0; i < table->file_count && status == UDF_OK; i++)
+    status = sample_partitions(cx, table, &table->files[i].listed);
+  return status;
+}

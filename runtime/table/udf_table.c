@@ -1,0 +1,97 @@
+// udf_table.c: gathers the files of a table and settles its columns.
+#include "udf_table.h"
+
+#include <stdio.h>
+
+#include "udf_ascii.h"
+#include "udf_error.h"
+#include "udf_feed.h"
+#include "udf_header.h"
+
+udf_status udf_table_add_column(udf_context *cx, udf_table *table, udf_str name, size_t *position) {
+  *position = udf_names_find(&table->names, name);
+  if (*position != UDF_NOT_FOUND) return UDF_OK;
+  *position = table->names.count;
+  table->columns =
+      udf_scratch_extend(cx, &table->scratch, table->columns, *position, sizeof *table->columns);
+  return table->columns ? udf_names_add(cx, &table->scratch, &table->names, name) : UDF_ERROR;
+}
+
+udf_str udf_table_partition(const udf_table *table, const udf_table_file *file, size_t column) {
+  for (size_t i = 0; i < file->listed.partition_count; i++)
+    if (udf_equal_ignoring_case(file->listed.partitions[i].key, table->names.items[column]))
+      return file->listed.partitions[i].value;
+  return udf_str_of(NULL, 0);
+}
+
+const char *udf_table_spell_name(const udf_table *table, size_t column,
+                                 char buffer[UDF_SPELT_NAME_SIZE]) {
+  udf_str name = table->names.items[column];
+  const char *tick = udf_ascii_is_digit(name.data[0]) ? "`" : "";
+  for (size_t i = 0; i < name.size; i++)
+    if (!udf_ascii_is_alphanumeric(name.data[i]) && name.data[i] != '_') tick = "`";
+  (void)snprintf(buffer, UDF_SPELT_NAME_SIZE, "%s%.*s%s", tick, UDF_QUOTE(name), tick);
+  return buffer;
+}
+
+bool udf_table_can_reread(const udf_table *table) {
+  for (size_t i = 0; i < table->file_count; i++)
+    if (table->files[i].source.spent) return false;
+  return true;
+}
+
+static void settle_format(udf_table *table, const char *first_path) {
+  udf_table_options *options = &table->options;
+  if (options->format == UDF_FORMAT_UNKNOWN && first_path)
+    options->format = udf_format_of_path(first_path);
+  if (options->format == UDF_FORMAT_UNKNOWN) options->format = UDF_FORMAT_CSV;
+  if (options->null_text)
+    table->null_text = udf_str_of_c(options->null_text);
+  else if (options->format == UDF_FORMAT_HIVE)
+    table->null_text = UDF_STR("\\N");
+}
+
+// Jobs leave empty files among the others, so those are passed over.
+static udf_status add_files(udf_context *cx, udf_table *table, const udf_listing *listing) {
+  table->files = udf_scratch_take(cx, &table->scratch, listing->count * sizeof *table->files);
+  if (!table->files) return UDF_ERROR;
+  for (size_t i = 0; i < listing->count; i++) {
+    udf_table_file *file = &table->files[table->file_count++];
+    *file = (udf_table_file){.listed = listing->files[i]};
+    bool is_empty = false;
+    udf_status status = udf_source_open(cx, &file->source, file->listed.path);
+    table->place = (udf_place){file->source.name, 0};
+    if (status || udf_read_header(cx, table, file, &is_empty)) return UDF_ERROR;
+    if (!is_empty) continue;
+    udf_source_close(cx, &file->source);
+    table->file_count--;
+  }
+  return UDF_OK;
+}
+
+// A JSON file's columns are only found by sampling, and an empty file has none of its own.
+static udf_status add_declared_columns(udf_context *cx, udf_table *table) {
+  const udf_names *declared = &table->options.declared;
+  for (size_t i = 0, position; i < declared->count; i++)
+    if (udf_table_add_column(cx, table, declared->items[i], &position)) return UDF_ERROR;
+  return UDF_OK;
+}
+
+udf_status udf_table_open(udf_context *cx, udf_table *table, const char *path,
+                          const udf_table_options *options) {
+  *table = (udf_table){.options = *options, .place = {path, 0}};
+  udf_listed_file standard_input = {0};
+  udf_listing listing = {&standard_input, 1};
+  if (path && udf_list_files(cx, &table->scratch, path, &listing)) return UDF_ERROR;
+  settle_format(table, listing.files[0].path);
+  if (add_files(cx, table, &listing)) return UDF_ERROR;
+  table->stored_count = table->names.count;
+  if (udf_table_sample(cx, table, UDF_BLOCK_BYTES / 2)) return UDF_ERROR;
+  return add_declared_columns(cx, table);
+}
+
+void udf_table_close(udf_context *cx, udf_table *table) {
+  for (size_t i = 0; i < table->file_count; i++) udf_source_close(cx, &table->files[i].source);
+  udf_scratch_drop(cx, &table->scratch);
+  *table = (udf_table){0};
+}

@@ -1,0 +1,184 @@
+// udf_turn.c: hands the turn from task to task, and delivers what a task has gathered on its own.
+#include "udf_clock.h"
+#include "udf_error.h"
+#include "udf_job.h"
+#include "udf_utf8.h"
+
+enum { HOLD_LIMIT = 4 * 1024 * 1024, SPILL_SIZE = 256 * 1024 };
+static const double tick_seconds = 0.002;
+
+void udf_job_tick(udf_job *job, double now) {
+  const udf_run_options *options = job->options;
+  if (!options->tick || now < job->next_tick || pthread_mutex_trylock(&job->tick_lock) != 0) return;
+  job->next_tick = now + tick_seconds;
+  job->progress.seconds = now - job->started;
+  job->progress.bytes_read = job->bytes_read;
+  job->progress.rows_read = job->rows_read;
+  const udf_query *better = options->tick(options->user, &job->progress);
+  if (better) job->best_query = better;
+  pthread_mutex_unlock(&job->tick_lock);
+}
+
+udf_phase udf_worker_enter(udf_worker *worker, udf_phase phase) {
+  double now = udf_clock();
+  udf_phase before = worker->phase;
+  worker->seconds[before] += now - worker->phase_started;
+  worker->phase = phase;
+  worker->phase_started = now;
+  udf_job_tick(worker->job, now);
+  return before;
+}
+
+// ---- The turn ----
+
+static void wait_for_turn(udf_worker *worker) {
+  udf_job *job = worker->job;
+  udf_phase before = udf_worker_enter(worker, UDF_PHASE_WAIT);
+  pthread_mutex_lock(&job->turn_lock);
+  while (job->turn != worker->task.number && !job->stopped)
+    pthread_cond_wait(&job->turn_passed, &job->turn_lock);
+  pthread_mutex_unlock(&job->turn_lock);
+  udf_worker_enter(worker, before);
+}
+
+void udf_turn_take(udf_worker *worker, bool wait) {
+  udf_job *job = worker->job;
+  if (worker->turn != UDF_TURN_AWAITED) return;
+  if (wait && job->turn != worker->task.number) wait_for_turn(worker);
+  if (job->turn != worker->task.number) return;
+  bool is_sound =
+      !worker->task.continues || worker->task.is_chunk || worker->start == job->next_row;
+  if (worker->row_limit != UINT64_MAX) {
+    worker->row_limit = (uint64_t)job->query->limit - job->result->row_count;
+    is_sound &= worker->row_count < worker->row_limit;
+  }
+  worker->turn = is_sound ? UDF_TURN_HELD : UDF_TURN_VOID;
+}
+
+// A job that stops keeps its turn, so that no later task ever takes effect.
+void udf_turn_pass(udf_worker *worker, bool stop) {
+  udf_job *job = worker->job;
+  pthread_mutex_lock(&job->turn_lock);
+  if (stop)
+    job->stopped = true;
+  else
+    job->turn++;
+  pthread_mutex_unlock(&job->turn_lock);
+  pthread_cond_broadcast(&job->turn_passed);
+}
+
+udf_place udf_turn_place(const udf_worker *worker, udf_spot spot) {
+  const udf_job *job = worker->job;
+  if (spot.line < 0) return (udf_place){0};
+  const udf_table_file *file = &job->table->files[spot.file];
+  bool is_relative = worker->task.continues && spot.file == worker->task.first_file;
+  return (udf_place){file->source.name,
+                     file->first_line + (is_relative ? job->lines_above : 0) + spot.line};
+}
+
+// ---- Rows that failed ----
+
+// Followed by the reason and the row.
+typedef struct bad_row {
+  udf_spot spot;
+  size_t reason_size, text_size;
+} bad_row;
+
+udf_status udf_turn_set_aside(udf_worker *worker, size_t row, const char *reason) {
+  udf_context *cx = &worker->cx;
+  udf_str text = udf_reader_text(&worker->reader, row);
+  bad_row bad = {worker->spot, strlen(reason), text.size};
+  bad.spot.line += (int64_t)udf_reader_line(&worker->reader, row);
+  if (udf_string_append(cx, &worker->bad_rows, udf_str_of((const char *)&bad, sizeof bad)) ||
+      udf_string_append(cx, &worker->bad_rows, udf_str_of(reason, bad.reason_size)))
+    return UDF_ERROR;
+  return udf_string_append(cx, &worker->bad_rows, text);
+}
+
+// A result keeps its errors in a context of its own.
+static udf_status pass_on(udf_worker *worker, const udf_result *result) {
+  worker->cx.error = result->cx->error;
+  worker->spot.line = -1;
+  return UDF_ERROR;
+}
+
+static udf_status encode_bad_rows(udf_worker *worker, udf_string *out, uint64_t *count) {
+  const udf_encoder *encoder = &worker->job->options->bad_rows->encoder;
+  udf_string repaired = {0};
+  udf_status status = UDF_OK;
+  for (udf_str rest = worker->bad_rows.text; rest.size && status == UDF_OK; ++*count) {
+    bad_row bad;
+    memcpy(&bad, rest.data, sizeof bad);
+    udf_str reason = udf_str_of(rest.data + sizeof bad, bad.reason_size);
+    udf_str text = udf_str_of(reason.data + reason.size, bad.text_size);
+    rest = udf_str_from(rest, sizeof bad + reason.size + text.size);
+    udf_place place = udf_turn_place(worker, bad.spot);
+    udf_str path = udf_str_of_c(place.path);
+    repaired.text.size = 0;
+    status = udf_utf8_append_repaired(&worker->cx, &repaired, text);
+    const void *row[] = {&path, &place.line, &reason, &repaired};
+    if (status == UDF_OK) status = udf_encode_row(&worker->cx, encoder, out, row);
+  }
+  udf_string_drop(&worker->cx, &repaired);
+  return status;
+}
+
+static udf_status deliver_bad_rows(udf_worker *worker) {
+  udf_result *result = worker->job->options->bad_rows;
+  udf_string encoded = {0};
+  uint64_t count = 0;
+  udf_status status = encode_bad_rows(worker, &encoded, &count);
+  udf_str bytes = encoded.text;
+  if (status == UDF_OK)
+    status = udf_output_pack(&worker->cx, &result->output, &bytes, &worker->packed);
+  if (status == UDF_OK && udf_result_add(result, bytes, count)) status = pass_on(worker, result);
+  udf_string_drop(&worker->cx, &encoded);
+  worker->bad_rows.text.size = 0;
+  return status;
+}
+
+// ---- Delivering ----
+
+udf_status udf_turn_release(udf_worker *worker) {
+  udf_job *job = worker->job;
+  if (!job->before_release) return UDF_OK;
+  udf_status status = job->before_release(&worker->cx, job);
+  job->before_release = NULL;
+  if (status) return UDF_ERROR;
+  return udf_result_release(job->result) ? pass_on(worker, job->result) : UDF_OK;
+}
+
+static udf_status deliver_rows(udf_worker *worker, udf_str bytes) {
+  udf_job *job = worker->job;
+  udf_result *result = job->result;
+  if (udf_result_add(result, bytes, worker->row_count)) return pass_on(worker, result);
+  if (udf_result_is_full(result)) job->only_counting = true;
+  if (worker->row_limit != UINT64_MAX) worker->row_limit -= worker->row_count;
+  worker->output.text.size = worker->row_count = 0;
+  worker->spill_count++;
+  return result->held.text.size > HOLD_LIMIT ? udf_turn_release(worker) : UDF_OK;
+}
+
+// Packing comes before waiting, so that threads do it side by side.
+static udf_status deliver(udf_worker *worker, bool wait) {
+  udf_job *job = worker->job;
+  udf_str bytes = worker->output.text;
+  udf_turn_take(worker, false);
+  if ((wait || worker->turn == UDF_TURN_HELD) && worker->row_count &&
+      udf_output_pack(&worker->cx, &job->result->output, &bytes, &worker->packed))
+    return UDF_ERROR;
+  udf_turn_take(worker, wait);
+  if (job->stopped || worker->turn == UDF_TURN_VOID)
+    return udf_fail_as(&worker->cx, UDF_ERROR_CANCELLED, "cancelled");
+  if (worker->turn != UDF_TURN_HELD) return UDF_OK;
+  if (worker->row_count && deliver_rows(worker, bytes)) return UDF_ERROR;
+  return worker->bad_rows.text.size ? deliver_bad_rows(worker) : UDF_OK;
+}
+
+udf_status udf_turn_deliver(udf_worker *worker, bool wait) {
+  udf_phase before = udf_worker_enter(worker, UDF_PHASE_WRITE);
+  udf_status status = deliver(worker, wait);
+  worker->spill_size = worker->output.text.size + SPILL_SIZE;
+  udf_worker_enter(worker, before);
+  return status;
+}

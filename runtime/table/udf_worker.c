@@ -1,0 +1,358 @@
+// udf_worker.c: one thread's loop: take a task, feed its rows to the query, and commit it.
+#include "udf_clock.h"
+#include "udf_error.h"
+#include "udf_job.h"
+#include "udf_records.h"
+
+// ---- What the query calls ----
+
+static void *allocate(void *worker, size_t size) {
+  return udf_heap_allocate(&((udf_worker *)worker)->job->heap, size);
+}
+
+static void release(void *worker, void *block, size_t size) {
+  udf_heap_release(&((udf_worker *)worker)->job->heap, block, size);
+}
+
+// Rows read from a wrong start may well send a function into an endless loop.
+static bool is_cancelled(void *user) {
+  udf_worker *worker = user;
+  udf_job_tick(worker->job, udf_clock());
+  if (worker->phase == UDF_PHASE_QUERY) udf_turn_take(worker, false);
+  return worker->job->stopped || worker->turn == UDF_TURN_VOID;
+}
+
+static udf_status spill(udf_worker *worker) {
+  size_t gathered = worker->output.text.size + worker->bad_rows.text.size;
+  return udf_turn_deliver(worker, gathered >= worker->job->output_limit);
+}
+
+// With --bad-rows, a row that fails must be able to take back what it has written.
+static bool spills_within_batches(const udf_worker *worker) {
+  const udf_job *job = worker->job;
+  return !job->options->bad_rows || worker->output.text.size >= job->output_limit;
+}
+
+static udf_status write_row(udf_context *cx, udf_sink *sink, const void *const *row) {
+  udf_worker *worker = (udf_worker *)sink;
+  const udf_job *job = worker->job;
+  if (!atomic_load_explicit(&job->only_counting, memory_order_relaxed) &&
+      udf_encode_row(cx, &job->result->encoder, &worker->output, row))
+    return UDF_ERROR;
+  if (UDF_UNLIKELY(++worker->row_count >= worker->row_limit)) {
+    worker->satisfied = true;
+    return udf_fail_as(cx, UDF_ERROR_CANCELLED, "cancelled");
+  }
+  if (UDF_UNLIKELY(worker->output.text.size >= worker->spill_size) && spills_within_batches(worker))
+    return spill(worker);
+  return UDF_OK;
+}
+
+// ---- States ----
+
+static udf_status make_state(udf_worker *worker) {
+  const udf_query *query = worker->job->best_query;
+  if (worker->state) return UDF_OK;
+  worker->state = udf_scratch_new(&worker->cx, query->state);
+  return worker->state ? query->init(&worker->cx, worker->state) : UDF_ERROR;
+}
+
+static void drop_state(udf_worker *worker) {
+  if (worker->state) udf_scratch_free(&worker->cx, worker->job->query->state, worker->state);
+  worker->state = NULL;
+}
+
+static udf_status merge_state(udf_worker *worker) {
+  udf_job *job = worker->job;
+  if (job->query->mode == UDF_QUERY_STREAM) return UDF_OK;
+  if (!job->total) {
+    job->total = worker->state;
+    worker->state = NULL;
+    return UDF_OK;
+  }
+  udf_worker_enter(worker, UDF_PHASE_MERGE);
+  return job->best_query->merge(&worker->cx, job->total, worker->state);
+}
+
+// ---- Batches ----
+
+static udf_status fail_at(udf_worker *worker, size_t row) {
+  if (worker->spot.line >= 0) worker->spot.line += (int64_t)udf_reader_line(&worker->reader, row);
+  return UDF_ERROR;
+}
+
+static udf_status consume(udf_worker *worker, udf_batch *batch) {
+  if (batch->row >= batch->size) return UDF_OK;
+  return worker->job->best_query->consume(&worker->cx, worker->state, batch, &worker->sink,
+                                          &worker->satisfied);
+}
+
+typedef struct mark {
+  size_t output_size, spill_count;
+  uint64_t row_count;
+} mark;
+
+// A table function may have written rows before it failed. Those cannot be told from the rows
+// before them, so all are taken back, and the sound ones are run again.
+static udf_status take_back_failed_row(udf_worker *worker, mark before, size_t from, size_t row) {
+  if (worker->job->query->mode != UDF_QUERY_STREAM || worker->spill_count != before.spill_count ||
+      worker->row_count == before.row_count)
+    return UDF_OK;
+  worker->output.text.size = before.output_size;
+  worker->row_count = before.row_count;
+  return consume(worker, &(udf_batch){worker->reader.views, row, from});
+}
+
+static udf_status consume_rows(udf_worker *worker, size_t from, size_t to) {
+  while (!worker->satisfied) {
+    udf_batch batch = {worker->reader.views, to, from};
+    mark before = {worker->output.text.size, worker->spill_count, worker->row_count};
+    if (consume(worker, &batch) == UDF_OK || worker->satisfied) break;
+    if (!worker->job->options->bad_rows || udf_error_is_fatal(&worker->cx))
+      return fail_at(worker, batch.row);
+    char reason[UDF_ERROR_TEXT_SIZE];
+    if (udf_turn_set_aside(worker, batch.row, udf_error_text(&worker->cx, reason)) ||
+        take_back_failed_row(worker, before, from, batch.row))
+      return UDF_ERROR;
+    from = batch.row + 1;
+  }
+  return UDF_OK;
+}
+
+static udf_status meet_fault(udf_worker *worker, size_t row) {
+  const udf_fault *fault = worker->reader.faults[row];
+  if (!fault->widens && !worker->job->result) return UDF_OK;
+  if (!fault->widens && worker->job->options->bad_rows)
+    return udf_turn_set_aside(worker, row, fault->message);
+  if (fault->widens && udf_string_set(&worker->cx, &worker->failure.value, fault->value))
+    return UDF_ERROR;
+  worker->failure.widens = fault->widens;
+  worker->failure.column = fault->column;
+  (void)udf_fail(&worker->cx, "%s", fault->message);
+  return fail_at(worker, row);
+}
+
+static udf_status consume_batch(udf_worker *worker) {
+  const udf_reader *reader = &worker->reader;
+  size_t from = 0;
+  for (size_t row = 0; row < reader->size && reader->fault_count; row++) {
+    if (!reader->faults[row]) continue;
+    if (consume_rows(worker, from, row)) return UDF_ERROR;
+    if (worker->satisfied) return UDF_OK;
+    if (meet_fault(worker, row)) return UDF_ERROR;
+    from = row + 1;
+  }
+  return consume_rows(worker, from, reader->size);
+}
+
+static void count_input(udf_worker *worker, uint64_t bytes, uint64_t rows) {
+  worker->bytes_read += bytes;
+  worker->rows_read += rows;
+  worker->job->bytes_read += bytes;
+  worker->job->rows_read += rows;
+}
+
+static udf_status consume_block(udf_worker *worker, uint64_t stored_size) {
+  udf_reader *reader = &worker->reader;
+  uint64_t rows = 0;
+  udf_reader_start(reader, &worker->job->table->files[worker->spot.file], &worker->block);
+  while (reader->next_row < worker->block.scan.field_count && !worker->satisfied) {
+    udf_worker_enter(worker, UDF_PHASE_PARSE);
+    if (udf_reader_next(reader)) return UDF_ERROR;
+    udf_worker_enter(worker, UDF_PHASE_QUERY);
+    if (udf_poll_now(&worker->cx) || consume_batch(worker)) return UDF_ERROR;
+    rows += reader->size;
+    if (worker->output.text.size + worker->bad_rows.text.size >= worker->spill_size &&
+        !worker->satisfied && spill(worker))
+      return UDF_ERROR;
+  }
+  count_input(worker, stored_size, rows);
+  worker->spot.line += (int64_t)worker->block.scan.line_count;
+  udf_worker_enter(worker, UDF_PHASE_READ);
+  return UDF_OK;
+}
+
+// ---- Tasks ----
+
+// Whoever watches a slow pipe should see each answer as soon as there is one.
+static udf_status show_rows_so_far(udf_worker *worker) {
+  if (udf_turn_deliver(worker, true)) return UDF_ERROR;
+  return worker->job->result && worker->job->result->row_count ? udf_turn_release(worker) : UDF_OK;
+}
+
+static udf_status open_span(udf_worker *worker, udf_table_file *file) {
+  udf_context *cx = &worker->cx;
+  udf_feed *feed = &worker->feed;
+  if (!worker->task.continues || worker->spot.file != worker->task.first_file)
+    return udf_feed_open(cx, feed, &file->source, file->data_start);
+  if (worker->turn == UDF_TURN_HELD) return udf_feed_open(cx, feed, &file->source, worker->start);
+  if (udf_feed_open(cx, feed, &file->source, worker->task.from - 1) ||
+      udf_feed_guess_row(cx, feed, file->dialect, file->width, &worker->block))
+    return UDF_ERROR;
+  worker->start = feed->offset;
+  return UDF_OK;
+}
+
+static udf_status consume_file(udf_worker *worker, uint64_t limit) {
+  const udf_plan *plan = &worker->job->planner.plan;
+  udf_table_file *file = &worker->job->table->files[worker->spot.file];
+  udf_feed *feed = &worker->feed;
+  udf_feed_request request = {file->dialect, file->width, UDF_BLOCK_BYTES, limit};
+  if (plan->chunk_size < request.size) request.size = plan->chunk_size;
+  udf_feed_close(&worker->cx, feed);
+  if (open_span(worker, file)) return UDF_ERROR;
+  feed->patience = plan->patience;
+  const uint64_t *position =
+      udf_source_is_plain(&file->source) ? &feed->offset : &feed->cursor.offset;
+  while (feed->offset < limit && !udf_feed_is_done(feed) && !worker->satisfied) {
+    uint64_t before = *position;
+    if (udf_feed_fill(&worker->cx, feed, request, &worker->block) ||
+        consume_block(worker, *position - before) || (feed->stalled && show_rows_so_far(worker)))
+      return UDF_ERROR;
+  }
+  worker->end = feed->offset;
+  return UDF_OK;
+}
+
+static udf_status consume_task(udf_worker *worker) {
+  const udf_task *task = &worker->task;
+  const udf_query *query = worker->job->query;
+  if (task->failed) return UDF_ERROR;
+  if (!worker->reader.cx && udf_reader_open(&worker->cx, &worker->reader, worker->job->table,
+                                            query->inputs, query->input_count))
+    return UDF_ERROR;
+  if (make_state(worker)) {
+    worker->spot.line = -1;
+    return UDF_ERROR;
+  }
+  if (task->is_chunk) return consume_block(worker, task->to - task->from);
+  for (size_t file = task->first_file; file <= task->last_file && !worker->satisfied; file++) {
+    worker->spot = (udf_spot){file, 0};
+    if (consume_file(worker, file == task->last_file ? task->to : UINT64_MAX)) return UDF_ERROR;
+  }
+  return UDF_OK;
+}
+
+static void start_attempt(udf_worker *worker) {
+  const udf_job *job = worker->job;
+  bool has_limit = job->query->mode == UDF_QUERY_STREAM && job->query->limit >= 0;
+  worker->row_limit = has_limit ? (uint64_t)job->query->limit : UINT64_MAX;
+  worker->output.text.size = worker->bad_rows.text.size = 0;
+  worker->row_count = worker->bytes_read = worker->rows_read = worker->spill_size = 0;
+  worker->satisfied = worker->failure.widens = false;
+  worker->spot = (udf_spot){worker->task.first_file, 0};
+  worker->turn = UDF_TURN_AWAITED;
+  worker->start = UINT64_MAX;
+  if (job->turn == worker->task.number) {
+    worker->start = job->next_row;
+    udf_turn_take(worker, false);
+  }
+  udf_worker_enter(worker, UDF_PHASE_READ);
+}
+
+// The rows before an error are still delivered, as one thread would have written them.
+static udf_status attempt(udf_worker *worker, udf_status (*step)(udf_worker *)) {
+  start_attempt(worker);
+  udf_status status = step(worker);
+  udf_error error = worker->cx.error;
+  if (status && worker->failure.widens)
+    udf_turn_take(worker, true);
+  else if (!(status && worker->spot.line < 0) && udf_turn_deliver(worker, true))
+    status = UDF_ERROR, error = worker->cx.error;
+  udf_turn_take(worker, true);
+  worker->cx.error = error;
+  return status;
+}
+
+static void record_failure(udf_worker *worker) {
+  udf_job *job = worker->job;
+  if (job->failed) return;
+  job->failed = true;
+  job->failure = worker->failure;
+  job->failure.error = worker->cx.error;
+  job->failure.place = udf_turn_place(worker, worker->spot);
+  worker->failure = (udf_failure){0};
+}
+
+static void commit(udf_worker *worker, udf_status status) {
+  udf_job *job = worker->job;
+  const udf_task *task = &worker->task;
+  if (status == UDF_OK) {
+    bool same_file = task->continues && task->last_file == task->first_file;
+    job->lines_above = (same_file ? job->lines_above : 0) + worker->spot.line;
+    job->next_row = worker->end;
+    worker->spot.line = -1;
+    status = merge_state(worker);
+  }
+  if (status == UDF_OK && task->stalled) status = show_rows_so_far(worker);
+  if (status) record_failure(worker);
+  udf_turn_pass(worker, status || worker->satisfied);
+}
+
+static void do_task(udf_worker *worker) {
+  udf_job *job = worker->job;
+  udf_status status = attempt(worker, consume_task);
+  if (worker->turn == UDF_TURN_VOID) {
+    count_input(worker, -worker->bytes_read, -worker->rows_read);
+    drop_state(worker);
+    status = attempt(worker, consume_task);
+  }
+  if (worker->turn == UDF_TURN_HELD) commit(worker, status);
+  if (job->query->mode != UDF_QUERY_STREAM) drop_state(worker);
+}
+
+bool udf_worker_take(udf_worker *worker) {
+  udf_worker_enter(worker, UDF_PHASE_READ);
+  return !worker->job->stopped &&
+         udf_planner_take(&worker->cx, &worker->job->planner, &worker->task, &worker->block);
+}
+
+void udf_worker_work(udf_worker *worker) {
+  do do_task(worker);
+  while (udf_worker_take(worker));
+  udf_worker_enter(worker, UDF_PHASE_WAIT);
+}
+
+static udf_status finish_query(udf_worker *worker) {
+  udf_worker_enter(worker, UDF_PHASE_FINISH);
+  udf_status status = make_state(worker);
+  if (status == UDF_OK)
+    status = worker->job->best_query->finish(&worker->cx, worker->state, &worker->sink);
+  return worker->satisfied ? UDF_OK : status;
+}
+
+void udf_worker_finish(udf_worker *worker) {
+  udf_job *job = worker->job;
+  job->stopped = false;
+  worker->task = (udf_task){.number = job->turn};
+  worker->state = job->total;
+  job->total = NULL;
+  if (attempt(worker, finish_query)) {
+    worker->spot.line = -1;
+    record_failure(worker);
+  }
+}
+
+void udf_worker_start(udf_worker *worker, udf_job *job) {
+  *worker = (udf_worker){.sink = {write_row},
+                         .cx = {.allocate = allocate,
+                                .release = release,
+                                .cancelled = is_cancelled,
+                                .user = worker,
+                                .stack_limit = job->options->stack_limit},
+                         .job = job,
+                         .phase_started = udf_clock()};
+}
+
+void udf_worker_drop(udf_worker *worker) {
+  udf_context *cx = &worker->cx;
+  drop_state(worker);
+  udf_reader_close(&worker->reader);
+  udf_feed_close(cx, &worker->feed);
+  udf_block_drop(cx, &worker->block);
+  udf_string_drop(cx, &worker->output);
+  udf_string_drop(cx, &worker->packed);
+  udf_string_drop(cx, &worker->bad_rows);
+  udf_string_drop(cx, &worker->failure.value);
+  udf_context_drop(cx);
+}
