@@ -1,12 +1,14 @@
 // commands.c: the table of commands. Each is defined in the file of its name.
 #include "cli/command.h"
 
+extern const Command run_command;
 extern const Command test_command;
 extern const Command check_command;
 extern const Command emit_command;
 extern const Command build_command;
 
 const Command *const commands[] = {
+    &run_command,   //
     &test_command,  //
     &check_command, //
     &emit_command,  //

@@ -2,13 +2,13 @@
 #include <inttypes.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <time.h>
 
 #include "cli/module.h"
 #include "cli/report.h"
 #include "cli/specs.h"
 #include "jit/expand.h"
+#include "system/process.h"
 #include "udf_test_report.h"
 #include "udf_testing.h"
 
@@ -26,14 +26,6 @@ static bool is_interrupted(void *user) {
   return interrupted;
 }
 
-// Half of the main thread's stack, which leaves room for the C that the deepest call makes.
-static size_t stack_limit(void) {
-  enum { MOST = 64 << 20 };
-  struct rlimit limit;
-  if (getrlimit(RLIMIT_STACK, &limit) != 0) return 0;
-  return limit.rlim_cur / 2 < MOST ? limit.rlim_cur / 2 : MOST;
-}
-
 static void print_verdict(Arena *arena, const udf_test *test, bool passed) {
   print_coloured(stdout, passed ? COLOUR_GREEN : COLOUR_RED, passed ? "ok" : "FAILED");
   print_visible(stdout, arena_format(arena, " %s:%d: %s\n", test->file, test->line, test->name));
@@ -46,7 +38,7 @@ static void print_indented(Arena *arena, const char *lines) {
 
 // Leaves `why` empty if the test passes.
 static void run_test(const udf_test *test, Text *why) {
-  udf_context cx = {.cancelled = is_interrupted, .stack_limit = stack_limit()};
+  udf_context cx = {.cancelled = is_interrupted, .stack_limit = process_stack_limit()};
   if (test->run(&cx) != UDF_OK) {
     char text[UDF_ERROR_TEXT_SIZE];
     text_format(why, "%s\n", udf_error_text(&cx, text));

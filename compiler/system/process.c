@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -80,4 +81,11 @@ ProcessResult process_run(Strings command, Text *output, Text *messages) {
 
 pid_t process_start_detached(Arena *arena, Strings command, int input, int output) {
   return start(arena, command, (int[]){input, output, -1}, POSIX_SPAWN_SETSID);
+}
+
+size_t process_stack_limit(void) {
+  enum { MOST = 64 << 20 };
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_STACK, &limit) != 0) return 0;
+  return limit.rlim_cur / 2 < MOST ? limit.rlim_cur / 2 : MOST;
 }

@@ -23,4 +23,8 @@ ProcessResult process_run(Strings command, Text *output, Text *messages);
 // is given only these two descriptors, as standard input and output. Returns its id, or -1.
 pid_t process_start_detached(Arena *arena, Strings command, int input, int output);
 
+// What recursion may use: half of the main thread's stack, which leaves room for the C that the
+// deepest call makes.
+size_t process_stack_limit(void);
+
 #endif

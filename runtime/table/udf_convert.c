@@ -171,8 +171,12 @@ static udf_status convert_any_scalars(udf_reader *r, udf_reader_column *column) 
 
 // ---- Other values ----
 
-// A column in which the sample held no value.
+// A column in which the sample held no value. Plain text bears out the guess of string.
 static udf_status convert_unseen(udf_reader *reader, udf_reader_column *column, size_t row) {
+  if (column->input->type->kind == UDF_STRING && !reader->jsonl &&
+      udf_guess_add_text(&(udf_guess){0}, &reader->table->options.notation,
+                         column->cells.texts[row]) == UDF_STRING)
+    return reject_bytes(reader, column, row);
   (void)udf_fail(reader->cx, "column `%s` holds '%.*s', but its first rows were all null",
                  name_of(reader, column), UDF_QUOTE(column->cells.texts[row]));
   return reject(reader, column, row, true);

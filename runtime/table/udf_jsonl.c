@@ -24,7 +24,6 @@ typedef struct udf_jsonl {
   lead *leads;          // After each column's value; the last is from the start of the line.
   uint32_t *first_user; // The first of the reader's columns that reads each of the table's,
   uint32_t *next_user;  // and the next after each of those.
-  const char *unknown_key;
 } udf_jsonl;
 
 udf_status udf_jsonl_open(udf_reader *reader) {
@@ -45,10 +44,6 @@ udf_status udf_jsonl_open(udf_reader *reader) {
   }
   reader->jsonl = jsonl;
   return UDF_OK;
-}
-
-const char *udf_jsonl_unknown_key(const udf_reader *reader) {
-  return reader->jsonl ? reader->jsonl->unknown_key : NULL;
 }
 
 static udf_status unescape(udf_reader *reader, const udf_json_token *token, udf_str *text) {
@@ -146,13 +141,22 @@ static udf_status cut_along_path(udf_reader *reader, size_t row, udf_str line, b
 
 // ---- Any other row ----
 
-static udf_status find_column(udf_reader *reader, const udf_json_token *key, size_t *column) {
+static udf_status meet_new_key(udf_reader *reader, size_t row, udf_str key) {
+  (void)udf_fail(reader->cx,
+                 "the key '%.*s' cannot be a column, which needs a name and is one of at most %d; "
+                 "name the columns to select, in place of *",
+                 UDF_QUOTE(key), UDF_JSON_COLUMN_LIMIT);
+  bool widens = udf_table_has_room_for(reader->table, key);
+  return udf_reader_fault(reader, row, (udf_fault){NULL, widens, UDF_NOT_FOUND, key});
+}
+
+static udf_status find_column(udf_reader *reader, size_t row, const udf_json_token *key,
+                              size_t *column) {
   udf_str name = key->text;
   if (key->escaped && unescape(reader, key, &name)) return UDF_ERROR;
   *column = udf_names_find(&reader->table->names, name);
-  if (*column != UDF_NOT_FOUND || reader->jsonl->unknown_key) return UDF_OK;
-  reader->jsonl->unknown_key = udf_scratch_copy(reader->cx, &reader->lasting, name);
-  return reader->jsonl->unknown_key ? UDF_OK : UDF_ERROR;
+  if (*column != UDF_NOT_FOUND || !reader->table->needs_every_key) return UDF_OK;
+  return meet_new_key(reader, row, name);
 }
 
 static void remember(lead *path, udf_str text, size_t column) {
@@ -179,7 +183,7 @@ static udf_status cut_with_cursor(udf_reader *reader, size_t row, udf_str line) 
   udf_json_token key, value;
   udf_json_enter(&cursor, UDF_JSON_OBJECT);
   while (udf_json_next_member(&cursor, &key) && udf_json_take(&cursor, &value)) {
-    if (find_column(reader, &key, &column)) return UDF_ERROR;
+    if (find_column(reader, row, &key, &column)) return UDF_ERROR;
     size_t start = (size_t)(udf_json_token_source(&value).data - line.data);
     if (column != UDF_NOT_FOUND && previous != UDF_NOT_FOUND)
       remember(&reader->jsonl->leads[previous], udf_str_between(line, previous_end, start), column);

@@ -10,9 +10,6 @@ UDF_MUST_USE udf_status udf_jsonl_open(udf_reader *reader);
 // any other is the JSON itself.
 UDF_MUST_USE udf_status udf_jsonl_cut(udf_reader *reader);
 
-// The first key that the reader met which is none of the table's columns, or NULL.
-const char *udf_jsonl_unknown_key(const udf_reader *reader);
-
 // A token as it is written, with a string's quotes.
 static inline udf_str udf_json_token_source(const udf_json_token *token) {
   size_t quotes = token->kind == UDF_JSON_STRING;

@@ -1,4 +1,4 @@
-// udf_output.c: a file is written under a hidden name beside its place, and then renamed.
+// udf_output.c: a file is written out of sight beside its place, and then renamed into it.
 #include "udf_output.h"
 
 #include <errno.h>
@@ -31,20 +31,43 @@ static int64_t find_start(int descriptor) {
   return offset == status.st_size ? offset : -1;
 }
 
-static int create_temporary(udf_output *output) {
+static int folder_size(const udf_output *output) {
   const char *slash = strrchr(output->path, '/');
-  int folder_size = slash ? (int)(slash + 1 - output->path) : 0;
-  int descriptor = -1;
+  return slash ? (int)(slash + 1 - output->path) : 0;
+}
+
+static int create_at(const udf_output *output, const char *name) {
+  (void)output;
+  return open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+}
+
+static int link_at(const udf_output *output, const char *name) {
+  char self[32];
+  (void)snprintf(self, sizeof self, "/proc/self/fd/%d", output->descriptor);
+  return linkat(AT_FDCWD, self, AT_FDCWD, name, AT_SYMLINK_FOLLOW);
+}
+
+// Calls `make` with hidden names until one is free, and returns what it does.
+static int name_temporary(udf_output *output, int (*make)(const udf_output *, const char *)) {
+  int result = -1;
   errno = EEXIST;
-  for (int attempt = 0; attempt < NAME_ATTEMPTS && descriptor < 0 && errno == EEXIST; attempt++) {
+  for (int attempt = 0; attempt < NAME_ATTEMPTS && result < 0 && errno == EEXIST; attempt++) {
     char name[PATH_MAX];
     errno = ENAMETOOLONG;
-    if (snprintf(name, sizeof name, "%.*s.udfc-%d-%d.tmp", folder_size, output->path, getpid(),
-                 attempt) < (int)sizeof name)
-      descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor >= 0) memcpy(output->temporary, name, sizeof name);
+    if (snprintf(name, sizeof name, "%.*s.udfc-%d-%d.tmp", folder_size(output), output->path,
+                 getpid(), attempt) < (int)sizeof name)
+      result = make(output, name);
+    if (result >= 0) memcpy(output->temporary, name, sizeof name);
   }
-  return descriptor;
+  return result;
+}
+
+// A file with no name vanishes even after kill -9, but network file systems cannot make one.
+static int create_temporary(udf_output *output) {
+  char folder[PATH_MAX + 1];
+  (void)snprintf(folder, sizeof folder, "%.*s.", folder_size(output), output->path);
+  int descriptor = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+  return descriptor >= 0 ? descriptor : name_temporary(output, create_at);
 }
 
 // A device or a pipe cannot be replaced. A link is followed, and a file keeps its permissions.
@@ -139,6 +162,8 @@ udf_status udf_output_rewind(udf_context *cx, udf_output *output) {
 }
 
 udf_status udf_output_commit(udf_context *cx, udf_output *output) {
+  if (*output->path && !*output->temporary && name_temporary(output, link_at) < 0)
+    return cannot_write(cx, output);
   int descriptor = output->descriptor;
   output->descriptor = -1;
   if (close(descriptor) != 0 ||
@@ -148,9 +173,13 @@ udf_status udf_output_commit(udf_context *cx, udf_output *output) {
   return UDF_OK;
 }
 
+void udf_output_remove_temporary(const udf_output *output) {
+  if (*output->temporary) unlink(output->temporary);
+}
+
 void udf_output_close(udf_output *output) {
   if (output->name && output->descriptor >= 0) close(output->descriptor);
-  if (*output->temporary) unlink(output->temporary);
+  udf_output_remove_temporary(output);
   *output->temporary = '\0';
   output->name = NULL;
 }

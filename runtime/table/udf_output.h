@@ -12,9 +12,9 @@ typedef struct udf_output {
   udf_compression compression; // By the file's ending.
   int64_t start;               // The offset to go back to, or -1 if what is written is gone.
   uint64_t written;
-  bool reader_left; // The other end of a pipe was closed, which is no fault.
-  char path[PATH_MAX];
-  char temporary[PATH_MAX]; // Empty if there is none. A signal handler may remove it.
+  bool reader_left;         // The other end of a pipe was closed, which is no fault.
+  char path[PATH_MAX];      // Empty unless a file is to be put in place,
+  char temporary[PATH_MAX]; // and unless that has a name meanwhile.
 } udf_output;
 
 // A NULL path stands for standard output.
@@ -36,6 +36,9 @@ UDF_MUST_USE udf_status udf_output_rewind(udf_context *cx, udf_output *output);
 
 // Puts the file in its place.
 UDF_MUST_USE udf_status udf_output_commit(udf_context *cx, udf_output *output);
+
+// For a signal handler.
+void udf_output_remove_temporary(const udf_output *output);
 
 // Removes a file that was not committed.
 void udf_output_close(udf_output *output);

@@ -8,8 +8,8 @@
 // Why a row cannot be given to the query.
 typedef struct udf_fault {
   const char *message;
-  bool widens; // The row is sound, and a wider guess for `column` would hold `value`.
-  size_t column;
+  bool widens;   // The row is sound, and a wider guess for `column` would hold `value`.
+  size_t column; // UDF_NOT_FOUND if `value` is a JSON key that must become a column.
   udf_str value;
 } udf_fault;
 

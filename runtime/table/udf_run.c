@@ -8,7 +8,6 @@
 #include "udf_clock.h"
 #include "udf_error.h"
 #include "udf_job.h"
-#include "udf_jsonl.h"
 #include "udf_records.h"
 
 enum {
@@ -34,7 +33,7 @@ static bool may_widen(const udf_table *table, const udf_query_input *input) {
 static bool has_open_guess(const udf_table *table, const udf_query *query) {
   for (size_t i = 0; i < query->input_count; i++)
     if (may_widen(table, &query->inputs[i])) return true;
-  return false;
+  return table->needs_every_key && !table->sampled_all;
 }
 
 // Merging states costs more the more there are, so there is then one span for each thread.
@@ -108,13 +107,6 @@ static size_t work(udf_job *job, udf_worker *workers) {
   return count;
 }
 
-static void add_to_report(udf_run_report *report, const udf_worker *worker) {
-  for (size_t i = 0; i < UDF_PHASE_COUNT; i++) report->seconds[i] += worker->seconds[i];
-  const char *key = udf_jsonl_unknown_key(&worker->reader);
-  if (key && !*report->unknown_key)
-    (void)snprintf(report->unknown_key, sizeof report->unknown_key, "%s", key);
-}
-
 // The failure's value is left in the memory of `cx`.
 static udf_status run_job(udf_context *cx, udf_job *job, udf_run_report *report) {
   size_t size = job->options->threads * sizeof(udf_worker);
@@ -132,7 +124,7 @@ static udf_status run_job(udf_context *cx, udf_job *job, udf_run_report *report)
   if (job->total) udf_scratch_free(&workers->cx, job->query->state, job->total);
   udf_planner_drop(&workers->cx, &job->planner);
   for (size_t i = 0; i < report->threads; i++) {
-    add_to_report(report, &workers[i]);
+    for (size_t j = 0; j < UDF_PHASE_COUNT; j++) report->seconds[j] += workers[i].seconds[j];
     udf_worker_drop(&workers[i]);
   }
   udf_release(cx, workers, size);
@@ -175,9 +167,14 @@ static udf_status check_inputs(udf_context *cx, udf_job *job, udf_query_input *i
   return udf_fail_as(cx, UDF_ERROR_CANCELLED, "cancelled");
 }
 
+static bool is_all_files(const udf_table *table) {
+  for (size_t i = 0; i < table->file_count; i++)
+    if (!table->files[i].source.regular) return false;
+  return true;
+}
+
 static udf_status check_guesses(udf_context *cx, udf_job *job) {
-  for (size_t i = 0; i < job->table->file_count; i++)
-    if (!job->table->files[i].source.regular) return UDF_OK;
+  if (!is_all_files(job->table)) return UDF_OK;
   size_t size = job->query->input_count * sizeof(udf_query_input);
   udf_query_input *inputs = udf_allocate(cx, size);
   udf_status status = inputs ? check_inputs(cx, job, inputs) : UDF_ERROR;
@@ -208,7 +205,25 @@ static bool can_start_over(const udf_job *job) {
          (!bad_rows || udf_result_can_restart(bad_rows));
 }
 
+// Where there is one late key there may be many, and sampling everything finds them in one pass.
+static udf_outcome add_key(udf_context *cx, const udf_job *job) {
+  udf_table *table = job->table;
+  udf_str key = job->failure.value.text;
+  size_t column;
+  if (udf_table_add_column(cx, table, key, &column)) return UDF_RUN_FAILED;
+  if (can_start_over(job))
+    return is_all_files(table) && udf_table_sample(cx, table, SIZE_MAX) ? UDF_RUN_FAILED
+                                                                        : UDF_RUN_WIDENED;
+  (void)udf_fail(cx,
+                 "the key `%.*s` first appears here, and a pipe cannot start over this late; give "
+                 "--schema '%s string'",
+                 UDF_QUOTE(key),
+                 udf_table_spell_name(table, column, (char[UDF_SPELT_NAME_SIZE]){0}));
+  return UDF_RUN_FAILED;
+}
+
 static udf_outcome widen(udf_context *cx, const udf_job *job) {
+  if (job->failure.column == UDF_NOT_FOUND) return add_key(cx, job);
   udf_table *table = job->table;
   udf_table_column *column = &table->columns[job->failure.column];
   udf_string before = {0}, after = {0};
@@ -239,6 +254,7 @@ static udf_outcome widen(udf_context *cx, const udf_job *job) {
 static udf_kind stands_for(const udf_table *table, const udf_query_output *output) {
   if (output->verbatim_source < 0) return UDF_VOID;
   const udf_table_column *column = &table->columns[output->verbatim_source];
+  if (column->declared_text) return UDF_VOID;
   udf_kind kind = udf_guess_kind(&column->guess);
   // JSON values of several kinds, or none yet, pass through as well if none of them is a string.
   bool is_json = table->options.format == UDF_FORMAT_JSONL && !column->has_json_strings;

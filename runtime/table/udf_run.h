@@ -39,7 +39,6 @@ typedef struct udf_run_report {
   uint64_t bytes_read, rows_read;
   size_t threads;
   double seconds[UDF_PHASE_COUNT]; // Summed over the threads.
-  char unknown_key[64];            // One in a JSON file that was none of its columns, if any.
 } udf_run_report;
 
 typedef enum udf_outcome {

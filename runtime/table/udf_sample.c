@@ -5,7 +5,7 @@
 #include "udf_jsonl.h"
 #include "udf_utf8.h"
 
-enum { JSON_COLUMN_LIMIT = 10000, FEWEST_ROWS = 64, WIDE_SAMPLE_LIMIT = 4 * 1024 * 1024 };
+enum { FEWEST_ROWS = 64, WIDE_SAMPLE_LIMIT = 4 * 1024 * 1024 };
 static const double patience = 0.25;
 
 typedef struct sampler {
@@ -76,9 +76,7 @@ static udf_status sample_member(sampler *s, const udf_json_token *key,
   s->key.text.size = 0;
   if (udf_json_append_token(s->cx, &s->key, key)) return UDF_ERROR;
   udf_str name = s->key.text;
-  if (name.size == 0 || memchr(name.data, 0, name.size) || udf_utf8_valid_size(name) < name.size ||
-      (table->names.count >= JSON_COLUMN_LIMIT &&
-       udf_names_find(&table->names, name) == UDF_NOT_FOUND))
+  if (!udf_table_has_room_for(table, name) && udf_names_find(&table->names, name) == UDF_NOT_FOUND)
     return UDF_OK;
   size_t position;
   if (udf_table_add_column(s->cx, table, name, &position)) return UDF_ERROR;

@@ -17,6 +17,11 @@ udf_status udf_table_add_column(udf_context *cx, udf_table *table, udf_str name,
   return table->columns ? udf_names_add(cx, &table->scratch, &table->names, name) : UDF_ERROR;
 }
 
+bool udf_table_has_room_for(const udf_table *table, udf_str key) {
+  return key.size && !memchr(key.data, 0, key.size) && udf_utf8_valid_size(key) == key.size &&
+         table->names.count < UDF_JSON_COLUMN_LIMIT;
+}
+
 udf_str udf_table_partition(const udf_table *table, const udf_table_file *file, size_t column) {
   for (size_t i = 0; i < file->listed.partition_count; i++)
     if (udf_equal_ignoring_case(file->listed.partitions[i].key, table->names.items[column]))

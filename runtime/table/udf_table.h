@@ -5,6 +5,8 @@
 #include "udf_listing.h"
 #include "udf_source.h"
 
+enum { UDF_JSON_COLUMN_LIMIT = 10000 };
+
 typedef enum udf_header_rule { UDF_HEADER_AUTO, UDF_HEADER_YES, UDF_HEADER_NO } udf_header_rule;
 
 // Zero gives the default of each, but for the format.
@@ -40,6 +42,7 @@ typedef struct udf_table_column {
   udf_guess guess;
   bool provisional; // The sample held no value, so a later one may make it any type.
   bool has_json_strings;
+  bool declared_text; // --schema says string, whatever its values look like.
   // For explaining a guess of string: the sampled values that were text and that were not, and one
   // of the former, with the option that would read it if there is one for them all.
   size_t text_count, typed_count;
@@ -56,8 +59,9 @@ typedef struct udf_table {
   udf_table_column *columns;
   size_t stored_count;
   bool has_header;
-  bool sampled_all; // The sample was the whole input.
-  udf_place place;  // Of the latest error.
+  bool sampled_all;     // The sample was the whole input.
+  bool needs_every_key; // In JSON, a key that is no column yet must become one.
+  udf_place place;      // Of the latest error.
   udf_scratch scratch;
 } udf_table;
 
@@ -74,6 +78,9 @@ UDF_MUST_USE udf_status udf_table_sample(udf_context *cx, udf_table *table, size
 // Gives the column's position, and adds it if it is new.
 UDF_MUST_USE udf_status udf_table_add_column(udf_context *cx, udf_table *table, udf_str name,
                                              size_t *position);
+
+// Whether a JSON key that is no column yet can become one.
+bool udf_table_has_room_for(const udf_table *table, udf_str key);
 
 // A partition column's value in one file; `data` is NULL for null.
 udf_str udf_table_partition(const udf_table *table, const udf_table_file *file, size_t column);

@@ -1,0 +1,156 @@
+// run.c: `udfc run`. Compiles the query and runs it, again whenever the data widens a guess.
+#include <inttypes.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "cli/report.h"
+#include "cli/run_state.h"
+#include "cli/specs.h"
+#include "system/process.h"
+#include "udf_clock.h"
+
+// A shorter run is over before anyone could wish it faster, and is not worth starting cc for.
+static const double seconds_before_cc = 0.02;
+
+// ---- Signals ----
+
+static const Run *volatile current_run;
+
+// Dying at once stops any loop, even one in extern C.
+static void tidy_up_and_die(int signal) {
+  const Run *run = current_run;
+  run_erase_progress();
+  if (run) {
+    udf_output_remove_temporary(&run->result.output);
+    udf_output_remove_temporary(&run->bad_rows.output);
+  }
+  raise(signal);
+}
+
+static void handle_signals(void) {
+  static const int fatal[] = {SIGINT, SIGTERM, SIGHUP};
+  struct sigaction tidy = {.sa_handler = tidy_up_and_die, .sa_flags = SA_RESETHAND}, before;
+  for (size_t i = 0; i < COUNT_OF(fatal); i++)
+    if (sigaction(fatal[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+      sigaction(fatal[i], &tidy, NULL);
+  // These two then arrive as the errors of a write.
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
+}
+
+// ---- Running ----
+
+static const udf_query *tick(void *user, const udf_progress *progress) {
+  Run *run = user;
+  run_draw_progress(run, progress);
+  if (run->settings.tier != JIT_AUTO || jit_is_optimised(run->jit) ||
+      progress->seconds < seconds_before_cc)
+    return NULL;
+  const udf_query *faster = jit_poll_optimised(run->jit);
+  if (faster) run->stats.switched_after = progress->seconds;
+  return faster;
+}
+
+static udf_outcome attempt(Run *run) {
+  const RunSettings *settings = &run->settings;
+  udf_run_options options = {.threads = settings->threads,
+                             .stack_limit = process_stack_limit(),
+                             .memory_limit = settings->memory_limit,
+                             .bad_rows = settings->bad_rows_path ? &run->bad_rows : NULL,
+                             .tick = tick,
+                             .user = run};
+  run->stats.attempts++;
+  run->stats.switched_after = run->next_drawing = 0;
+  udf_table *table = run->source.kind == QUERY_SOURCE_NONE ? NULL : &run->table;
+  udf_outcome outcome =
+      udf_run(&run->cx, table, run->query, &run->result, &options, &run->stats.report);
+  run_erase_progress();
+  return outcome;
+}
+
+// Whoever closes the pipe, as `head` does, has all that they want.
+static ExitStatus fail(const Run *run, udf_place place) {
+  return run->result.output.reader_left ? EXIT_DONE : run_report_error(run, place);
+}
+
+static udf_status open_results(Run *run) {
+  const RunSettings *settings = &run->settings;
+  if (udf_result_open(&run->cx, &run->result, settings->output_path, &settings->result))
+    return UDF_ERROR;
+  if (!settings->bad_rows_path) return UDF_OK;
+  return udf_result_open(&run->cx, &run->bad_rows, settings->bad_rows_path, &settings->bad_rows);
+}
+
+static ExitStatus finish_results(Run *run) {
+  const char *bad_rows_path = run->settings.bad_rows_path;
+  if ((bad_rows_path && udf_result_finish(&run->bad_rows)) || udf_result_finish(&run->result))
+    return fail(run, (udf_place){0});
+  uint64_t count = run->bad_rows.row_count;
+  if (bad_rows_path)
+    report_note("%" PRIu64 " bad row%s written to %s", count, count == 1 ? "" : "s", bad_rows_path);
+  if (run->settings.stats) run_print_stats(run);
+  return EXIT_DONE;
+}
+
+static ExitStatus answer(Run *run) {
+  ExitStatus status = run_prepare(run);
+  if (status == EXIT_DONE) status = run_compile(run);
+  if (status == EXIT_DONE && open_results(run)) return fail(run, (udf_place){0});
+  while (status == EXIT_DONE) {
+    switch (attempt(run)) {
+    case UDF_RUN_DONE: return finish_results(run);
+    case UDF_RUN_FAILED: return fail(run, run->stats.report.place);
+    case UDF_RUN_WIDENED: status = run_compile(run);
+    }
+  }
+  return status;
+}
+
+static void close_run(Run *run) {
+  udf_result_close(&run->result);
+  udf_result_close(&run->bad_rows);
+  udf_table_close(&run->cx, &run->table);
+  udf_scratch_drop(&run->cx, &run->scratch);
+  udf_context_drop(&run->cx);
+  jit_free(run->jit);
+  if (run->second_compilation) compilation_free(run->second_compilation);
+  compilation_free(run->compilation);
+}
+
+static ExitStatus run_once(const Arguments *arguments) {
+  Run run = {.arguments = arguments, .arena = arguments->arena, .stats.started = udf_clock()};
+  if (!run_settings_read(&run.settings, arguments)) return EXIT_USAGE;
+  current_run = &run;
+  handle_signals();
+  ExitStatus status = answer(&run);
+  close_run(&run);
+  current_run = NULL;
+  return status;
+}
+
+static ExitStatus run(const Arguments *arguments) {
+  RunSettings settings;
+  if (!run_settings_read(&settings, arguments)) return EXIT_USAGE;
+  return specs_watch(arguments, settings.specs, run_once);
+}
+
+const Command run_command = {
+    .name = "run",
+    .synopsis = "[SPEC.udf...] QUERY",
+    .summary = "run a query, with the specs' functions, on files or a pipe",
+    .description =
+        "Compiles the query and the functions that it calls into one loop, and runs it on all "
+        "cores. FROM takes a quoted path to a file, a folder or a glob, or a bare name, which "
+        "stands for --input or standard input. Files may be compressed with gzip or zstd.\n"
+        "A column that is given to a typed parameter is read as that type, and one that is only "
+        "selected comes out as it went in. Any other takes its type from --schema or from its "
+        "values.\n"
+        "The result is a table on a terminal, and otherwise csv.",
+    .options = run_options,
+    .examples =
+        "udfc run hive.udf \"SELECT category, max_int(quantity) FROM 'sales.csv' GROUP BY 1\"\n"
+        "udfc run hive.udf 'SELECT max_int(n) FROM t' -i numbers.txt --schema 'n int'\n"
+        "udfc run \"SELECT * FROM 'logs/*.jsonl.gz' WHERE status = 500\" -o errors.csv\n"
+        "udfc run \"SELECT explode(array('Tom', 'Jerry', 'Emily'))\"\n",
+    .run = run,
+};
