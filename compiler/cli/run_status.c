@@ -1,11 +1,12 @@
 // run_status.c: the progress bar and --stats, both on standard error.
 #include <inttypes.h>
 #include <signal.h>
-#include <sys/resource.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "cli/report.h"
 #include "cli/run_state.h"
+#include "system/files.h"
 #include "udf_clock.h"
 
 enum { BAR_WIDTH = 24 };
@@ -53,13 +54,20 @@ static void print_tier(const RunStats *stats) {
   fputc('\n', stderr);
 }
 
+// In bytes. getrusage would count the process that started this one.
+static double peak_memory(Arena *arena) {
+  static const char label[] = "VmHWM:";
+  Text status = {.arena = arena};
+  file_read("/proc/self/status", &status, &(Text){.arena = arena});
+  const char *line = strstr(text_string(&status), label);
+  return line ? 1024 * strtod(line + strlen(label), NULL) : 0;
+}
+
 void run_print_stats(const Run *run) {
   static const char *const phases[UDF_PHASE_COUNT] = {"read",   "parse", "query", "merge",
                                                       "finish", "write", "wait"};
   const RunStats *stats = &run->stats;
   const udf_run_report *report = &stats->report;
-  struct rusage usage = {0};
-  getrusage(RUSAGE_SELF, &usage);
   print_tier(stats);
   fprintf(stderr, "%-10s %zu\n", "threads", report->threads);
   if (stats->attempts > 1)
@@ -68,7 +76,7 @@ void run_print_stats(const Run *run) {
           (double)report->bytes_read / megabyte);
   fprintf(stderr, "%-10s %" PRIu64 " rows, %.1f MB\n", "output", run->result.row_count,
           (double)run->result.output.written / megabyte);
-  fprintf(stderr, "%-10s %.1f MB at most\n", "memory", (double)usage.ru_maxrss * 1024 / megabyte);
+  fprintf(stderr, "%-10s %.1f MB at most\n", "memory", peak_memory(run->arena) / megabyte);
   print_time("compile", stats->compiling);
   print_time("load", stats->loading);
   for (size_t i = 0; i < UDF_PHASE_COUNT; i++)

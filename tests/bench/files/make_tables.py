@@ -1,0 +1,63 @@
+"""Writes a seeded, made-up table as CSV: make_tables.py visits|wide > FILE
+
+Unlike sales, visits has CRLF endings, dates, money, long fields, much text that is not ASCII, and
+quotes in every row. Wide has 300 short columns.
+"""
+
+import csv
+import datetime
+import random
+import sys
+
+CITIES = "Zürich São_Paulo Москва 東京 Kraków Αθήνα Lagos Lima Montréal 서울 Pune Oslo".split()
+WORDS = "the of page slow checkout работает заказ доставка très prix déjà schön 价格 配送 좋아요 ok"
+AGENTS = [
+    "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko)",
+    'Fetcher/2.1 ("nightly", polite)',
+    "Mozilla/5.0 (iPhone, iOS 17) Mobile",
+]
+STATUSES = [200] * 12 + [301, 304, 304, 404, 500]
+
+
+def misspell(rng, word):
+    at = rng.randrange(len(word))
+    return word[:at] + rng.choice(["", "e", "st"]) + word[at + rng.randint(0, 2) :]
+
+
+def visits(rng, rows=1_500_000):
+    words = WORDS.split()
+    cities = [f"{city}-{district}" for city in CITIES for district in range(40)]
+    sessions = [f"{rng.getrandbits(80):020x}" for _ in range(rows // 4)]
+    terms = ["".join(rng.choices("aeioulnrstdkmp", k=rng.randint(6, 18))) for _ in range(20_000)]
+    start = datetime.datetime(2021, 1, 1)
+    yield "n seen signup session city url agent status millis amount typed meant message".split()
+    for row in range(rows):
+        seen = start + datetime.timedelta(seconds=row * 60 + rng.randrange(3600))
+        term = rng.choice(terms)
+        yield [
+            row,
+            seen,
+            seen.date() - datetime.timedelta(days=rng.randrange(2000)),
+            rng.choice(sessions),
+            rng.choice(cities),
+            f"https://shop.example/items/{int(rng.paretovariate(0.6)) % 5000}?q={term}",
+            rng.choice(AGENTS),
+            rng.choice(STATUSES),
+            int(rng.lognormvariate(5, 1.2)),
+            f"{rng.randrange(10**6) / 100:.2f}" if rng.random() < 0.7 else "",
+            misspell(rng, term),
+            term,
+            " ".join(rng.choices(words, k=rng.randint(1, 30))),
+        ]
+
+
+def wide(rng, rows=200_000, columns=300):
+    values = [str(number) for number in range(-99, 1000)]
+    yield [f"c{i}" for i in range(columns)]
+    for _ in range(rows):
+        yield rng.choices(values, k=columns)
+
+
+if __name__ == "__main__":
+    table = {"visits": visits, "wide": wide}[sys.argv[1]]
+    csv.writer(sys.stdout).writerows(table(random.Random(1)))
