@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "udf_error.h"
-#include "udf_memory.h"
+#include "udf_records.h"
 #include "udf_string.h"
 #include "udf_value.h"
 
@@ -25,6 +25,12 @@ size_t udf_required_count(const udf_function *function) {
 bool udf_accepts_count(const udf_function *function, size_t argument_count) {
   return argument_count >= udf_required_count(function) &&
          (argument_count <= function->parameter_count || udf_is_variadic(function));
+}
+
+size_t udf_listed_count(const udf_function *function) {
+  size_t count = function->parameter_count;
+  bool room = udf_is_variadic(function) && count < UDF_LISTED_ARGUMENT_LIMIT;
+  return room ? UDF_LISTED_ARGUMENT_LIMIT : count;
 }
 
 const udf_parameter *udf_argument_parameter(const udf_function *function, size_t index) {
@@ -68,13 +74,17 @@ static void lay_out(udf_call *call, block_layout *layout) {
   const udf_function *function = call->function;
   size_t parameters = function->parameter_count;
   call->given = take(layout, call->count * sizeof(void *));
+  call->types = take(layout, call->count * sizeof(void *));
   call->storage = take(layout, call->count * sizeof(void *));
   call->filled = take(layout, parameters * sizeof(void *));
   call->arguments =
       first_filled(call) == parameters ? call->given : take(layout, parameters * sizeof(void *));
   for (size_t i = 0; i < call->count; i++) {
-    void *value = take(layout, udf_argument_type(function, i)->size);
-    if (layout->block) call->storage[i] = value;
+    const udf_type *type = udf_argument_type(function, i);
+    void *value = take(layout, type->size);
+    if (!layout->block) continue;
+    call->types[i] = type;
+    call->storage[i] = value;
   }
   for (size_t i = first_filled(call); i < parameters; i++) {
     void *value = take(layout, function->parameters[i].type->size);
@@ -117,8 +127,7 @@ void udf_call_shrink(udf_context *cx, udf_call *call) {
   if (!function) return;
   drop_frame(cx, function->rows, call->frame);
   drop_frame(cx, function->finish, call->finish_frame);
-  for (size_t i = 0; i < call->count; i++)
-    udf_drop(cx, udf_argument_type(function, i), call->storage[i]);
+  for (size_t i = 0; i < call->count; i++) udf_drop(cx, call->types[i], call->storage[i]);
   for (size_t i = first_filled(call); i < function->parameter_count; i++)
     udf_drop(cx, function->parameters[i].type, call->filled[i]);
   if (call->result) udf_drop(cx, function->result, call->result);
@@ -165,16 +174,10 @@ udf_status udf_call_fill(udf_context *cx, udf_call *call) {
   return fixed < call->function->parameter_count ? pack_variadic(cx, call, fixed) : UDF_OK;
 }
 
-void *udf_value_new(udf_context *cx, const udf_type *type) {
-  void *value = udf_allocate(cx, type->size);
-  if (value) memset(value, 0, type->size);
-  return value;
-}
+void *udf_value_new(udf_context *cx, const udf_type *type) { return udf_scratch_new(cx, type); }
 
 void udf_value_free(udf_context *cx, const udf_type *type, void *value) {
-  if (!value) return;
-  udf_drop(cx, type, value);
-  udf_release(cx, value, type->size);
+  if (value) udf_scratch_free(cx, type, value);
 }
 
 void *udf_state_new(udf_context *cx, const udf_function *function) {

@@ -22,6 +22,11 @@ size_t udf_required_count(const udf_function *function);
 
 bool udf_accepts_count(const udf_function *function, size_t argument_count);
 
+// The most arguments that it takes where a host needs each number listed, as for SQLite's table
+// functions and DuckDB's macros. A variadic parameter then stops at the limit.
+enum { UDF_LISTED_ARGUMENT_LIMIT = 16 };
+size_t udf_listed_count(const udf_function *function);
+
 // The parameter that receives an argument, and the type that the argument has.
 const udf_parameter *udf_argument_parameter(const udf_function *function, size_t index);
 const udf_type *udf_argument_type(const udf_function *function, size_t index);
@@ -37,8 +42,9 @@ bool udf_keeps_state(const udf_function *function);
 typedef struct udf_call {
   const udf_function *function;
   size_t count;
-  const void **given; // One for each of `count` arguments.
-  void **storage;     // For each, a value of its type to convert into, which keeps its buffers.
+  const udf_type **types; // One for each of `count` arguments.
+  const void **given;     // For each, what the host sets.
+  void **storage;         // For each, a value of its type to convert into, which keeps its buffers.
 
   const void **arguments; // One for each parameter, after udf_call_bind.
   void *result;           // For a scalar or an aggregate.

@@ -1,0 +1,14 @@
+// udf_sqlite.h: a module as a loadable SQLite extension. A udf becomes a scalar function, a udaf an
+// aggregate that also works with OVER, and a udtf a table-valued function.
+#ifndef UDF_SQLITE_H
+#define UDF_SQLITE_H
+#include "udf_offered.h"
+
+struct sqlite3;
+struct sqlite3_api_routines;
+
+// The body of sqlite3_extension_init.
+int udf_sqlite_load(struct sqlite3 *db, char **error, const struct sqlite3_api_routines *api,
+                    const udf_offered *offered);
+
+#endif

@@ -1,0 +1,186 @@
+// udf_sqlite_site.c: ties a context to SQLite's memory and interrupts, and picks overloads.
+#include "udf_sqlite_site.h"
+
+#include <stdlib.h>
+
+#include "udf_error.h"
+#include "udf_memory.h"
+
+enum { SPARE_BYTES_LIMIT = 8 * 1024 * 1024, POLLS_BETWEEN_CHECKS = 64 };
+
+// ---- The context ----
+
+static void *allocate(void *user, size_t size) {
+  (void)user;
+  return sqlite3_malloc64(size);
+}
+
+static void release(void *user, void *block, size_t size) {
+  (void)user;
+  (void)size;
+  sqlite3_free(block);
+}
+
+// sqlite3_is_interrupted is newer than Debian's SQLite, but any parse notices an interrupt.
+static bool interrupted(void *user) {
+  udf_site *site = user;
+  sqlite3_stmt *nothing = NULL;
+  return ++site->polls % POLLS_BETWEEN_CHECKS == 0 &&
+         sqlite3_prepare_v2(site->db, " ", -1, &nothing, NULL) == SQLITE_INTERRUPT;
+}
+
+// ---- The order of overloads ----
+
+// SQLite's own types come first, so that a value keeps the type that it has there.
+static int compare_types(const udf_type *a, const udf_type *b) {
+  static const int rank[] = {
+      [UDF_BIGINT] = 1,  [UDF_INT] = 2,     [UDF_SMALLINT] = 3,   [UDF_TINYINT] = 4,
+      [UDF_DOUBLE] = 5,  [UDF_FLOAT] = 6,   [UDF_STRING] = 7,     [UDF_DECIMAL] = 8,
+      [UDF_BOOLEAN] = 9, [UDF_DATE] = 10,   [UDF_TIMESTAMP] = 11, [UDF_BINARY] = 12,
+      [UDF_ARRAY] = 13,  [UDF_STRUCT] = 14, [UDF_MAP] = 15};
+  int order = rank[a->kind] - rank[b->kind];
+  if (!order) order = (int)a->field_count - (int)b->field_count;
+  for (size_t i = 0; !order && i < a->field_count; i++)
+    order = compare_types(a->fields[i].type, b->fields[i].type);
+  return order;
+}
+
+static int compare_functions(const void *left, const void *right) {
+  const udf_function *a = *(const udf_function *const *)left;
+  const udf_function *b = *(const udf_function *const *)right;
+  int order = udf_is_variadic(a) - udf_is_variadic(b);
+  for (size_t i = 0; !order && i < a->parameter_count && i < b->parameter_count; i++)
+    order = compare_types(udf_argument_type(a, i), udf_argument_type(b, i));
+  if (!order) order = (int)a->parameter_count - (int)b->parameter_count;
+  return order ? order : strcmp(a->signature, b->signature);
+}
+
+static bool any_takes_nested(const udf_site *site, size_t argument) {
+  for (size_t i = 0; i < site->count; i++) {
+    const udf_function *function = site->functions[i];
+    if (argument < udf_listed_count(function) &&
+        udf_argument_type(function, argument)->kind >= UDF_ARRAY)
+      return true;
+  }
+  return false;
+}
+
+udf_site *udf_site_new(sqlite3 *db, const udf_offered *offered, int argument_count) {
+  size_t size = sizeof(udf_site) + offered->count * (sizeof(udf_call) + sizeof(udf_function *));
+  udf_site *site = sqlite3_malloc64(size);
+  if (!site) return NULL;
+  memset(site, 0, size);
+  site->cx = (udf_context){
+      .allocate = allocate, .release = release, .cancelled = interrupted, .user = site};
+  site->db = db;
+  site->tidy_above = SPARE_BYTES_LIMIT;
+  site->functions = (const udf_function **)&site->calls[offered->count];
+  for (size_t i = 0; i < offered->count; i++)
+    if (argument_count < 0 || udf_accepts_count(offered->functions[i], (size_t)argument_count))
+      site->functions[site->count++] = offered->functions[i];
+  qsort(site->functions, site->count, sizeof *site->functions, compare_functions);
+  for (size_t i = 0; site->count > 1 && i < UDF_LISTED_ARGUMENT_LIMIT; i++)
+    site->reads_subtypes |= any_takes_nested(site, i);
+  return site;
+}
+
+void udf_site_shrink(udf_site *site) {
+  for (size_t i = 0; i < site->count; i++) udf_call_shrink(&site->cx, &site->calls[i]);
+  udf_string_drop(&site->cx, &site->scratch);
+  udf_pool_drop(&site->cx);
+  site->tidy_above = site->cx.memory_held + SPARE_BYTES_LIMIT;
+}
+
+void udf_site_free(void *freed) {
+  udf_site *site = freed;
+  for (size_t i = 0; i < site->count; i++) udf_call_close(&site->cx, &site->calls[i]);
+  udf_string_drop(&site->cx, &site->scratch);
+  udf_release(&site->cx, site->cells, site->cell_capacity * sizeof(udf_cell));
+  udf_context_drop(&site->cx);
+  sqlite3_free(site);
+}
+
+// ---- Arguments ----
+
+udf_status udf_site_read_slowly(udf_site *site, size_t count, sqlite3_value **values) {
+  if (count > site->cell_capacity) {
+    udf_cell *cells = udf_allocate(&site->cx, count * sizeof *cells);
+    if (!cells) return UDF_ERROR;
+    udf_release(&site->cx, site->cells, site->cell_capacity * sizeof *cells);
+    site->cells = cells;
+    site->cell_capacity = count;
+  }
+  for (size_t i = 0; i < count; i++) {
+    if (!udf_cell_read(&site->cells[i], values[i]))
+      return udf_fail_as(&site->cx, UDF_ERROR_MEMORY, "out of memory");
+    site->cells[i].is_json = site->reads_subtypes &&
+                             sqlite3_value_subtype(values[i]) == UDF_SQLITE_JSON_SUBTYPE &&
+                             any_takes_nested(site, i);
+  }
+  return UDF_OK;
+}
+
+// A quick test that tells overloads apart, and spares composing an error for each that is passed.
+static bool may_fit(const udf_function *function, const udf_cell *cells, size_t count) {
+  if (!udf_accepts_count(function, count)) return false;
+  for (size_t i = 0; i < count; i++) {
+    const udf_type *type = udf_argument_type(function, i);
+    if (!udf_cell_kind_suits(&cells[i], type) || !udf_cell_shape_suits(&cells[i], type) ||
+        (cells[i].is_json && type->kind < UDF_ARRAY))
+      return false;
+  }
+  return true;
+}
+
+udf_status udf_site_try(udf_site *site, size_t index, udf_call *call, const udf_cell *cells,
+                        size_t count) {
+  udf_context *cx = &site->cx;
+  const udf_function *function = site->functions[index];
+  if (site->count > 1 && !may_fit(function, cells, count)) {
+    cx->error.kind = UDF_ERROR_VALUE;
+    return UDF_ERROR;
+  }
+  if (UDF_UNLIKELY(!call->function || call->count != count)) {
+    udf_call_close(cx, call);
+    if (udf_call_open(cx, call, function, count)) return UDF_ERROR;
+  }
+  return udf_cells_bind(cx, call, cells);
+}
+
+udf_call *udf_site_choose(udf_site *site, udf_call *calls, const udf_cell *cells, size_t count) {
+  for (size_t i = 0; i < site->count; i++) {
+    if (udf_site_try(site, i, &calls[i], cells, count) == UDF_OK) return &calls[i];
+    if (udf_error_is_fatal(&site->cx)) return NULL;
+  }
+  udf_site_fail_to_match(site, cells, count);
+  return NULL;
+}
+
+// ---- Errors ----
+
+udf_status udf_site_fail_to_match(udf_site *site, const udf_cell *cells, size_t count) {
+  if (site->count == 1) return UDF_ERROR;
+  sqlite3_str *text = sqlite3_str_new(site->db);
+  for (size_t i = 0; i < count; i++)
+    sqlite3_str_appendf(text, "%s%s", i ? ", " : "", udf_cell_kind_name(&cells[i]));
+  sqlite3_str_appendall(text, ") fit no signature:");
+  for (size_t i = 0; i < site->count; i++)
+    sqlite3_str_appendf(text, "\n  %s", site->functions[i]->signature);
+  char *message = sqlite3_str_finish(text);
+  udf_status status = message ? udf_fail(&site->cx, "the arguments (%s", message)
+                              : udf_fail_as(&site->cx, UDF_ERROR_MEMORY, "out of memory");
+  sqlite3_free(message);
+  return status;
+}
+
+int udf_site_error(udf_site *site, char text[UDF_ERROR_TEXT_SIZE]) {
+  udf_call_error_text(&site->cx, site->functions[0], text);
+  return site->cx.error.kind == UDF_ERROR_CANCELLED ? SQLITE_INTERRUPT : SQLITE_ERROR;
+}
+
+void udf_site_report(udf_site *site, sqlite3_context *out) {
+  char text[UDF_ERROR_TEXT_SIZE];
+  int code = udf_site_error(site, text);
+  sqlite3_result_error(out, text, -1);
+  sqlite3_result_error_code(out, code);
+}
