@@ -1,0 +1,185 @@
+// udf_duckdb_aggregate.c: the callbacks over states that live in DuckDB's own tables.
+//
+// A state that owns no memory and always starts the same is stored bare, and batches go straight
+// to it. Any other sits in a box, since DuckDB's destructor is given nothing but the state.
+#include "udf_duckdb_aggregate.h"
+
+#include <stdlib.h>
+
+#include "udf_value.h"
+
+typedef struct box {
+  const udf_type *type; // NULL until the state has been started.
+  uint64_t state[];
+} box;
+
+static udf_signature *signature_of(duck_info info) {
+  return udf_duck.aggregate_function_get_extra_info(info);
+}
+
+static udf_worker *take_worker(duck_info info) {
+  udf_signature *signature = signature_of(info);
+  return udf_worker_take(signature, signature->count, info, udf_duck.aggregate_function_set_error);
+}
+
+static void return_worker(udf_worker *worker, udf_status status, duck_info info) {
+  udf_worker_return(worker, status, info, udf_duck.aggregate_function_set_error);
+}
+
+// ---- States ----
+
+static uint64_t state_size(duck_info info) {
+  const udf_signature *signature = signature_of(info);
+  size_t size = signature->function->state->size + (signature->first_state ? 0 : sizeof(box));
+  return (size + 7) / 8 * 8;
+}
+
+// DuckDB calls this for each group, so a box is only marked, and is started by its first worker.
+static void init(duck_info info, void *stored) {
+  const udf_signature *signature = signature_of(info);
+  if (signature->first_state)
+    memcpy(stored, signature->first_state, signature->function->state->size);
+  else
+    ((box *)stored)->type = NULL;
+}
+
+static void destroy(void **stored, uint64_t count) {
+  udf_context cx = {0};
+  for (uint64_t i = 0; i < count; i++) {
+    box *each = stored[i];
+    if (each->type) udf_drop(&cx, each->type, each->state);
+    each->type = NULL;
+  }
+  udf_context_drop(&cx);
+}
+
+// The state that DuckDB stores there, or NULL with the error recorded.
+static void *started(udf_worker *worker, void *stored) {
+  if (worker->signature->first_state) return stored;
+  box *boxed = stored;
+  if (boxed->type) return boxed->state;
+  const udf_function *function = worker->call.function;
+  boxed->type = function->state;
+  memset(boxed->state, 0, function->state->size);
+  return function->init(&worker->cx, boxed->state) ? NULL : boxed->state;
+}
+
+// ---- Rows ----
+
+static bool all_the_same(void *const *stored, size_t size) {
+  return stored[0] == stored[size - 1] &&
+         memcmp(stored, stored + 1, (size - 1) * sizeof *stored) == 0;
+}
+
+static void *const *unbox(udf_worker *worker, void *const *stored, size_t size) {
+  if (worker->signature->first_state) return stored;
+  void **states = udf_worker_room(worker, &worker->scratch, size * sizeof *states);
+  for (size_t i = 0; states && i < size; i++)
+    if (!(states[i] = started(worker, stored[i]))) return NULL;
+  return states;
+}
+
+static udf_status iterate(udf_worker *worker, void *const *stored, size_t size) {
+  udf_context *cx = &worker->cx;
+  const udf_call *call = &worker->call;
+  if (size == 0) return UDF_OK;
+  size_t step = all_the_same(stored, size) ? 0 : 1;
+  void *const *states = unbox(worker, stored, step ? size : 1);
+  if (!states) return UDF_ERROR;
+  if (udf_worker_can_batch(worker)) {
+    udf_batch batch;
+    if (udf_worker_bind_batch(worker, size, &batch)) return UDF_ERROR;
+    return call->function->iterate_batch(cx, states, step, &batch);
+  }
+  for (size_t row = 0; row < size; row++)
+    if (udf_worker_bind_row(worker, row) ||
+        call->function->iterate(cx, states[row * step], call->arguments))
+      return UDF_ERROR;
+  return UDF_OK;
+}
+
+static void update(duck_info info, duck_chunk chunk, void **stored) {
+  udf_worker *worker = take_worker(info);
+  if (worker)
+    return_worker(worker, iterate(worker, stored, udf_worker_attach(worker, chunk)), info);
+}
+
+// A window's threads share their sources, so even starting one would be a race.
+static udf_status merge(udf_worker *worker, const void *source, void *target) {
+  if (!worker->signature->first_state) {
+    const box *boxed = source;
+    if (!boxed->type) return UDF_OK;
+    source = boxed->state;
+  }
+  void *state = started(worker, target);
+  return state ? worker->call.function->merge(&worker->cx, state, source) : UDF_ERROR;
+}
+
+static void combine(duck_info info, void **sources, void **targets, uint64_t count) {
+  udf_worker *worker = take_worker(info);
+  if (!worker) return;
+  udf_status status = UDF_OK;
+  for (uint64_t i = 0; i < count && status == UDF_OK; i++)
+    status = merge(worker, sources[i], targets[i]);
+  return_worker(worker, status, info);
+}
+
+static udf_status terminate(udf_worker *worker, void *stored, uint64_t row) {
+  const udf_call *call = &worker->call;
+  const void *state = started(worker, stored);
+  bool present = false;
+  if (!state || call->function->terminate(&worker->cx, state, call->result, &present))
+    return UDF_ERROR;
+  return udf_view_write(&worker->cx, &worker->output, row, present ? call->result : NULL);
+}
+
+static void finalize(duck_info info, void **stored, duck_vector result, uint64_t count,
+                     uint64_t first_row) {
+  udf_worker *worker = take_worker(info);
+  if (!worker) return;
+  udf_view_attach(&worker->output, result);
+  udf_status status = UDF_OK;
+  for (uint64_t i = 0; i < count && status == UDF_OK; i++)
+    status = terminate(worker, stored[i], first_row + i);
+  return_worker(worker, status, info);
+}
+
+// ---- Registering ----
+
+// NULL if states need boxes, which includes an `init` that fails: a query will report that.
+static void *make_first_state(const udf_function *function) {
+  if (!function->state->plain || !function->deterministic) return NULL;
+  udf_context cx = {0};
+  void *state = calloc(1, function->state->size);
+  if (state && function->init(&cx, state)) {
+    free(state);
+    state = NULL;
+  }
+  udf_context_drop(&cx);
+  return state;
+}
+
+bool udf_duckdb_add_aggregate(duck_set set, const char *name, const udf_signature *model) {
+  udf_signature *signature = udf_signature_new(model);
+  if (!signature) return false;
+  signature->first_state = make_first_state(model->function);
+  duck_function made = udf_duck.create_aggregate_function();
+  udf_duck.aggregate_function_set_extra_info(made, signature, udf_signature_free);
+  udf_duck.aggregate_function_set_name(made, name);
+  udf_duck.aggregate_function_set_functions(made, state_size, init, update, combine, finalize);
+  udf_duck.aggregate_function_set_special_handling(made);
+  if (!signature->first_state) udf_duck.aggregate_function_set_destructor(made, destroy);
+
+  bool ok = udf_duckdb_declare(made, udf_duck.aggregate_function_set_return_type,
+                               model->function->result);
+  udf_list_type unused;
+  for (size_t i = 0; ok && i < model->count; i++)
+    ok = udf_duckdb_declare(made, udf_duck.aggregate_function_add_parameter,
+                            udf_signature_argument(model, i, &unused));
+  // DuckDB 2 cannot count the rows of a chunk that has no columns, so the macro passes one.
+  if (ok && model->count == 0)
+    ok = udf_duckdb_declare(made, udf_duck.aggregate_function_add_parameter, &udf_type_boolean);
+  ok = ok && udf_duck.add_aggregate_function_to_set(set, made) == 0;
+  udf_duck.destroy_aggregate_function(&made);
+  return ok;
+}

@@ -1,0 +1,183 @@
+// udf_duckdb_scalar.c: from a chunk of arguments to a vector of results.
+#include "udf_duckdb_scalar.h"
+
+#include "udf_value.h"
+
+// A call's rows are all held at once, and DuckDB cannot cancel it, so an endless one must fail.
+enum { ROW_LIMIT = 1 << 26 };
+
+// ---- A udf ----
+
+static udf_status write_results(udf_worker *worker, const bool *present, size_t size) {
+  const udf_type *array = &worker->results_type.type;
+  for (size_t row = 0; row < size; row++)
+    if (udf_view_write(&worker->cx, &worker->output, row,
+                       present[row] ? udf_array_record(array, &worker->results, row) : NULL))
+      return UDF_ERROR;
+  return UDF_OK;
+}
+
+// For results that the function has put straight into the vector.
+static udf_status write_nulls(udf_worker *worker, const bool *present, size_t size) {
+  udf_view *output = &worker->output;
+  if (output->validity) memset(output->validity, 0xff, (size + 63) / 64 * sizeof(uint64_t));
+  const bool *end = present + size;
+  for (const bool *null = present; (null = memchr(null, false, (size_t)(end - null))); null++)
+    if (udf_view_write(&worker->cx, output, (uint64_t)(null - present), NULL)) return UDF_ERROR;
+  return UDF_OK;
+}
+
+static udf_status call_batch(udf_worker *worker, size_t size) {
+  udf_context *cx = &worker->cx;
+  const udf_function *function = worker->call.function;
+  bool direct = udf_duckdb_is_direct(function->result);
+  bool *present = udf_worker_room(worker, &worker->scratch, size);
+  udf_batch batch;
+  if (!present || udf_worker_bind_batch(worker, size, &batch) ||
+      (!direct && udf_array_reserve(cx, &worker->results_type.type, &worker->results, size)) ||
+      function->call_batch(cx, NULL, &batch, direct ? worker->output.data : worker->results.items,
+                           present))
+    return UDF_ERROR;
+  return direct ? write_nulls(worker, present, size) : write_results(worker, present, size);
+}
+
+static udf_status call_row(udf_worker *worker, uint64_t row) {
+  udf_call *call = &worker->call;
+  bool present = false;
+  if (udf_worker_bind_row(worker, row) ||
+      call->function->call(&worker->cx, NULL, call->arguments, call->result, &present))
+    return UDF_ERROR;
+  return udf_view_write(&worker->cx, &worker->output, row, present ? call->result : NULL);
+}
+
+// ---- A udtf ----
+
+static udf_status append_row(udf_worker *worker) {
+  udf_view *columns = worker->output.parts;
+  uint64_t at = 0;
+  if (udf_view_extend(&worker->cx, &worker->output, 1, &at)) return UDF_ERROR;
+  udf_view_set_present(columns, at);
+  for (size_t i = 0; i < columns->type->field_count; i++)
+    if (udf_view_write(&worker->cx, &columns->parts[i], at, worker->call.row[i])) return UDF_ERROR;
+  return UDF_OK;
+}
+
+static udf_status collect_rows(udf_worker *worker, uint64_t row) {
+  udf_call *call = &worker->call;
+  const udf_generator *rows = call->function->rows;
+  duck_list list = {udf_duck.list_vector_get_size(worker->output.vector), 0};
+  if (udf_worker_bind_row(worker, row)) return UDF_ERROR;
+  rows->open(call->frame, NULL, call->arguments);
+  for (bool has_row = false;; list.size++) {
+    if (rows->next(&worker->cx, call->frame, call->row, &has_row)) return UDF_ERROR;
+    if (!has_row) break;
+    if (list.offset + list.size == ROW_LIMIT)
+      return udf_fail(&worker->cx, "in DuckDB, the limit for one batch of calls is %d rows",
+                      ROW_LIMIT);
+    if (append_row(worker)) return UDF_ERROR;
+  }
+  udf_view_set_present(&worker->output, row);
+  ((duck_list *)worker->output.data)[row] = list;
+  return UDF_OK;
+}
+
+// ---- A udaf over lists ----
+
+static bool is_listed(const udf_worker *worker, size_t index) {
+  return !udf_argument_parameter(worker->call.function, index)->constant;
+}
+
+// A null list counts as empty, since that is what `list(x)` gives over no rows.
+static duck_list list_at(const udf_view *view, uint64_t row) {
+  return udf_view_has(view, row) ? ((const duck_list *)view->data)[row] : (duck_list){0, 0};
+}
+
+static udf_status common_length(udf_worker *worker, uint64_t row, uint64_t *length) {
+  bool seen = false;
+  for (size_t i = 0; i < worker->call.count; i++) {
+    if (!is_listed(worker, i)) continue;
+    uint64_t size = list_at(&worker->inputs[i].view, row).size;
+    if (seen && size != *length)
+      return udf_fail(&worker->cx, "the lists differ in length: %llu and %llu",
+                      (unsigned long long)*length, (unsigned long long)size);
+    seen = true;
+    *length = size;
+  }
+  return UDF_OK;
+}
+
+static udf_status bind_elements(udf_worker *worker, uint64_t row, uint64_t position) {
+  for (size_t i = 0; i < worker->call.count; i++) {
+    const udf_view *view = &worker->inputs[i].view;
+    if (is_listed(worker, i)
+            ? udf_worker_give(worker, i, view->parts, list_at(view, row).offset + position)
+            : udf_worker_give(worker, i, view, row))
+      return UDF_ERROR;
+  }
+  return udf_call_bind(&worker->cx, &worker->call);
+}
+
+static udf_status aggregate_into(udf_worker *worker, uint64_t row, void *state) {
+  udf_context *cx = &worker->cx;
+  udf_call *call = &worker->call;
+  uint64_t length = 0;
+  bool present = false;
+  if (common_length(worker, row, &length)) return UDF_ERROR;
+  for (uint64_t position = 0; position < length; position++)
+    if (bind_elements(worker, row, position) || call->function->iterate(cx, state, call->arguments))
+      return UDF_ERROR;
+  if (call->function->terminate(cx, state, call->result, &present)) return UDF_ERROR;
+  return udf_view_write(cx, &worker->output, row, present ? call->result : NULL);
+}
+
+static udf_status aggregate_lists(udf_worker *worker, uint64_t row) {
+  const udf_function *function = worker->call.function;
+  void *state = udf_state_new(&worker->cx, function);
+  udf_status status = state ? aggregate_into(worker, row, state) : UDF_ERROR;
+  udf_value_free(&worker->cx, function->state, state);
+  return status;
+}
+
+// ---- What DuckDB calls ----
+
+static udf_status evaluate(udf_worker *worker, size_t size) {
+  static udf_status (*const evaluate_row[])(udf_worker *, uint64_t) = {
+      [UDF_SCALAR] = call_row, [UDF_AGGREGATE] = aggregate_lists, [UDF_TABLE] = collect_rows};
+  udf_function_kind kind = worker->call.function->kind;
+  if (kind == UDF_SCALAR && udf_worker_can_batch(worker)) return call_batch(worker, size);
+  for (size_t row = 0; row < size; row++)
+    if (evaluate_row[kind](worker, row)) return UDF_ERROR;
+  return UDF_OK;
+}
+
+static void execute(duck_info info, duck_chunk chunk, duck_vector result) {
+  duck_report *report = udf_duck.scalar_function_set_error;
+  udf_worker *worker = udf_worker_take(udf_duck.scalar_function_get_extra_info(info),
+                                       udf_duck.data_chunk_get_column_count(chunk), info, report);
+  if (!worker) return;
+  udf_view_attach(&worker->output, result);
+  udf_worker_return(worker, evaluate(worker, udf_worker_attach(worker, chunk)), info, report);
+}
+
+bool udf_duckdb_add_scalar(duck_set set, const char *name, const udf_signature *model) {
+  udf_signature *signature = udf_signature_new(model);
+  if (!signature) return false;
+  duck_function made = udf_duck.create_scalar_function();
+  udf_duck.scalar_function_set_extra_info(made, signature, udf_signature_free);
+  udf_duck.scalar_function_set_name(made, name);
+  udf_duck.scalar_function_set_function(made, execute);
+  udf_duck.scalar_function_set_special_handling(made);
+  if (!model->function->deterministic) udf_duck.scalar_function_set_volatile(made);
+
+  bool ok = udf_duckdb_declare(made, udf_duck.scalar_function_set_return_type,
+                               udf_signature_result(signature));
+  udf_list_type list;
+  for (size_t i = 0; ok && i < model->count + model->varargs; i++)
+    ok = udf_duckdb_declare(made,
+                            i < model->count ? udf_duck.scalar_function_add_parameter
+                                             : udf_duck.scalar_function_set_varargs,
+                            udf_signature_argument(model, i, &list));
+  ok = ok && udf_duck.add_scalar_function_to_set(set, made) == 0;
+  udf_duck.destroy_scalar_function(&made);
+  return ok;
+}

@@ -1,0 +1,82 @@
+// udf_duckdb_worker.h: a signature as DuckDB holds it, and what a thread needs to call it.
+//
+// The stable API has no place for a thread's own data. So each callback borrows a worker, with its
+// context and buffers, from a list that grows to the number of threads.
+#ifndef UDF_DUCKDB_WORKER_H
+#define UDF_DUCKDB_WORKER_H
+#include <stdatomic.h>
+
+#include "udf_call.h"
+#include "udf_duckdb_vector.h"
+
+typedef struct udf_signature {
+  const udf_function *function;
+  size_t count;            // Of its arguments; with `varargs`, the fewest.
+  bool varargs;            // Any number of the last parameter's arguments may follow.
+  bool widened;            // Integer arguments arrive as BIGINT, and are checked.
+  bool over_lists;         // An aggregate as a scalar: each argument that is not `const` is a list.
+  udf_list_type rows_type; // What a table function returns.
+  void *first_state;       // An aggregate's state after `init`, if copying its bytes will do.
+  struct udf_worker *_Atomic workers;
+} udf_signature;
+
+// A copy for DuckDB to own, or NULL if memory runs out.
+udf_signature *udf_signature_new(const udf_signature *model);
+void udf_signature_free(void *signature);
+
+// The types that DuckDB sees. `list` holds the result if need be.
+const udf_type *udf_signature_argument(const udf_signature *signature, size_t index,
+                                       udf_list_type *list);
+const udf_type *udf_signature_result(udf_signature *signature);
+
+// One argument's vector, and room to lay it out as a udf_column.
+typedef struct udf_input {
+  udf_view view;
+  udf_list_type view_type, values_type;
+  udf_array values;
+  udf_string texts, present;
+} udf_input;
+
+typedef struct udf_worker {
+  atomic_bool busy;
+  struct udf_worker *next;
+  udf_signature *signature;
+  udf_context cx;
+
+  udf_call call; // Closed until the rest is ready too.
+  udf_input *inputs;
+  udf_column *columns;
+  udf_view output;
+  udf_list_type results_type;
+  udf_array results;
+  udf_string scratch, joined;
+} udf_worker;
+
+// Gives a worker that is ready for `count` arguments, or reports to DuckDB and gives NULL.
+typedef void duck_report(duck_info, const char *);
+udf_worker *udf_worker_take(udf_signature *signature, size_t count, duck_info info,
+                            duck_report *report);
+
+// Reports the context's error if `status` says there is one.
+void udf_worker_return(udf_worker *worker, udf_status status, duck_info info, duck_report *report);
+
+// Looks at a chunk's vectors, and gives its number of rows.
+size_t udf_worker_attach(udf_worker *worker, duck_chunk chunk);
+
+// Makes one row of `view` the call's argument `index`.
+UDF_MUST_USE udf_status udf_worker_give(udf_worker *worker, size_t index, const udf_view *view,
+                                        uint64_t row);
+
+// Gives all the arguments of one row of the chunk, and binds them.
+UDF_MUST_USE udf_status udf_worker_bind_row(udf_worker *worker, uint64_t row);
+
+// With one argument for each parameter, the chunk can go to a batch entry point whole.
+static inline bool udf_worker_can_batch(const udf_worker *worker) {
+  return worker->call.arguments == worker->call.given;
+}
+UDF_MUST_USE udf_status udf_worker_bind_batch(udf_worker *worker, size_t size, udf_batch *batch);
+
+// `size` bytes of `buffer`, whose contents are lost; or NULL with the error recorded.
+UDF_MUST_USE void *udf_worker_room(udf_worker *worker, udf_string *buffer, size_t size);
+
+#endif
