@@ -1,0 +1,27 @@
+// udf_postgres_heap.h: a context that lives in one of PostgreSQL's memory contexts.
+//
+// Since all that the adapter allocates lies in those, it raises errors in the server's own way and
+// leaks nothing. Only the spec's code must never be jumped out of.
+#ifndef UDF_POSTGRES_HEAP_H
+#define UDF_POSTGRES_HEAP_H
+#include <postgres.h>
+
+#include "udf_call.h"
+
+typedef struct udf_heap {
+  udf_context cx;
+  const udf_function *function; // For messages.
+  MemoryContextCallback on_reset;
+} udf_heap;
+
+// The heap must itself lie in `memory`, and ends with it.
+void udf_heap_start(udf_heap *heap, MemoryContext memory, const udf_function *function);
+
+// Raises the context's error.
+__attribute__((noreturn, cold)) void udf_heap_raise(const udf_heap *heap);
+
+static inline void udf_heap_check(const udf_heap *heap, udf_status status) {
+  if (UDF_UNLIKELY(status)) udf_heap_raise(heap);
+}
+
+#endif

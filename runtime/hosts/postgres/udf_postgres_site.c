@@ -1,0 +1,83 @@
+// udf_postgres_site.c: learns a call's SQL types on its first row, and reads its arguments.
+#include "udf_postgres_site.h"
+
+#include <funcapi.h>
+#include <utils/array.h>
+#include <utils/lsyscache.h>
+
+static void start_arguments(udf_site *site, const Oid *oids, size_t count) {
+  const udf_function *function = site->heap.function;
+  if (count > function->parameter_count) elog(ERROR, "%s has too many arguments", function->name);
+  site->has_rest = count > udf_fixed_count(function);
+  udf_heap_check(&site->heap,
+                 udf_call_open(&site->heap.cx, &site->call, function, count - site->has_rest));
+  site->shapes = palloc(count * sizeof(udf_shape));
+  for (size_t i = 0; i < count; i++)
+    udf_shape_start(&site->shapes[i], function->parameters[i].type, oids[i]);
+}
+
+// A table of one column is a set of that column's type.
+static void start_result(udf_site *site, FunctionCallInfo fcinfo, Oid oid) {
+  const udf_type *type = site->heap.function->result;
+  TupleDesc row = NULL;
+  if (site->heap.function->kind != UDF_TABLE)
+    udf_shape_start(&site->result, type, oid);
+  else if (type->field_count == 1)
+    udf_shape_start(&site->result, type->fields[0].type, oid);
+  else if (get_call_result_type(fcinfo, NULL, &row) == TYPEFUNC_COMPOSITE)
+    udf_shape_start_row(&site->result, type, row);
+  else
+    elog(ERROR, "%s must be declared to return a table", site->heap.function->name);
+}
+
+udf_site *udf_site_new(FunctionCallInfo fcinfo, const udf_function *function, udf_role role) {
+  MemoryContext outer = MemoryContextSwitchTo(fcinfo->flinfo->fn_mcxt);
+  udf_site *site = palloc0(sizeof *site);
+  udf_heap_start(&site->heap, CurrentMemoryContext, function);
+  Oid *oids = NULL;
+  int count = 0;
+  Oid result = get_func_signature(fcinfo->flinfo->fn_oid, &oids, &count);
+  if (role == UDF_ROLE_CALL) start_arguments(site, oids, (size_t)count);
+  if (role == UDF_ROLE_STEP) start_arguments(site, oids + 1, (size_t)count - 1);
+  if (role == UDF_ROLE_FINAL) site->call.result = palloc0(function->result->size);
+  if (role == UDF_ROLE_CALL || role == UDF_ROLE_FINAL) start_result(site, fcinfo, result);
+  MemoryContextSwitchTo(outer);
+  fcinfo->flinfo->fn_extra = site;
+  return site;
+}
+
+// PostgreSQL has packed the arguments already. As elsewhere, a null among them may skip the call.
+static void bind_rest(udf_site *site, NullableDatum rest) {
+  udf_call *call = &site->call;
+  size_t index = call->count;
+  call->arguments[index] = NULL;
+  if (rest.isnull) return;
+  ArrayType *array = DatumGetArrayTypeP(rest.value);
+  if (!udf_argument_is_nullable(call->function, index) && array_contains_nulls(array)) return;
+  udf_datum_read(&site->heap, &site->shapes[index], PointerGetDatum(array),
+                 &call->function->parameters[index], call->filled[index]);
+  call->arguments[index] = call->filled[index];
+}
+
+void udf_site_bind(udf_site *site, const NullableDatum *arguments, bool copy) {
+  udf_call *call = &site->call;
+  for (size_t i = 0; i < call->count; i++) {
+    Datum datum = arguments[i].value;
+    void *value = call->storage[i];
+    udf_kind kind = call->types[i]->kind;
+    call->given[i] = arguments[i].isnull ? NULL : value;
+    if (arguments[i].isnull) continue;
+    if (kind == UDF_INT)
+      *(int32_t *)value = DatumGetInt32(datum);
+    else if (kind == UDF_DOUBLE)
+      *(double *)value = DatumGetFloat8(datum);
+    else if (kind == UDF_BIGINT)
+      *(int64_t *)value = DatumGetInt64(datum);
+    else if ((kind == UDF_STRING || kind == UDF_BINARY) && !copy)
+      ((udf_string *)value)->text = udf_datum_bytes(&site->shapes[i], datum);
+    else
+      udf_datum_read(&site->heap, &site->shapes[i], datum, &call->function->parameters[i], value);
+  }
+  udf_heap_check(&site->heap, udf_call_bind(&site->heap.cx, call));
+  if (UDF_UNLIKELY(site->has_rest)) bind_rest(site, arguments[call->count]);
+}

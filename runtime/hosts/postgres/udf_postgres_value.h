@@ -1,0 +1,39 @@
+// udf_postgres_value.h: between PostgreSQL's Datums and our values.
+//
+// A struct is a composite type, a map an array of (key, value) composites, and an array inside an
+// array is a domain, since PostgreSQL's own nested arrays must be rectangular.
+#ifndef UDF_POSTGRES_VALUE_H
+#define UDF_POSTGRES_VALUE_H
+#include "udf_postgres_heap.h"
+
+#include <access/tupdesc.h>
+#include <fmgr.h>
+
+// One of our types together with what the catalog says of the SQL type that stands for it.
+typedef struct udf_shape {
+  const udf_type *type;
+  Oid oid;
+  int16 length;
+  bool by_value;
+  char alignment;
+  bool recoded;            // Text in a database whose encoding is not UTF-8.
+  TupleDesc row;           // For a struct, and for a map's entry, whose `type` is the map's.
+  struct udf_shape *parts; // A row's fields, or the one element of an array or a map.
+} udf_shape;
+
+// These allocate in the current memory context, and raise an error if the two types do not match.
+void udf_shape_start(udf_shape *shape, const udf_type *type, Oid oid);
+void udf_shape_start_row(udf_shape *shape, const udf_type *type, TupleDesc row);
+
+// A string's or a binary's bytes, which last as long as the Datum and the current memory context.
+udf_str udf_datum_bytes(const udf_shape *shape, Datum datum);
+
+// Overwrites `value` with a copy. `parameter` is for messages.
+void udf_datum_read(udf_heap *heap, const udf_shape *shape, Datum datum,
+                    const udf_parameter *parameter, void *value);
+
+// These allocate in the current memory context. Each of `columns` is NULL for null.
+Datum udf_datum_of(udf_heap *heap, const udf_shape *shape, const void *value);
+Datum udf_datum_of_row(udf_heap *heap, const udf_shape *shape, const void *const *columns);
+
+#endif
