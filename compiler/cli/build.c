@@ -11,6 +11,9 @@ typedef struct Target {
 
 static const Target targets[] = {
     {"arrow", package_arrow},
+    {"duckdb", package_duckdb},
+    {"postgres", package_postgres},
+    {"sqlite", package_sqlite},
 };
 
 static const Target *find_target(const char *name) {

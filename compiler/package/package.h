@@ -22,6 +22,9 @@ typedef struct Package {
 
 // The targets, each in a file of its own.
 bool package_arrow(Package *package);
+bool package_duckdb(Package *package);
+bool package_postgres(Package *package);
+bool package_sqlite(Package *package);
 
 typedef struct SharedLibrary {
   Bundle bundle;        // The adapter's files. The module's own are added for it.
