@@ -8,14 +8,21 @@
 #include "cli/report.h"
 #include "cli/specs.h"
 #include "jit/expand.h"
+#include "replay/verdict.h"
 #include "system/process.h"
 #include "udf_test_report.h"
 #include "udf_testing.h"
 
 typedef struct TestRun {
   const Arguments *arguments;
-  size_t passed, failed;
+  const ReplayHost *host; // With --on, as is the next.
+  Recording *recording;
+  size_t passed, failed, replayed;
 } TestRun;
+
+// In the order of the values of --on.
+#define HOST_NAMES "sqlite|duckdb|postgres"
+static const ReplayHost *const hosts[] = {&replay_sqlite, &replay_duckdb, &replay_postgres};
 
 static volatile sig_atomic_t interrupted;
 
@@ -26,20 +33,26 @@ static bool is_interrupted(void *user) {
   return interrupted;
 }
 
-static void print_verdict(Arena *arena, const udf_test *test, bool passed) {
-  print_coloured(stdout, passed ? COLOUR_GREEN : COLOUR_RED, passed ? "ok" : "FAILED");
-  print_visible(stdout, arena_format(arena, " %s:%d: %s\n", test->file, test->line, test->name));
-}
-
 static void print_indented(Arena *arena, const char *lines) {
   for (const char *line = lines; *line; line = next_line(line))
     print_visible(stdout, arena_format(arena, "  %.*s\n", (int)strcspn(line, "\n"), line));
 }
 
+// `why` is empty for a pass.
+static void count_verdict(TestRun *run, Arena *arena, const char *subject, const char *why) {
+  *(*why ? &run->failed : &run->passed) += 1;
+  if (*why || option_given(run->arguments, "verbose")) {
+    print_coloured(stdout, *why ? COLOUR_RED : COLOUR_GREEN, *why ? "FAILED" : "ok");
+    print_visible(stdout, arena_format(arena, " %s\n", subject));
+  }
+  print_indented(arena, why);
+  fflush(stdout);
+}
+
 // Leaves `why` empty if the test passes.
-static void run_test(const udf_test *test, Text *why) {
+static void run_test(const udf_test *test, Recording *recording, Text *why) {
   udf_context cx = {.cancelled = is_interrupted, .stack_limit = process_stack_limit()};
-  if (test->run(&cx) != UDF_OK) {
+  if ((recording && udf_record_with(&cx, recording_start_test(recording))) || test->run(&cx)) {
     char text[UDF_ERROR_TEXT_SIZE];
     text_format(why, "%s\n", udf_error_text(&cx, text));
     udf_str details = udf_test_report(&cx);
@@ -57,13 +70,11 @@ static void judge_test(TestRun *run, Arena *arena, const udf_test *test) {
   struct sigaction before;
   sigaction(SIGINT, &catch, &before);
   Text why = {.arena = arena};
-  run_test(test, &why);
+  run_test(test, run->recording, &why);
   sigaction(SIGINT, &before, NULL);
 
-  *(why.size ? &run->failed : &run->passed) += 1;
-  if (why.size || option_given(run->arguments, "verbose")) print_verdict(arena, test, !why.size);
-  print_indented(arena, text_string(&why));
-  fflush(stdout);
+  count_verdict(run, arena, arena_format(arena, "%s:%d: %s", test->file, test->line, test->name),
+                text_string(&why));
   if (interrupted) raise(SIGINT);
 }
 
@@ -93,16 +104,53 @@ static ExitStatus test_spec(TestRun *run, Compilation *compilation, const char *
   return ran ? EXIT_DONE : report_error("%s: %s", spec, text_string(&error));
 }
 
+static void count_replayed(TestRun *run, Arena *arena, const char *spec,
+                           const ReplayVerdict *verdict) {
+  const char *subject =
+      arena_format(arena, "%s: on %s: %s", spec, run->host->name, verdict->function->signature);
+  if (verdict->left_out)
+    report_note("%s: %s replayed: %s", subject, verdict->call_count ? "partly" : "not",
+                verdict->left_out);
+  if (!verdict->call_count) return;
+  run->replayed++;
+  count_verdict(run, arena,
+                arena_format(arena, "%s (%zu call%s)", subject, verdict->call_count,
+                             verdict->call_count == 1 ? "" : "s"),
+                verdict->failure ? verdict->failure : "");
+}
+
+static ExitStatus replay_spec(TestRun *run, Compilation *compilation, const char *spec,
+                              Package *package) {
+  run->recording = recording_new(package->arena, package->module);
+  ExitStatus status = test_spec(run, compilation, spec);
+  if (status != EXIT_DONE) return status;
+  ReplayVerdicts verdicts = {0};
+  if (!replay(package, run->host, run->recording, &verdicts))
+    return report_error("%s: %s", spec, text_string(package->error));
+  EACH(verdict, verdicts) count_replayed(run, package->arena, spec, verdict);
+  return EXIT_DONE;
+}
+
+static ExitStatus test_spec_on_host(TestRun *run, Compilation *compilation, const char *spec) {
+  OpenPackage open;
+  ExitStatus status = package_open(&open, run->arguments, spec);
+  if (status == EXIT_DONE) status = replay_spec(run, compilation, spec, &open.package);
+  package_close(&open);
+  return status;
+}
+
 static ExitStatus test_specs(const Arguments *arguments) {
   Strings specs = {0};
   ExitStatus status = specs_find(arguments, &specs);
   if (status != EXIT_DONE) return status;
 
-  TestRun run = {.arguments = arguments};
+  int host = option_choice(arguments, "on", -1);
+  TestRun run = {.arguments = arguments, .host = host < 0 ? NULL : hosts[host]};
   CompileOptions options = {.unoptimised = option_given(arguments, "unoptimised")};
   EACH(spec, specs) {
     Compilation *compilation = compilation_new(options);
-    if (test_spec(&run, compilation, *spec) != EXIT_DONE) run.failed++;
+    if ((run.host ? test_spec_on_host : test_spec)(&run, compilation, *spec) != EXIT_DONE)
+      run.failed++;
     compilation_free(compilation);
   }
   const char *filter = option_value(arguments, "filter");
@@ -111,6 +159,8 @@ static ExitStatus test_specs(const Arguments *arguments) {
     report_note("there are no tests; write one as `test 'name' { assert f(1) = 2; }`");
   }
   printf("%zu passed, %zu failed\n", run.passed, run.failed);
+  if (run.host && !run.replayed && !run.failed)
+    return report_error("no call of an exported function was replayed on %s", run.host->name);
   return run.failed ? EXIT_FAULT : EXIT_DONE;
 }
 
@@ -128,19 +178,24 @@ const Command test_command = {
         "Runs each `test` block and prints those that fail. A folder stands for the .udf files "
         "under it, and a spec that does not compile counts as one failure.\n"
         "Each `expect` over an aggregate runs again with the rows shuffled, split into partial "
-        "states, serialised and merged in many orders, as a cluster would.",
+        "states, serialised and merged in many orders, as a cluster would.\n"
+        "With --on, the calls that the tests make to exported functions are then made again on "
+        "a real engine, which must give the same answers and errors.",
     .options =
         (const Option[]){
             {"filter", 'k', "TEXT", "run only the tests with TEXT in their names"},
             {"verbose", 'v', NULL, "list the tests that pass too"},
+            {"on", 0, HOST_NAMES, "replay the tests' calls on this engine"},
             JIT_OPTION,
             {"unoptimised", 0, NULL, "turn udfc's own optimisations off, to rule them out"},
             LINK_OPTION,
+            PACKAGE_OPTIONS,
             WATCH_OPTION,
             {0},
         },
     .examples = "udfc test text.udf\n"
                 "udfc test functions/ --jit cc\n"
+                "udfc test text.udf --on duckdb\n"
                 "udfc test text.udf --filter unicode --watch\n",
     .run = test,
 };

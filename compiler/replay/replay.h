@@ -22,6 +22,7 @@ typedef struct ReplayRow {
 // reach it in order and in one task; the rows of its `finish` may carry any call, or null.
 typedef struct ReplayQuery {
   const udf_function *function;
+  const char *name;      // In the engine: with --prefix before it.
   size_t argument_count; // With a variadic parameter's arguments spread out.
   LIST(ReplayRow) rows;
 
@@ -46,5 +47,7 @@ typedef struct ReplayHost {
   // package->error, if the engine cannot be started.
   bool (*run)(Package *package, ReplayQueries queries);
 } ReplayHost;
+
+extern const ReplayHost replay_duckdb, replay_postgres, replay_sqlite;
 
 #endif

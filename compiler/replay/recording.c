@@ -1,0 +1,178 @@
+// recording.c: copies the arguments of calls that have not been seen before.
+#include "replay/recording.h"
+
+#include <xxhash.h>
+
+#include "udf_call.h"
+#include "udf_serialize.h"
+#include "udf_value.h"
+
+enum { SEEN_SLOTS = 2 * RECORDED_CALL_LIMIT };
+
+// ---- Rows of arguments, one for each parameter ----
+
+typedef struct Summary {
+  uint64_t hash, form;
+  size_t bytes;
+} Summary;
+
+static const udf_array *variadic_array(const udf_function *function, const void *const *row) {
+  return udf_is_variadic(function) ? row[udf_fixed_count(function)] : NULL;
+}
+
+static size_t spread_count(const udf_function *function, const void *const *row) {
+  const udf_array *rest = variadic_array(function, row);
+  return udf_fixed_count(function) + (rest ? rest->size : 0);
+}
+
+// A null among variadic arguments made their array null, and the others are lost.
+static bool can_spread(const udf_function *function, const void *const *row) {
+  return !udf_is_variadic(function) || variadic_array(function, row);
+}
+
+static void summarise(Recording *recording, const udf_function *function, const void *const *row,
+                      Summary *summary) {
+  udf_string *bytes = &recording->serialized;
+  summary->form = spread_count(function, row);
+  summary->bytes++;
+  summary->hash++;
+  for (size_t i = 0; i < function->parameter_count; i++) {
+    const udf_parameter *parameter = &function->parameters[i];
+    bytes->text.size = 0;
+    if (row[i] && udf_serialize(&recording->cx, parameter->type, row[i], bytes))
+      summary->bytes += RECORDED_BYTE_LIMIT;
+    summary->bytes += bytes->text.size;
+    summary->hash = XXH3_64bits_withSeed(bytes->text.data, bytes->text.size, summary->hash);
+    if (parameter->constant)
+      summary->form = XXH3_64bits_withSeed(bytes->text.data, bytes->text.size, summary->form);
+  }
+}
+
+static const void *spread_argument(const udf_function *function, const void *const *row,
+                                   size_t index) {
+  size_t fixed = udf_fixed_count(function);
+  if (index < fixed) return row[index];
+  const udf_type *type = function->parameters[fixed].type;
+  return udf_field_get(type->fields, udf_array_record(type, row[fixed], index - fixed));
+}
+
+static void add_row(Recording *recording, const udf_function *function, const void *const *row,
+                    RecordedCall *call) {
+  call->argument_count = spread_count(function, row);
+  const void **values = NEW_ARRAY(recording->arena, const void *, call->argument_count);
+  for (size_t i = 0; i < call->argument_count; i++) {
+    const udf_type *type = udf_argument_type(function, i);
+    const void *value = spread_argument(function, row, i);
+    void *copy = arena_allocate(recording->arena, type->size);
+    if (value && udf_copy(&recording->cx, type, copy, value) == UDF_OK) values[i] = copy;
+  }
+  PUSH(recording->arena, call->rows, values);
+}
+
+// ---- Calls ----
+
+// Tests are compiled apart from the module, so they have descriptions of their own. NULL for an
+// instance that is not exported, for the library's functions, and once there is no more room.
+static RecordedFunction *find(Recording *recording, const udf_function *function) {
+  for (size_t i = 0; i < recording->module->function_count; i++) {
+    RecordedFunction *recorded = &recording->functions[i];
+    if (!recorded->full && strcmp(recorded->function->signature, function->signature) == 0)
+      return recorded;
+  }
+  return NULL;
+}
+
+static bool is_new(RecordedFunction *recorded, uint64_t hash) {
+  hash |= 1; // Zero marks an empty slot.
+  size_t slot = (hash >> 1) % SEEN_SLOTS;
+  while (recorded->seen[slot] && recorded->seen[slot] != hash) slot = (slot + 1) % SEEN_SLOTS;
+  bool empty = !recorded->seen[slot];
+  recorded->seen[slot] = hash;
+  return empty;
+}
+
+static bool has_room(RecordedFunction *recorded, Summary summary) {
+  recorded->bytes += summary.bytes;
+  recorded->full =
+      recorded->calls.count == RECORDED_CALL_LIMIT || recorded->bytes > RECORDED_BYTE_LIMIT;
+  return !recorded->full;
+}
+
+static RecordedCall *add_call(Recording *recording, RecordedFunction *recorded, Summary summary) {
+  PUSH(recording->arena, recorded->calls,
+       (RecordedCall){.argument_count = udf_fixed_count(recorded->function),
+                      .form = summary.form,
+                      .test = recording->test});
+  return &LAST(recorded->calls);
+}
+
+// The rows that a function with state gets from one test, with one form, make one task.
+static RecordedCall *task_for(Recording *recording, RecordedFunction *recorded, Summary summary) {
+  EACH(call, recorded->calls) {
+    if (call->test == recording->test && call->form == summary.form) return call;
+  }
+  return add_call(recording, recorded, summary);
+}
+
+static void record_call(void *user, const udf_function *called, const void *const *arguments) {
+  Recording *recording = user;
+  RecordedFunction *recorded = find(recording, called);
+  if (!recorded || !can_spread(called, arguments)) return;
+  const udf_function *function = recorded->function;
+  Summary summary = {0};
+  summarise(recording, function, arguments, &summary);
+  bool has_state = udf_keeps_state(function);
+  if ((has_state || is_new(recorded, summary.hash)) && has_room(recorded, summary))
+    add_row(recording, function, arguments,
+            (has_state ? task_for : add_call)(recording, recorded, summary));
+}
+
+// Points `row` at the arguments in one of a group's structs. False if they cannot be replayed.
+static bool read_group_row(const udf_function *function, const udf_type *type,
+                           const udf_array *rows, size_t index, const void **row) {
+  const void *record = udf_field_get(type->fields, udf_array_record(type, rows, index));
+  for (size_t i = 0; i < function->parameter_count; i++)
+    row[i] = udf_field_get(&type->fields[0].type->fields[i], record);
+  return can_spread(function, row);
+}
+
+static void record_group(void *user, const udf_function *aggregate, const udf_type *type,
+                         const udf_array *rows) {
+  Recording *recording = user;
+  RecordedFunction *recorded = find(recording, aggregate);
+  if (!recorded) return;
+  const udf_function *function = recorded->function;
+  const void **row = NEW_ARRAY(recording->arena, const void *, function->parameter_count);
+  Summary summary = {0};
+  for (size_t i = 0; i < rows->size; i++)
+    if (read_group_row(function, type, rows, i, row)) summarise(recording, function, row, &summary);
+  if (!is_new(recorded, summary.hash) || !has_room(recorded, summary)) return;
+  RecordedCall *call = add_call(recording, recorded, summary);
+  for (size_t i = 0; i < rows->size; i++)
+    if (read_group_row(function, type, rows, i, row)) add_row(recording, function, row, call);
+}
+
+// ---- The recording ----
+
+static void *allocate(void *arena, size_t size) { return arena_allocate(arena, size); }
+
+static void leave_to_arena(void *arena, void *block, size_t size) {
+  (void)arena, (void)block, (void)size;
+}
+
+Recording *recording_new(Arena *arena, const udf_module *module) {
+  Recording *recording = NEW(arena, Recording);
+  *recording = (Recording){.arena = arena,
+                           .module = module,
+                           .functions = NEW_ARRAY(arena, RecordedFunction, module->function_count),
+                           .cx = {.allocate = allocate, .release = leave_to_arena, .user = arena}};
+  for (size_t i = 0; i < module->function_count; i++)
+    recording->functions[i] = (RecordedFunction){.function = module->functions[i],
+                                                 .seen = NEW_ARRAY(arena, uint64_t, SEEN_SLOTS)};
+  return recording;
+}
+
+udf_recorder recording_start_test(Recording *recording) {
+  recording->test++;
+  return (udf_recorder){record_call, record_group, recording};
+}

@@ -1,0 +1,143 @@
+// sqlite.c: `udfc test --on sqlite`, through the sqlite3 shell.
+#include <inttypes.h>
+#include <math.h>
+
+#include "package/extension.h"
+#include "replay/outcome.h"
+#include "replay/script.h"
+#include "system/process.h"
+#include "udf_call.h"
+#include "udf_json_write.h"
+#include "udf_radix.h"
+
+static double real_value(const udf_type *type, const void *value) {
+  return type->kind == UDF_FLOAT ? *(const float *)value : *(const double *)value;
+}
+
+static const char *cannot_hold(const udf_type *type, const void *value) {
+  bool is_real = type->kind == UDF_FLOAT || type->kind == UDF_DOUBLE;
+  return is_real && isnan(real_value(type, value)) ? "SQLite turns NaN into NULL" : NULL;
+}
+
+// ---- Arguments ----
+
+// Gives a column no affinity, so that its values stay as they were given.
+static const char *column_type(Script *script, const udf_type *type) {
+  (void)script, (void)type;
+  return "blob";
+}
+
+static const char *json_of(Arena *arena, const udf_type *type, const void *value) {
+  udf_context cx = {0};
+  udf_string json = {0};
+  const char *copy = udf_json_append(&cx, &json, type, value)
+                         ? ""
+                         : arena_copy(arena, json.text.data, json.text.size);
+  udf_string_drop(&cx, &json);
+  udf_context_drop(&cx);
+  return copy;
+}
+
+// SQLite does not round every numeral correctly.
+static const char *real_literal(Arena *arena, double value) {
+  uint64_t bits = 0;
+  memcpy(&bits, &value, sizeof bits);
+  return arena_format(arena, "ieee754_from_blob(x'%016" PRIx64 "')", bits);
+}
+
+static const char *literal(Script *script, const udf_type *type, const void *value) {
+  Arena *arena = script->text.arena;
+  if (type->kind >= UDF_ARRAY) return sql_string(arena, json_of(arena, type, value));
+  const char *text = script_scalar(arena, type, value);
+  switch (type->kind) {
+  case UDF_FLOAT:
+  case UDF_DOUBLE: return real_literal(arena, real_value(type, value));
+  case UDF_STRING: return arena_format(arena, "CAST(x'%s' AS text)", text);
+  case UDF_BINARY: return arena_format(arena, "x'%s'", text);
+  default: return type->kind < UDF_FLOAT ? text : sql_string(arena, text);
+  }
+}
+
+// ---- Answers ----
+
+static const char *application(Arena *arena, const ReplayQuery *query) {
+  Text arguments = {.arena = arena};
+  for (size_t i = 0; i < query->argument_count; i++) {
+    bool nested = udf_argument_type(query->function, i)->kind >= UDF_ARRAY;
+    text_join(&arguments, ", ", arena_format(arena, nested ? "json(t.a%zu)" : "t.a%zu", i));
+  }
+  return arena_format(arena, "%s(%s)", sql_name(arena, query->name), text_string(&arguments));
+}
+
+// An answer is the call and then, after a bar each, "null" or a column's text in hexadecimal.
+static void put_column(Text *text, const char *column) {
+  text_format(text,
+              ", CASE typeof(%s) WHEN 'null' THEN 'null' WHEN 'real' THEN hex(quote(%s)) "
+              "ELSE hex(%s) END",
+              column, column, column);
+}
+
+static void put_select(Script *script, const ReplayQuery *query) {
+  Text *text = &script->text;
+  Arena *arena = text->arena;
+  const udf_type *row = query->function->result;
+  if (query->function->kind != UDF_TABLE) {
+    text_put(text, "SELECT '" SCRIPT_ANSWER "' || n");
+    put_column(text, "v");
+    text_format(text, " FROM (SELECT %s AS n, %s AS v FROM " SCRIPT_TABLE " t%s);\n",
+                script_call(query), application(arena, query), script_grouping(query));
+    return;
+  }
+  text_format(text, "SELECT '" SCRIPT_ANSWER "' || %s", script_call(query));
+  for (size_t i = 0; i < row->field_count; i++)
+    put_column(text, arena_format(arena, "r.%s", sql_name(arena, row->fields[i].name)));
+  text_format(text, " FROM " SCRIPT_TABLE " t, %s r;\n", application(arena, query));
+}
+
+static const char *column_as_json(Arena *arena, const udf_type *type, udf_str hex) {
+  udf_context cx = {0};
+  udf_string bytes = {0};
+  bool present = false;
+  const char *json = "null";
+  if (udf_unhex(&cx, hex, &bytes, &present) == UDF_OK && present)
+    json = type->kind >= UDF_ARRAY
+               ? arena_copy(arena, bytes.text.data, bytes.text.size)
+               : json_of(arena, type->kind == UDF_BINARY ? type : &udf_type_string, &bytes);
+  udf_string_drop(&cx, &bytes);
+  udf_context_drop(&cx);
+  return json;
+}
+
+static const char *answer_as_json(Arena *arena, const udf_function *function, const char *answer) {
+  Text json = {.arena = arena};
+  size_t size = strcspn(answer, "|");
+  text_format(&json, "[%.*s", (int)size, answer);
+  for (size_t i = 0; i < outcome_column_count(function) && answer[size]; i++) {
+    answer += size + 1;
+    size = strcspn(answer, "|");
+    text_format(&json, ",%s",
+                column_as_json(arena, outcome_column_type(function, i), udf_str_of(answer, size)));
+  }
+  text_put(&json, "]");
+  return json.bytes;
+}
+
+static bool run(Package *package, ReplayQueries queries) {
+  Arena *arena = package->arena;
+  if (!package_sqlite(package)) return false;
+  Script script = {{.arena = arena}, column_type, literal, put_select};
+  text_format(&script.text, "SELECT 1 WHERE load_extension(%s);\n",
+              sql_string(arena, LAST(package->written)));
+  Strings command = {0};
+  // As -init, the script also takes the place of the user's ~/.sqliterc.
+  process_add_words(arena, &command, "sqlite3 -batch -init");
+  PUSH(arena, command, script_path(package));
+  if (!script_run(package, &script, queries, command, "the shell is Debian's package sqlite3"))
+    return false;
+  EACH(query, queries) {
+    EACH(answer, (*query)->answers) *answer = answer_as_json(arena, (*query)->function, *answer);
+  }
+  return true;
+}
+
+const ReplayHost replay_sqlite = {"sqlite", sqlite_refusal, cannot_hold, run};
