@@ -3,6 +3,9 @@
 #define UDF_BYTES16_H
 #include "udf_string.h"
 
+// For a function whose constant arguments, or whose caller's instruction set, make it fast.
+#define UDF_INLINED static inline __attribute__((always_inline))
+
 // Arithmetic and comparisons work on each byte; a comparison gives all ones where it holds.
 typedef signed char udf_bytes16 __attribute__((vector_size(16)));
 typedef uint64_t udf_words2 __attribute__((vector_size(16)));

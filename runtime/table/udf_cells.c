@@ -4,16 +4,23 @@
 #include "udf_bytes16.h"
 #include "udf_hive_text.h"
 #include "udf_utf8.h"
+#include "udf_utf8_check.h"
 
 udf_status udf_unquote(udf_context *cx, udf_scratch *scratch, char quote, udf_str *text) {
   *text = udf_str_between(*text, 1, text->size - 1);
-  if (!memchr(text->data, quote, text->size)) return UDF_OK;
-  char *copy = udf_scratch_take(cx, scratch, text->size);
+  const char *from = text->data, *end = from + text->size;
+  if (!memchr(from, quote, text->size)) return UDF_OK;
+  char *copy = udf_scratch_take(cx, scratch, text->size + sizeof(udf_bytes16)), *to = copy;
   if (!copy) return UDF_ERROR;
-  size_t size = 0;
-  for (size_t at = 0; at < text->size; at += 1 + (text->data[at] == quote))
-    copy[size++] = text->data[at];
-  *text = udf_str_of(copy, size);
+  while (from < end) {
+    udf_bytes16 bytes = udf_bytes16_load(from);
+    size_t plain = udf_bytes16_first(bytes == udf_bytes16_of(quote)), left = (size_t)(end - from);
+    size_t is_pair = plain < sizeof bytes && plain < left;
+    udf_bytes16_store(to, bytes);
+    to += (plain < left ? plain : left) + is_pair;
+    from += plain + 2 * is_pair;
+  }
+  *text = udf_str_of(copy, (size_t)(to - copy));
   return UDF_OK;
 }
 
@@ -92,48 +99,13 @@ udf_status udf_cells_cut(udf_context *cx, udf_scratch *scratch, const udf_block 
   return UDF_OK;
 }
 
-// ---- UTF-8 ----
-
-// Where a byte is from `lowest` to 0xff. As signed numbers those are the highest negative ones.
-static inline udf_bytes16 from_up(udf_bytes16 bytes, int lowest) {
-  return (bytes > udf_bytes16_of((char)(lowest - 1))) & bytes;
-}
-
-static inline udf_bytes16 equal(udf_bytes16 bytes, int byte) {
-  return bytes == udf_bytes16_of((char)byte);
-}
-
-// Sets the top bit of each byte that is wrong, given the three before it.
-static inline udf_bytes16 wrong_bytes(const char *at) {
-  udf_bytes16 byte = udf_bytes16_load(at), before = udf_bytes16_load(at - 1);
-  udf_bytes16 must_continue = from_up(before, 0xc0) | from_up(udf_bytes16_load(at - 2), 0xe0) |
-                              from_up(udf_bytes16_load(at - 3), 0xf0);
-  udf_bytes16 continues = byte < udf_bytes16_of((char)0xc0);
-  udf_bytes16 below_90 = byte < udf_bytes16_of((char)0x90);
-  udf_bytes16 below_a0 = byte < udf_bytes16_of((char)0xa0);
-  udf_bytes16 overlong =
-      equal(byte | 1, 0xc1) | (equal(before, 0xe0) & below_a0) | (equal(before, 0xf0) & below_90);
-  udf_bytes16 surrogate = equal(before, 0xed) & ~below_a0;
-  udf_bytes16 too_high = from_up(byte, 0xf5) | (equal(before, 0xf4) & ~below_90);
-  return (must_continue ^ continues) | overlong | surrogate | too_high;
-}
-
-// Three zeros come before the text, and sixteen after it.
-static bool is_utf8(const char *text, size_t size) {
-  udf_bytes16 seen = {0}, wrong = {0};
-  for (size_t at = 0; at < size; at += 16) seen |= udf_bytes16_load(text + at);
-  if (!udf_bytes16_any(seen)) return true;
-  for (size_t at = 0; at <= size; at += 16) wrong |= wrong_bytes(text + at);
-  return !udf_bytes16_any(wrong);
-}
-
 // Cells are too short to check one by one without mispredicted branches, so they are joined first.
 udf_status udf_cells_are_utf8(udf_context *cx, udf_cells cells, udf_string *spare, bool *valid) {
   size_t total = 0;
   for (size_t i = 0; i < cells.count; i++) total += cells.texts[i].size + 1;
   spare->text.size = 0;
   if (udf_string_reserve(cx, spare, total + UDF_OVERREAD)) return UDF_ERROR;
-  char *start = (char *)memset(udf_string_end(spare), 0, 3) + 3, *to = start;
+  char *to = udf_string_end(spare);
   for (size_t i = 0; i < cells.count; i++) {
     udf_str text = cells.texts[i];
     size_t at = 0;
@@ -142,7 +114,7 @@ udf_status udf_cells_are_utf8(udf_context *cx, udf_cells cells, udf_string *spar
     to += text.size;
     *to++ = 0;
   }
-  memset(to, 0, 16);
-  *valid = is_utf8(start, total);
+  udf_str joined = udf_str_of(spare->text.data, total);
+  *valid = udf_is_ascii(joined) || udf_is_utf8(joined);
   return UDF_OK;
 }

@@ -6,9 +6,8 @@
 #include "udf_hive_text.h"
 #include "udf_json_read.h"
 #include "udf_pig_text.h"
-#include "udf_quick_numbers.h"
+#include "udf_quick_values.h"
 #include "udf_reader.h"
-#include "udf_time_text.h"
 #include "udf_utf8.h"
 
 static const char *name_of(const udf_reader *reader, const udf_reader_column *column) {
@@ -41,7 +40,7 @@ static udf_status reject_bytes(udf_reader *reader, udf_reader_column *column, si
 }
 
 static udf_status check_utf8(udf_reader *reader, udf_reader_column *column) {
-  bool valid = reader->block->scan.ascii && reader->file->listed.partition_count == 0;
+  bool valid = reader->is_utf8 && reader->file->listed.partition_count == 0;
   if (!valid && udf_cells_are_utf8(reader->cx, column->cells, &reader->spare, &valid))
     return UDF_ERROR;
   for (size_t row = 0; row < column->cells.count && !valid; row++)
@@ -118,54 +117,84 @@ static udf_status convert_scalar(udf_reader *reader, udf_reader_column *column, 
   return reject_scalar(reader, column, row, false);
 }
 
-static inline bool convert_quickly(const udf_type *type, udf_kind kind, udf_str text, bool strict,
-                                   void *values, size_t row) {
-  int64_t integer = 0;
-  switch (kind) {
-  case UDF_INT:
-    if (!udf_quick_integer(text, strict, &integer) || integer != (int32_t)integer) return false;
-    ((int32_t *)values)[row] = (int32_t)integer;
-    return true;
-  case UDF_BIGINT: return udf_quick_integer(text, strict, (int64_t *)values + row);
-  case UDF_DOUBLE: return udf_quick_double(text, strict, (double *)values + row);
-  case UDF_DECIMAL: return udf_quick_decimal(text, strict, type, (udf_decimal *)values + row);
-  case UDF_DATE:
-    return text.size == strlen("yyyy-mm-dd") && text.data[4] == '-' && text.data[7] == '-' &&
-           udf_parse_date(text, (int32_t *)values + row);
-  case UDF_TIMESTAMP:
-    return text.size == strlen("yyyy-mm-dd hh:mm:ss") && text.data[4] == '-' &&
-           text.data[16] == ':' && udf_parse_timestamp(text, (int64_t *)values + row);
-  default: return false;
-  }
-}
-
-// Inlined for each kind, which makes the switch above vanish.
-static inline __attribute__((always_inline)) udf_status
-convert_scalars(udf_reader *reader, udf_reader_column *column, udf_kind kind, bool strict) {
+// Inlined for each kind, which makes the choice of reader vanish.
+UDF_INLINED udf_status convert_scalars(udf_reader *reader, udf_reader_column *column, udf_kind kind,
+                                       bool strict) {
   const udf_type *type = column->input->type;
   const udf_cells cells = column->cells;
   void *values = column->values;
   for (size_t row = 0; row < cells.count; row++)
     if (cells.present[row] &&
-        UDF_UNLIKELY(!convert_quickly(type, kind, cells.texts[row], strict, values, row)) &&
+        UDF_UNLIKELY(!udf_quick_value(type, kind, cells.texts[row], strict, values, row)) &&
         convert_scalar(reader, column, row))
       return UDF_ERROR;
   return UDF_OK;
 }
 
-static udf_status convert_any_scalars(udf_reader *r, udf_reader_column *column) {
+// UDF_VOID if the quick readers would misread the column.
+static udf_kind quick_kind(const udf_reader *reader, const udf_query_input *input) {
+  udf_kind kind = input->type->kind;
+  bool has_point = kind == UDF_DOUBLE || kind == UDF_DECIMAL;
+  return has_point && notation_of(reader).decimal_comma ? UDF_VOID : kind;
+}
+
+static udf_status convert_any_scalars(udf_reader *reader, udf_reader_column *column) {
   bool strict = column->input->guessed;
-  udf_kind kind = column->input->type->kind;
-  if (notation_of(r).decimal_comma && (kind == UDF_DOUBLE || kind == UDF_DECIMAL)) kind = UDF_VOID;
+  udf_kind kind = quick_kind(reader, column->input);
   switch (kind) {
-  case UDF_INT: return convert_scalars(r, column, UDF_INT, false);
-  case UDF_BIGINT:
-    return strict ? convert_scalars(r, column, UDF_BIGINT, true)
-                  : convert_scalars(r, column, UDF_BIGINT, false);
-  case UDF_DOUBLE:
-    return strict ? convert_scalars(r, column, UDF_DOUBLE, true)
-                  : convert_scalars(r, column, UDF_DOUBLE, false);
-  default: return convert_scalars(r, column, kind, strict);
+  case UDF_INT: return convert_scalars(reader, column, UDF_INT, strict);
+  case UDF_BIGINT: return convert_scalars(reader, column, UDF_BIGINT, strict);
+  case UDF_DOUBLE: return convert_scalars(reader, column, UDF_DOUBLE, strict);
+  default: return convert_scalars(reader, column, kind, strict);
+  }
+}
+
+// ---- Scalars straight from the block ----
+
+UDF_INLINED bool read_fields(const udf_reader *reader, udf_reader_column *column, size_t field,
+                             udf_kind kind, bool strict, bool ends_line) {
+  const char *bytes = reader->block->bytes.text.data;
+  const uint32_t *ends = reader->block->scan.ends + field, *rows = reader->rows;
+  void *values = column->values;
+  for (size_t row = 0, count = reader->size; row < count; row++) {
+    const uint32_t *end = ends + rows[row];
+    uint32_t start = end[-1] + 1;
+    udf_str text = udf_str_of(bytes + start, *end - start);
+    if (ends_line && text.size) text.size -= bytes[*end - 1] == '\r';
+    if (UDF_UNLIKELY(!udf_quick_value(column->input->type, kind, text, strict, values, row))) {
+      if (text.size && !udf_str_equal(text, reader->table->null_text)) return false;
+      column->cells.present[row] = false;
+    }
+  }
+  return true;
+}
+
+UDF_INLINED bool read_fields_of(const udf_reader *reader, udf_reader_column *column, size_t field,
+                                udf_kind kind) {
+  bool strict = column->input->guessed;
+  if (field + 1 == reader->file->width)
+    return read_fields(reader, column, field, kind, strict, true);
+  return strict ? read_fields(reader, column, field, kind, true, false)
+                : read_fields(reader, column, field, kind, false, false);
+}
+
+static bool is_unseen(const udf_reader *reader, const udf_query_input *input) {
+  return input->guessed && reader->table->columns[input->source].guess.shapes == 0;
+}
+
+bool udf_read_column_quickly(const udf_reader *reader, udf_reader_column *column, size_t field) {
+  udf_str null_text = reader->table->null_text;
+  bool null_may_be_number = null_text.size && udf_ascii_is_one_of(*null_text.data, "-0123456789");
+  if (null_may_be_number || is_unseen(reader, column->input)) return false;
+  memset(column->cells.present, true, reader->size);
+  switch (quick_kind(reader, column->input)) {
+  case UDF_INT: return read_fields_of(reader, column, field, UDF_INT);
+  case UDF_BIGINT: return read_fields_of(reader, column, field, UDF_BIGINT);
+  case UDF_DOUBLE: return read_fields_of(reader, column, field, UDF_DOUBLE);
+  case UDF_DECIMAL: return read_fields_of(reader, column, field, UDF_DECIMAL);
+  case UDF_DATE: return read_fields_of(reader, column, field, UDF_DATE);
+  case UDF_TIMESTAMP: return read_fields_of(reader, column, field, UDF_TIMESTAMP);
+  default: return false;
   }
 }
 
@@ -227,8 +256,7 @@ static udf_status convert_each(udf_reader *reader, udf_reader_column *column,
 udf_status udf_convert(udf_reader *reader, udf_reader_column *column) {
   const udf_query_input *input = column->input;
   udf_kind kind = input->type->kind;
-  if (input->guessed && udf_guess_kind(&reader->table->columns[input->source].guess) == UDF_VOID)
-    return convert_each(reader, column, convert_unseen);
+  if (is_unseen(reader, input)) return convert_each(reader, column, convert_unseen);
   if (kind == UDF_BINARY)
     return reader->table->options.format == UDF_FORMAT_PIG ||
                    reader->table->options.format == UDF_FORMAT_LINES

@@ -18,10 +18,7 @@ static udf_status put(udf_context *cx, udf_string *out, char c) {
 
 // ---- Copying a string while looking for special characters ----
 
-// With `below` of 0, no byte is special for being low.
-typedef struct specials {
-  udf_bytes16 first, second, third, fourth, below;
-} specials;
+typedef udf_special_bytes specials;
 
 static inline udf_bytes16 find(const specials *set, udf_bytes16 bytes) {
   return (bytes == set->first) | (bytes == set->second) | (bytes == set->third) |
@@ -29,8 +26,7 @@ static inline udf_bytes16 find(const specials *set, udf_bytes16 bytes) {
 }
 
 // The text is not empty. Short ones are covered by two overlapping pieces.
-static inline __attribute__((always_inline)) bool copy_is_plain(const specials *set, char *to,
-                                                                udf_str text) {
+UDF_INLINED bool copy_is_plain(const specials *set, char *to, udf_str text) {
   const char *from = text.data;
   size_t size = text.size;
   udf_bytes16 last, found = {0};
@@ -67,35 +63,41 @@ static specials delimited_specials(const udf_encoder *encoder) {
                     {0}};
 }
 
-static bool needs_quotes(const udf_dialect *dialect, udf_str text) {
-  const char special[] = {dialect->delimiter, dialect->quote, '\n', '\r', 0};
-  for (size_t at = 0; at < text.size; at++)
-    if (udf_ascii_is_one_of(text.data[at], special)) return true;
-  return text.size == 0;
-}
-
-// Puts quotes around the end of `out` from `start` on, working backwards so as to need no copy.
-static udf_status quote_from(udf_context *cx, udf_string *out, size_t start, char quote) {
-  size_t end = out->text.size, added = 2;
-  for (size_t at = start; at < end; at++) added += out->text.data[at] == quote;
-  if (udf_string_reserve(cx, out, added)) return UDF_ERROR;
-  out->text.size += added;
-  char *bytes = (char *)out->text.data, *to = udf_string_end(out);
-  *--to = quote;
-  if (added == 2) memmove(bytes + start + 1, bytes + start, end - start);
-  for (size_t at = end; added > 2 && at-- > start;)
-    if ((*--to = bytes[at]) == quote) *--to = quote;
-  bytes[start] = quote;
+// Appends the text in quotes, with each quote in it doubled.
+static udf_status append_quoted(udf_context *cx, udf_string *out, udf_str text, char quote) {
+  if (udf_string_reserve(cx, out, 2 * text.size + 2)) return UDF_ERROR;
+  char *start = udf_string_end(out), *to = start;
+  *to++ = quote;
+  for (const char *found; text.size && (found = memchr(text.data, quote, text.size));) {
+    size_t size = (size_t)(found + 1 - text.data);
+    to = mempcpy(to, text.data, size);
+    *to++ = quote;
+    text = udf_str_from(text, size);
+  }
+  udf_copy_bytes(to, text.data, text.size);
+  to[text.size] = quote;
+  out->text.size += (size_t)(to - start) + text.size + 1;
   return UDF_OK;
 }
 
-static udf_status append_csv(udf_context *cx, const udf_dialect *dialect, udf_string *out,
+static udf_status append_csv_text(udf_context *cx, const udf_encoder *encoder, udf_string *out,
+                                  udf_str text) {
+  if (udf_string_reserve(cx, out, text.size)) return UDF_ERROR;
+  if (text.size == 0 || !copy_is_plain(&encoder->specials, udf_string_end(out), text))
+    return append_quoted(cx, out, text, encoder->dialect.quote);
+  out->text.size += text.size;
+  return UDF_OK;
+}
+
+static udf_status append_csv(udf_context *cx, const udf_encoder *encoder, udf_string *out,
                              const udf_type *type, const void *value) {
-  size_t start = out->text.size;
   if (!value) return UDF_OK;
-  if (udf_part_append(cx, out, type, value)) return UDF_ERROR;
-  if (!needs_quotes(dialect, udf_str_from(out->text, start))) return UDF_OK;
-  return quote_from(cx, out, start, dialect->quote);
+  if (type->kind == UDF_STRING) return append_csv_text(cx, encoder, out, *(const udf_str *)value);
+  udf_string text = {0};
+  udf_status status = udf_part_append(cx, &text, type, value);
+  if (status == UDF_OK) status = append_csv_text(cx, encoder, out, text.text);
+  udf_string_drop(cx, &text);
+  return status;
 }
 
 static udf_status append_field(udf_context *cx, const udf_encoder *encoder, udf_string *out,
@@ -106,7 +108,7 @@ static udf_status append_field(udf_context *cx, const udf_encoder *encoder, udf_
   case UDF_FORMAT_HIVE: return udf_hive_append(cx, &style, out, type, value);
   case UDF_FORMAT_PIG: return udf_pig_append(cx, dialect->delimiter, out, type, value);
   case UDF_FORMAT_TABLE: return udf_grid_append_cell(cx, out, type, value);
-  default: return append_csv(cx, dialect, out, type, value);
+  default: return append_csv(cx, encoder, out, type, value);
   }
 }
 
@@ -116,12 +118,13 @@ static udf_status name_column(udf_context *cx, const udf_encoded_column *column)
 }
 
 // Writes a field that needs no care, and leaves room for a separator; or gives false.
-static inline bool append_plain(const udf_encoder *encoder, const specials *set, udf_string *out,
-                                const udf_type *type, const void *value) {
+static inline bool append_plain(const udf_encoder *encoder, udf_string *out, const udf_type *type,
+                                const void *value) {
   size_t room = out->capacity - out->text.size;
   if (type->kind == UDF_STRING) {
     udf_str text = *(const udf_str *)value;
-    if (text.size == 0 || text.size + 2 > room || !copy_is_plain(set, udf_string_end(out), text) ||
+    if (text.size == 0 || text.size + 2 > room ||
+        !copy_is_plain(&encoder->specials, udf_string_end(out), text) ||
         UDF_UNLIKELY(text.size == hive_null.size && text.data[0] == hive_null.data[0]))
       return false;
     out->text.size += text.size;
@@ -135,12 +138,10 @@ static inline bool append_plain(const udf_encoder *encoder, const specials *set,
 
 static udf_status encode_delimited(udf_context *cx, const udf_encoder *encoder, udf_string *out,
                                    const void *const *row) {
-  const specials set = delimited_specials(encoder);
   const bool is_grid = encoder->format == UDF_FORMAT_TABLE;
   for (size_t i = 0, count = encoder->column_count; i < count; i++) {
     const udf_encoded_column *column = &encoder->columns[i];
-    if (UDF_UNLIKELY(!row[i] || is_grid ||
-                     !append_plain(encoder, &set, out, column->type, row[i])) &&
+    if (UDF_UNLIKELY(!row[i] || is_grid || !append_plain(encoder, out, column->type, row[i])) &&
         (append_field(cx, encoder, out, column->type, row[i]) || udf_string_reserve(cx, out, 1)))
       return name_column(cx, column);
     *udf_string_end(out) = (char)(i + 1 < count ? encoder->dialect.delimiter : '\n');
@@ -211,6 +212,7 @@ static udf_status make_key(udf_context *cx, udf_scratch *scratch, udf_names *tak
 
 udf_status udf_encoder_prepare(udf_context *cx, udf_scratch *scratch, udf_encoder *encoder) {
   char delimiter = encoder->dialect.delimiter;
+  encoder->specials = delimited_specials(encoder);
   encoder->scalars_are_plain =
       !udf_ascii_is_alphanumeric(delimiter) && !udf_ascii_is_one_of(delimiter, " +-.:");
   udf_names taken = {0};
@@ -230,12 +232,10 @@ udf_status udf_encode_header(udf_context *cx, const udf_encoder *encoder, udf_st
   if (!encoder->dialect.quote && encoder->format != UDF_FORMAT_TABLE) return UDF_OK;
   for (size_t i = 0; i < encoder->column_count; i++) {
     udf_str name = udf_str_of_c(encoder->columns[i].name);
-    size_t start = out->text.size;
-    if (append_field(cx, encoder, out, &udf_type_string, &name)) return UDF_ERROR;
     // Unquoted, these could be taken for the delimiter when the file is read.
-    bool misleads = encoder->dialect.quote && strpbrk(name.data, ";\t|") &&
-                    !needs_quotes(&encoder->dialect, name);
-    if ((misleads && quote_from(cx, out, start, encoder->dialect.quote)) ||
+    bool misleads = encoder->dialect.quote && strpbrk(name.data, ";\t|");
+    if ((misleads ? append_quoted(cx, out, name, encoder->dialect.quote)
+                  : append_field(cx, encoder, out, &udf_type_string, &name)) ||
         put(cx, out, (char)(i + 1 < encoder->column_count ? encoder->dialect.delimiter : '\n')))
       return UDF_ERROR;
   }

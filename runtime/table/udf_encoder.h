@@ -1,6 +1,7 @@
 // udf_encoder.h: writes a result's rows as text. Any number of threads may share one encoder.
 #ifndef UDF_ENCODER_H
 #define UDF_ENCODER_H
+#include "udf_bytes16.h"
 #include "udf_file_format.h"
 #include "udf_scratch.h"
 
@@ -11,11 +12,17 @@ typedef struct udf_encoded_column {
   udf_str key;         // What comes before the value in JSON.
 } udf_encoded_column;
 
+// Bytes that a string cannot hold as they are. With `below` of 0, none is special for being low.
+typedef struct udf_special_bytes {
+  udf_bytes16 first, second, third, fourth, below;
+} udf_special_bytes;
+
 typedef struct udf_encoder {
   udf_file_format format;
   udf_dialect dialect;
   udf_encoded_column *columns;
   size_t column_count;
+  udf_special_bytes specials;
   bool scalars_are_plain; // No number or date can hold the delimiter.
 } udf_encoder;
 

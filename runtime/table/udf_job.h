@@ -6,6 +6,8 @@
 // input's order, however many threads there are.
 #ifndef UDF_JOB_H
 #define UDF_JOB_H
+#include <stdatomic.h>
+
 #include "udf_heap.h"
 #include "udf_planner.h"
 #include "udf_reader.h"
@@ -65,6 +67,7 @@ typedef struct udf_worker {
   udf_sink sink;
   udf_context cx;
   udf_job *job;
+  udf_heap_share memory;
   pthread_t thread;
   udf_feed feed;
   udf_block block;
@@ -92,7 +95,7 @@ typedef struct udf_worker {
 // ---- udf_worker.c: the work on a task ----
 
 void udf_worker_start(udf_worker *worker, udf_job *job);
-void udf_worker_drop(udf_worker *worker);
+void udf_worker_drop(udf_worker *worker); // Its memory goes with the heap.
 bool udf_worker_take(udf_worker *worker);
 
 // Does the task that it has taken and then others, until there are none or the job stops.

@@ -3,6 +3,7 @@
 
 #include "udf_error.h"
 #include "udf_jsonl.h"
+#include "udf_utf8_check.h"
 
 // A batch's cells should stay in cache, however many columns there are.
 enum { MOST_ROWS = 512, FEWEST_ROWS = 8, MOST_CELLS = 16 * 1024 };
@@ -21,6 +22,7 @@ static udf_status add_column(udf_reader *reader, const udf_query_input *input) {
   column.values = is_text(input->type) ? column.cells.texts : take_array(reader, input->type->size);
   if (!column.cells.texts || !column.cells.present || !column.values) return UDF_ERROR;
   reader->columns[reader->column_count++] = column;
+  reader->text_count += input->type->kind >= UDF_STRING;
   return UDF_OK;
 }
 
@@ -55,6 +57,10 @@ void udf_reader_close(udf_reader *reader) {
 void udf_reader_start(udf_reader *reader, const udf_table_file *file, const udf_block *block) {
   reader->file = file;
   reader->block = block;
+  // With this much of it in use, checking the whole block costs less than checking the cells.
+  bool check_whole = 4 * reader->text_count >= reader->table->names.count;
+  reader->is_utf8 = block->scan.ascii ||
+                    (check_whole && udf_is_utf8(udf_str_of(block->bytes.text.data, block->size)));
   reader->next_row = reader->counted_size = reader->counted_lines = 0;
 }
 
@@ -152,11 +158,14 @@ static udf_status fill_column(udf_reader *reader, udf_reader_column *column) {
   const udf_table_file *file = reader->file;
   size_t source = column->input->source;
   column->cells.count = reader->size;
-  if (source >= reader->table->stored_count)
+  if (source >= reader->table->stored_count) {
     repeat_partition(reader, column);
-  else if (udf_cells_cut(reader->cx, &reader->per_batch, reader->block, reader->rows,
-                         file->fields ? file->fields[source] : source, file->width,
-                         rules_for(reader->table, column->input->type), column->cells))
+    return udf_convert(reader, column);
+  }
+  size_t field = file->fields ? file->fields[source] : source;
+  if (udf_read_column_quickly(reader, column, field)) return UDF_OK;
+  if (udf_cells_cut(reader->cx, &reader->per_batch, reader->block, reader->rows, field, file->width,
+                    rules_for(reader->table, column->input->type), column->cells))
     return UDF_ERROR;
   return udf_convert(reader, column);
 }

@@ -24,12 +24,13 @@ typedef struct udf_reader {
   udf_context *cx;
   const udf_table *table;
   udf_reader_column *columns;
-  udf_column *views; // The same, as a batch has them.
-  size_t column_count;
+  udf_column *views;               // The same, as a batch has them.
+  size_t column_count, text_count; // Of them, those that are strings or hold some.
   size_t capacity;
 
   const udf_table_file *file;
   const udf_block *block;
+  bool is_utf8; // The whole block is known to be.
   size_t next_row;
   size_t counted_size; // How far into the block lines have been counted, and how many there were.
   size_t counted_lines;
@@ -64,7 +65,11 @@ udf_str udf_reader_text(const udf_reader *reader, size_t row);
 // Marks a row with the context's error, unless it has a fault already. A fatal error is passed on.
 UDF_MUST_USE udf_status udf_reader_fault(udf_reader *reader, size_t row, udf_fault fault);
 
-// Fills a column's values from its cells; in udf_convert.c.
+// Fills a column of numbers or dates straight from a field of the block, in one pass, or gives
+// false at the first that is unusual. This and the next are in udf_convert.c.
+bool udf_read_column_quickly(const udf_reader *reader, udf_reader_column *column, size_t field);
+
+// Fills a column's values from its cells.
 UDF_MUST_USE udf_status udf_convert(udf_reader *reader, udf_reader_column *column);
 
 #endif

@@ -27,7 +27,10 @@ udf_status udf_result_start(udf_result *result, udf_encoded_column *columns, siz
   udf_dialect dialect = udf_default_dialect(options->format);
   if (options->delimiter && !is_grid(result)) dialect.delimiter = options->delimiter;
   if (options->format == UDF_FORMAT_HIVE) dialect.escape = options->escape;
-  result->encoder = (udf_encoder){options->format, dialect, columns, column_count, false};
+  result->encoder = (udf_encoder){.format = options->format,
+                                  .dialect = dialect,
+                                  .columns = columns,
+                                  .column_count = column_count};
   result->row_count = result->held.text.size = 0;
   result->started = false;
   result->holding = is_grid(result);

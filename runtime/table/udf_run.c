@@ -8,7 +8,7 @@
 #include "udf_clock.h"
 #include "udf_error.h"
 #include "udf_job.h"
-#include "udf_records.h"
+#include "udf_memory.h"
 
 enum {
   MEGABYTE = 1024 * 1024,
@@ -58,7 +58,7 @@ static void start_job(udf_job *job) {
   job->output_limit = share > 2 * MEGABYTE   ? 2 * MEGABYTE
                       : share > MEGABYTE / 4 ? share
                                              : MEGABYTE / 4;
-  job->heap.limit = job->options->memory_limit;
+  job->heap = (udf_heap){.lock = PTHREAD_MUTEX_INITIALIZER, .limit = job->options->memory_limit};
   job->best_query = job->query;
   job->started = udf_clock();
   job->tick_lock = job->turn_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
@@ -119,14 +119,13 @@ static udf_status run_job(udf_context *cx, udf_job *job, udf_run_report *report)
 
   udf_string value = {0};
   udf_status status = udf_string_set(cx, &value, job->failure.value.text);
-  udf_string_drop(&workers->cx, &job->failure.value);
   job->failure.value = value;
-  if (job->total) udf_scratch_free(&workers->cx, job->query->state, job->total);
   udf_planner_drop(&workers->cx, &job->planner);
   for (size_t i = 0; i < report->threads; i++) {
     for (size_t j = 0; j < UDF_PHASE_COUNT; j++) report->seconds[j] += workers[i].seconds[j];
     udf_worker_drop(&workers[i]);
   }
+  udf_heap_drop(&job->heap);
   udf_release(cx, workers, size);
   return status;
 }

@@ -3,7 +3,7 @@
 // Only two steps depend on the processor: comparing the bytes, and listing a mask's set bits.
 #include "udf_scanner.h"
 
-#define INLINED static inline __attribute__((always_inline))
+#include "udf_bytes16.h"
 
 enum { CHUNK = 64 };
 
@@ -23,7 +23,7 @@ typedef struct quoting {
 } quoting;
 
 // Each bit becomes the parity of the bits up to it.
-INLINED uint64_t running_parity(uint64_t bits) {
+UDF_INLINED uint64_t running_parity(uint64_t bits) {
   bits ^= bits << 1;
   bits ^= bits << 2;
   bits ^= bits << 4;
@@ -34,8 +34,8 @@ INLINED uint64_t running_parity(uint64_t bits) {
 
 // The bytes inside quotes. Quotes alternately open and close, except that one in the middle of an
 // unquoted field, as in `5" nail`, is plain text; so each of those is struck out in turn.
-INLINED uint64_t quoted_bytes(const udf_dialect *dialect, const char *text, size_t at, masks found,
-                              quoting *state, udf_scan *scan) {
+UDF_INLINED uint64_t quoted_bytes(const udf_dialect *dialect, const char *text, size_t at,
+                                  masks found, quoting *state, udf_scan *scan) {
   uint64_t separators = found.delimiters | found.newlines;
   bool at_field_start =
       at == 0 || text[at - 1] == dialect->delimiter || text[at - 1] == dialect->newline;
@@ -57,8 +57,8 @@ INLINED uint64_t quoted_bytes(const udf_dialect *dialect, const char *text, size
   return inside;
 }
 
-INLINED void scan_with(classifier *classify, lister *list, const udf_dialect *dialect, udf_str text,
-                       udf_scan *scan) {
+UDF_INLINED void scan_with(classifier *classify, lister *list, const udf_dialect *dialect,
+                           udf_str text, udf_scan *scan) {
   const udf_dialect wanted = *dialect;
   const uint64_t quotes_count = wanted.quote ? UINT64_MAX : 0;
   udf_scan result = {.ends = scan->ends};

@@ -7,11 +7,11 @@
 // ---- What the query calls ----
 
 static void *allocate(void *worker, size_t size) {
-  return udf_heap_allocate(&((udf_worker *)worker)->job->heap, size);
+  return udf_heap_allocate(&((udf_worker *)worker)->memory, size);
 }
 
 static void release(void *worker, void *block, size_t size) {
-  udf_heap_release(&((udf_worker *)worker)->job->heap, block, size);
+  udf_heap_release(&((udf_worker *)worker)->memory, block, size);
 }
 
 // Rows read from a wrong start may well send a function into an endless loop.
@@ -290,7 +290,7 @@ static void commit(udf_worker *worker, udf_status status) {
 }
 
 static void do_task(udf_worker *worker) {
-  udf_job *job = worker->job;
+  if (worker->job->query->mode != UDF_QUERY_STREAM) drop_state(worker);
   udf_status status = attempt(worker, consume_task);
   if (worker->turn == UDF_TURN_VOID) {
     count_input(worker, -worker->bytes_read, -worker->rows_read);
@@ -298,7 +298,6 @@ static void do_task(udf_worker *worker) {
     status = attempt(worker, consume_task);
   }
   if (worker->turn == UDF_TURN_HELD) commit(worker, status);
-  if (job->query->mode != UDF_QUERY_STREAM) drop_state(worker);
 }
 
 bool udf_worker_take(udf_worker *worker) {
@@ -341,18 +340,11 @@ void udf_worker_start(udf_worker *worker, udf_job *job) {
                                 .user = worker,
                                 .stack_limit = job->options->stack_limit},
                          .job = job,
+                         .memory = {&job->heap},
                          .phase_started = udf_clock()};
 }
 
 void udf_worker_drop(udf_worker *worker) {
-  udf_context *cx = &worker->cx;
-  drop_state(worker);
-  udf_reader_close(&worker->reader);
-  udf_feed_close(cx, &worker->feed);
-  udf_block_drop(cx, &worker->block);
-  udf_string_drop(cx, &worker->output);
-  udf_string_drop(cx, &worker->packed);
-  udf_string_drop(cx, &worker->bad_rows);
-  udf_string_drop(cx, &worker->failure.value);
-  udf_context_drop(cx);
+  udf_feed_close(&worker->cx, &worker->feed);
+  udf_context_drop(&worker->cx);
 }

@@ -85,10 +85,11 @@ static void cells_are_utf8_exactly_when_each_one_is(void **state) {
   udf_string spare = {0};
   uint64_t seed = 2;
   size_t valid_count = 0;
-  for (int round = 0; round < 200000; round++) {
-    char bytes[32 + UDF_OVERREAD];
+  for (int round = 0; round < 50000; round++) {
+    char bytes[800 + UDF_OVERREAD];
     memset(bytes, 'a', sizeof bytes);
-    size_t start = seeded_below(&seed, 20), size = start + 1 + seeded_below(&seed, 4);
+    size_t start = round % 4 * 250 + seeded_below(&seed, 20),
+           size = start + 1 + seeded_below(&seed, 4);
     for (size_t i = start; i < size; i++) bytes[i] = edges[seeded_below(&seed, sizeof edges - 1)];
     size_t cut = seeded_below(&seed, size + 1);
     udf_str texts[] = {{bytes, cut}, {bytes + cut, size - cut}};
@@ -97,7 +98,7 @@ static void cells_are_utf8_exactly_when_each_one_is(void **state) {
     assert_int_equal(valid, udf_utf8_valid_size(texts[0]) + udf_utf8_valid_size(texts[1]) == size);
     valid_count += valid;
   }
-  assert_in_range(valid_count, 1000, 100000);
+  assert_in_range(valid_count, 1000, 25000);
   udf_string_drop(&cx, &spare);
   udf_context_drop(&cx);
 }

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "seeded.h"
-#include "udf_quick_numbers.h"
+#include "udf_quick_values.h"
 #include "udf_run.h"
 #include "udf_scalar_text.h"
 #include "unit.h"
@@ -211,6 +211,24 @@ static void quick_numbers_equal_the_librarys(void **state) {
   assert_true(taken > 10000);
 }
 
+static void quick_timestamps_equal_the_librarys(void **state) {
+  (void)state;
+  uint64_t seed = 4;
+  size_t taken = 0;
+  for (int round = 0; round < 100000; round++) {
+    char bytes[UDF_OVERREAD] = "2024-02-29 23:50:50Z";
+    for (int changes = 0; changes < 2; changes++)
+      bytes[seeded_below(&seed, 20)] = "0123456789-:/T ;\xb0"[seeded_below(&seed, 17)];
+    udf_str text = udf_str_of(bytes, 19 + seeded_below(&seed, 2));
+    int64_t quick, slow;
+    if (!udf_quick_timestamp(text, &quick)) continue;
+    assert_true(udf_parse_timestamp(text, &slow));
+    assert_int_equal(quick, slow);
+    taken++;
+  }
+  assert_true(taken > 1000);
+}
+
 static int make_folder(void **state) {
   (void)state;
   return !mkdtemp(folder);
@@ -229,6 +247,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(what_is_written_reads_back),
       cmocka_unit_test(the_first_bad_row_is_the_error_unless_a_limit_comes_before_it),
+      cmocka_unit_test(quick_timestamps_equal_the_librarys),
       cmocka_unit_test(quick_numbers_equal_the_librarys),
   };
   return cmocka_run_group_tests(tests, make_folder, remove_folder);
