@@ -51,9 +51,7 @@ static CacheKey object_key(Arena *arena, SharedLibrary *library, const EmbeddedF
 }
 
 // These compile the same way for every module, and are most of the work.
-static bool is_cacheable(const EmbeddedFile *file) {
-  return strstr(file->path, "runtime/core/") || strstr(file->path, "runtime/lib/");
-}
+static bool is_cacheable(const EmbeddedFile *file) { return strstr(file->path, "runtime/"); }
 
 // Gives the path of the file's object, which comes from the cache if it can; or NULL.
 static const char *object_for(Package *package, SharedLibrary *library, const EmbeddedFile *file,

@@ -73,7 +73,7 @@ static bool run(Package *package, ReplayQueries queries) {
   PUSH(arena, command, shell);
   PUSH(arena, command, script_path(package));
   return script_run(package, &typed.script, queries, command,
-                    "the python3 on PATH needs DuckDB 1.2 or later: pip install duckdb");
+                    "the python3 on PATH needs DuckDB 1.3 or later: pip install duckdb");
 }
 
 const ReplayHost replay_duckdb = {"duckdb", duckdb_refusal, typed_cannot_hold, run};

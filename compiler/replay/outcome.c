@@ -39,9 +39,8 @@ static bool is_overdue(void *user) {
   return e->outcome.unfinished = clock() > e->deadline;
 }
 
-static udf_status keep_row(Evaluation *e, const void *const *columns) {
+static udf_status keep_row(Evaluation *e, const void *const *columns, size_t count) {
   Arena *arena = e->recording->arena;
-  size_t count = outcome_column_count(e->call.function);
   const void **row = NEW_ARRAY(arena, const void *, count);
   for (size_t i = 0; i < count; i++) {
     const udf_type *type = outcome_column_type(e->call.function, i);
@@ -54,7 +53,7 @@ static udf_status keep_row(Evaluation *e, const void *const *columns) {
 }
 
 static udf_status keep_result(Evaluation *e, bool present) {
-  return keep_row(e, (const void *[]){present ? e->call.result : NULL});
+  return keep_row(e, (const void *[]){present ? e->call.result : NULL}, 1);
 }
 
 static udf_status keep_rows(Evaluation *e, const udf_generator *generator, void *frame) {
@@ -62,7 +61,7 @@ static udf_status keep_rows(Evaluation *e, const udf_generator *generator, void 
   for (bool has_row = false;;) {
     if (generator->next(&e->cx, frame, e->call.row, &has_row)) return UDF_ERROR;
     if (!has_row) return UDF_OK;
-    if (keep_row(e, e->call.row)) return UDF_ERROR;
+    if (keep_row(e, e->call.row, e->call.function->result->field_count)) return UDF_ERROR;
   }
 }
 

@@ -22,7 +22,7 @@ typedef struct udf_signature {
 
 // A copy for DuckDB to own, or NULL if memory runs out.
 udf_signature *udf_signature_new(const udf_signature *model);
-void udf_signature_free(void *signature);
+void udf_signature_free(void *freed);
 
 // The types that DuckDB sees. `list` holds the result if need be.
 const udf_type *udf_signature_argument(const udf_signature *signature, size_t index,

@@ -24,7 +24,7 @@ typedef struct udf_site {
 // With the overloads that take `argument_count` arguments, or all of them for -1. NULL if memory
 // runs out.
 udf_site *udf_site_new(sqlite3 *db, const udf_offered *offered, int argument_count);
-void udf_site_free(void *site);
+void udf_site_free(void *freed);
 
 UDF_MUST_USE udf_status udf_site_read_slowly(udf_site *site, size_t count, sqlite3_value **values);
 
