@@ -19,7 +19,7 @@ Maintainer: the udfc authors
 Section: database
 Priority: optional
 Installed-Size: $(du -sk "$root" | cut -f 1)
-Depends: libc6 (>= $glibc), tzdata, gcc | c-compiler, libc6-dev, libpcre2-dev, libutf8proc-dev,
+Depends: libc6 (>= $glibc), libisal2, tzdata, gcc | c-compiler, libc6-dev, libpcre2-dev, libutf8proc-dev,
  libmd-dev, libxxhash-dev
 Suggests: libsqlite3-dev, postgresql-server-dev-all
 Description: compiler for SQL functions

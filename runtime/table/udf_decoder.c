@@ -3,15 +3,15 @@
 
 #include <errno.h>
 #include <iconv.h>
+#include <isa-l/igzip_lib.h>
 #include <zstd.h>
-#define ZLIB_CONST
-#include <zlib.h>
 
 #include "udf_memory.h"
 #include "udf_utf8.h"
 
-enum { INPUT_SIZE = 120 * 1024, LARGEST_ZSTD_WINDOW_LOG = 31, ANY_ZLIB_HEADER = 32 };
+enum { INPUT_SIZE = 160 * 1024, LARGEST_ZSTD_WINDOW_LOG = 31 };
 
+// `start` and `stop` may be NULL.
 typedef struct method {
   udf_status (*start)(udf_context *cx, udf_decoder *decoder);
   // Takes what it can from `pending`, and sets `whole`.
@@ -20,6 +20,12 @@ typedef struct method {
   const char *cut_off;
 } method;
 
+typedef struct inflater {
+  struct inflate_state state;
+  struct isal_gzip_header header;
+  bool in_header;
+} inflater;
+
 struct udf_decoder {
   const method *method;
   udf_decoder *beneath;
@@ -27,7 +33,7 @@ struct udf_decoder {
   bool started;
   bool whole; // The input could end here.
   union {
-    z_stream gzip;
+    inflater gzip;
     ZSTD_DStream *zstd;
     iconv_t iconv;
   };
@@ -37,32 +43,41 @@ struct udf_decoder {
 
 // ---- gzip, and the bare zlib streams that Hadoop calls .deflate ----
 
-static udf_status start_gzip(udf_context *cx, udf_decoder *decoder) {
-  if (inflateInit2(&decoder->gzip, MAX_WBITS + ANY_ZLIB_HEADER) == Z_OK) return UDF_OK;
-  return udf_fail(cx, "out of memory");
+// Members may follow one another. ISA-L misreads a header that arrives in pieces, unless it is
+// read in a step of its own.
+static void start_member(inflater *gzip, char first_byte) {
+  isal_inflate_init(&gzip->state);
+  isal_gzip_header_init(&gzip->header);
+  gzip->in_header = first_byte == '\x1f';
+  gzip->state.crc_flag = gzip->in_header ? ISAL_GZIP_NO_HDR_VER : ISAL_ZLIB;
 }
 
 static udf_status step_gzip(udf_context *cx, udf_decoder *decoder, char *to, size_t room,
                             size_t *got) {
-  z_stream *stream = &decoder->gzip;
-  if (decoder->whole && decoder->pending.size == 0) return UDF_OK;
-  if (decoder->whole) inflateReset(stream); // Members may follow one another.
-  stream->next_in = (const Bytef *)decoder->pending.data;
-  stream->avail_in = (uInt)decoder->pending.size;
-  stream->next_out = (Bytef *)to;
-  stream->avail_out = (uInt)room;
-  int result = inflate(stream, Z_NO_FLUSH);
-  if (result != Z_OK && result != Z_STREAM_END && result != Z_BUF_ERROR)
-    return udf_fail(cx, "the gzip data is damaged: %s", stream->msg ? stream->msg : zError(result));
-  decoder->pending = udf_str_of((const char *)stream->next_in, stream->avail_in);
-  decoder->whole = result == Z_STREAM_END;
-  *got = room - stream->avail_out;
+  inflater *gzip = &decoder->gzip;
+  struct inflate_state *state = &gzip->state;
+  udf_str *pending = &decoder->pending;
+  while (decoder->whole && pending->size && !pending->data[0]) // Tapes and tar pad with zeros.
+    *pending = udf_str_from(*pending, 1);
+  if (decoder->whole && pending->size == 0) return UDF_OK;
+  if (decoder->whole) start_member(gzip, pending->data[0]);
+  state->next_in = (uint8_t *)pending->data;
+  state->avail_in = (uint32_t)pending->size;
+  state->next_out = (uint8_t *)to;
+  state->avail_out = (uint32_t)room;
+  int result = gzip->in_header ? isal_read_gzip_header(state, &gzip->header) : ISAL_DECOMP_OK;
+  gzip->in_header = result != ISAL_DECOMP_OK;
+  if (!gzip->in_header) result = isal_inflate(state);
+  if (result != ISAL_DECOMP_OK && result != ISAL_END_INPUT)
+    return udf_fail(cx, "the gzip data is damaged%s",
+                    result == ISAL_INCORRECT_CHECKSUM ? ": its checksum is wrong" : "");
+  *pending = udf_str_of((const char *)state->next_in, state->avail_in);
+  decoder->whole = state->block_state == ISAL_BLOCK_FINISH;
+  *got = room - state->avail_out;
   return UDF_OK;
 }
 
-static void stop_gzip(udf_decoder *decoder) { inflateEnd(&decoder->gzip); }
-
-static const method gzip = {start_gzip, step_gzip, stop_gzip,
+static const method gzip = {NULL, step_gzip, NULL,
                             "the gzip data is cut off: the file ends too soon"};
 
 // ---- zstd ----
@@ -131,7 +146,7 @@ static udf_status add(udf_context *cx, udf_decoder **top, const method *how, con
   decoder->whole = true;
   decoder->pending = udf_str_of(decoder->input, 0);
   *top = decoder;
-  decoder->started = how->start(cx, decoder) == UDF_OK;
+  decoder->started = !how->start || how->start(cx, decoder) == UDF_OK;
   return decoder->started ? UDF_OK : UDF_ERROR;
 }
 
@@ -145,7 +160,7 @@ udf_status udf_decoder_open(udf_context *cx, udf_decoder **decoder, const udf_so
 
 void udf_decoder_close(udf_context *cx, udf_decoder *decoder) {
   if (!decoder) return;
-  if (decoder->started) decoder->method->stop(decoder);
+  if (decoder->started && decoder->method->stop) decoder->method->stop(decoder);
   udf_decoder_close(cx, decoder->beneath);
   udf_release(cx, decoder, sizeof *decoder);
 }

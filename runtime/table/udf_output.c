@@ -3,19 +3,19 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <isa-l/igzip_lib.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zstd.h>
-#define ZLIB_CONST
-#include <zlib.h>
 
 #include "udf_error.h"
+#include "udf_memory.h"
 #include "udf_string.h"
 
-enum { GZIP_HEADER = 16, GZIP_LEVEL = 4, GZIP_MEMORY_LEVEL = 8, NAME_ATTEMPTS = 100 };
+enum { NAME_ATTEMPTS = 100 };
 
 // Not an error in a value, so that neither `try` nor --bad-rows goes on after it.
 static udf_status cannot_write(udf_context *cx, const udf_output *output) {
@@ -101,19 +101,30 @@ udf_status udf_output_open(udf_context *cx, udf_output *output, const char *path
   return UDF_OK;
 }
 
+typedef struct deflater {
+  struct isal_zstream stream;
+  uint8_t tables[ISAL_DEF_LVL2_DEFAULT];
+} deflater;
+
 static udf_status pack_gzip(udf_context *cx, udf_str bytes, udf_string *packed) {
-  z_stream stream = {.next_in = (const Bytef *)bytes.data, .avail_in = (uInt)bytes.size};
-  if (deflateInit2(&stream, GZIP_LEVEL, Z_DEFLATED, MAX_WBITS + GZIP_HEADER, GZIP_MEMORY_LEVEL,
-                   Z_DEFAULT_STRATEGY) != Z_OK)
-    return udf_fail_as(cx, UDF_ERROR_MEMORY, "out of memory");
-  stream.avail_out = (uInt)deflateBound(&stream, bytes.size);
-  udf_status status = udf_string_reserve(cx, packed, stream.avail_out);
-  stream.next_out = (Bytef *)packed->text.data;
-  if (status == UDF_OK && deflate(&stream, Z_FINISH) != Z_STREAM_END)
-    status = udf_fail_as(cx, UDF_ERROR_MEMORY, "cannot compress so large a row");
-  packed->text.size = stream.total_out;
-  deflateEnd(&stream);
-  return status;
+  size_t room = bytes.size + bytes.size / 8 + 1024;
+  if (udf_string_reserve(cx, packed, room)) return UDF_ERROR;
+  deflater *gzip = udf_allocate(cx, sizeof *gzip);
+  if (!gzip) return UDF_ERROR;
+  struct isal_zstream *stream = &gzip->stream;
+  isal_deflate_stateless_init(stream);
+  stream->gzip_flag = IGZIP_GZIP;
+  stream->level = 2;
+  stream->level_buf = gzip->tables;
+  stream->level_buf_size = sizeof gzip->tables;
+  stream->next_in = (uint8_t *)bytes.data;
+  stream->avail_in = (uint32_t)bytes.size;
+  stream->next_out = (uint8_t *)udf_string_end(packed);
+  stream->avail_out = (uint32_t)room;
+  bool done = isal_deflate_stateless(stream) == COMP_OK;
+  packed->text.size = stream->total_out;
+  udf_release(cx, gzip, sizeof *gzip);
+  return done ? UDF_OK : udf_fail_as(cx, UDF_ERROR_MEMORY, "cannot compress so large a row");
 }
 
 static udf_status pack_zstd(udf_context *cx, udf_str bytes, udf_string *packed) {
