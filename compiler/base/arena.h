@@ -43,7 +43,7 @@ char *arena_vformat(Arena *arena, const char *format, va_list arguments);
 
 // Declares `item` as a pointer to each element in turn. The list must not grow meanwhile.
 #define EACH(item, list)                                                                           \
-  for (__typeof__((list).items) item = (list).items; item && item < (list).items + (list).count;   \
+  for (__typeof__(&*(list).items) item = (list).items; item && item < (list).items + (list).count; \
        item++)
 
 // Makes room for one more item after `count`, and gives the items' new address.

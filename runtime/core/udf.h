@@ -82,6 +82,11 @@ static inline udf_str udf_str_of(const char *data, size_t size) {
   return text;
 }
 
+static inline udf_decimal udf_decimal_from_words(uint64_t low, int64_t high) {
+  udf_decimal decimal = {low, high};
+  return decimal;
+}
+
 // ---- Types ----
 
 typedef enum udf_kind {
@@ -188,9 +193,31 @@ const char *udf_error_text(const udf_context *cx, char text[UDF_ERROR_TEXT_SIZE]
 // Records a UDF_ERROR_VALUE and returns UDF_ERROR, for `return udf_fail(cx, "why");`.
 UDF_COLD UDF_PRINTF(2) udf_status udf_fail(udf_context *cx, const char *format, ...);
 
-// Free what a value owns and leave it empty.
-void udf_string_drop(udf_context *cx, udf_string *string);
+// Takes back a block, or NULL. `size` is any size with the same udf_block_size as the request.
+void udf_release(udf_context *cx, void *block, size_t size);
+
+// These free what a value owns and leave it empty.
 void udf_drop(udf_context *cx, const udf_type *type, void *value);
+
+static inline void udf_string_drop(udf_context *cx, udf_string *string) {
+  if (string->capacity) udf_release(cx, (char *)string->text.data, string->capacity);
+  string->text = udf_str_of(NULL, 0);
+  string->capacity = 0;
+}
+
+// ---- Lambdas ----
+
+// A lambda as generated code passes it: its function, and pointers to the variables that it uses.
+typedef void (*udf_code)(void);
+typedef struct udf_closure {
+  udf_code code;
+  const void *const *captured;
+} udf_closure;
+
+static inline udf_code udf_code_of(const udf_closure *closure) { return closure->code; }
+static inline const void *const *udf_captured(const udf_closure *closure) {
+  return closure->captured;
+}
 
 #ifdef __cplusplus
 }

@@ -2,8 +2,10 @@
 
 #include "udf_hashing.h"
 #include "udf_memory.h"
+#include "udf_string.h"
+#include "udf_value.h"
 
-enum { BUCKET_BITS = 7, BUCKETS = 1 << BUCKET_BITS, PREPARED_LIMIT = 128 };
+enum { BUCKET_BITS = 7, BUCKETS = 1 << BUCKET_BITS, PREPARED_LIMIT = 128, MEMO_LIMIT = 16 };
 
 // One block holds the entry, then its object, then its text.
 typedef struct entry {
@@ -102,6 +104,57 @@ void *udf_memo(udf_context *cx, const udf_type *type) {
   if (!made) return NULL;
   made->type = type;
   return link_entry(bucket, made);
+}
+
+// Stricter than equality, which takes -0.0 for 0.0 and a map in any order.
+static bool is_identical(const udf_type *type, const void *a, const void *b);
+
+static bool same_record(const udf_type *type, const void *a, const void *b) {
+  for (const udf_field *field = type->fields; field < type->fields + type->field_count; field++)
+    if (!is_identical(field->type, udf_field_get(field, a), udf_field_get(field, b))) return false;
+  return true;
+}
+
+static bool is_identical(const udf_type *type, const void *a, const void *b) {
+  if (!a || !b) return a == b;
+  if (type->kind < UDF_STRING) return memcmp(a, b, type->size) == 0;
+  if (type->kind < UDF_ARRAY) return udf_equal(type, a, b);
+  if (type->kind == UDF_STRUCT) return same_record(type, a, b);
+  // A map starts with the array of its entries.
+  if (type->kind == UDF_MAP &&
+      (((const udf_map *)a)->removed_count || ((const udf_map *)b)->removed_count))
+    return false;
+  size_t size = ((const udf_array *)a)->size;
+  if (size != ((const udf_array *)b)->size) return false;
+  for (size_t i = 0; i < size; i++)
+    if (!same_record(type, udf_array_record(type, a, i), udf_array_record(type, b, i)))
+      return false;
+  return true;
+}
+
+static bool has_keys(const udf_type *type, const void *memo, const void *const *keys) {
+  for (size_t i = 0; i + 2 < type->field_count; i++)
+    if (!is_identical(type->fields[i].type, udf_field_get(&type->fields[i], memo), keys[i]))
+      return false;
+  return true;
+}
+
+void *udf_memo_for(udf_context *cx, const udf_type *type, udf_array *memos,
+                   const void *const *keys) {
+  const udf_type *memo_type = type->fields[0].type;
+  for (size_t i = 0; i < memos->size; i++)
+    if (has_keys(memo_type, udf_array_record(type, memos, i), keys))
+      return udf_array_record(type, memos, i);
+  if (memos->size == MEMO_LIMIT) memos->size--;
+  if (udf_array_reserve(cx, type, memos, memos->size + 1)) return NULL;
+  void *memo = udf_array_record(type, memos, memos->size);
+  udf_record_clear(memo_type, memo);
+  for (size_t i = 0; i + 2 < memo_type->field_count; i++) {
+    void *key = udf_field_put(&memo_type->fields[i], memo, keys[i] != NULL);
+    if (keys[i] && udf_copy(cx, memo_type->fields[i].type, key, keys[i])) return NULL;
+  }
+  memos->size++;
+  return memo;
 }
 
 void udf_context_drop(udf_context *cx) {

@@ -20,4 +20,9 @@ UDF_MUST_USE void *udf_prepared(udf_context *cx, const udf_preparer *preparer, u
 // NULL when memory runs out.
 UDF_MUST_USE void *udf_memo(udf_context *cx, const udf_type *type);
 
+// `memos` is an array of structs: some keys, a value, and a flag that says the value is ready.
+// Gives the struct with exactly these keys, which is valid until the next call; NULL on an error.
+UDF_MUST_USE void *udf_memo_for(udf_context *cx, const udf_type *type, udf_array *memos,
+                                const void *const *keys);
+
 #endif

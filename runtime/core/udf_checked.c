@@ -1,5 +1,7 @@
 #include "udf_checked.h"
 
+#include <math.h>
+
 static const char *integer_name(int bits) {
   switch (bits) {
   case 8: return "tinyint";
@@ -32,3 +34,5 @@ void udf_report_index(udf_context *cx, int64_t index, int64_t size) {
   (void)udf_fail(cx, "index %lld is out of bounds for size %lld", (long long)index,
                  (long long)size);
 }
+
+double udf_double_remainder(double a, double b) { return fmod(a, b); }

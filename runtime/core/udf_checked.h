@@ -80,6 +80,8 @@ static inline udf_status udf_div_i64(udf_context *cx, int64_t a, int64_t b, int6
 // The divisor is not zero. The CPU traps on the smallest integer modulo -1.
 static inline int64_t udf_remainder(int64_t a, int64_t b) { return b == -1 ? 0 : a % b; }
 
+double udf_double_remainder(double a, double b);
+
 static inline udf_status udf_check_fits(udf_context *cx, int64_t value, int bits) {
   if (!UDF_UNLIKELY(!udf_fits(value, bits))) return UDF_OK;
   udf_report_integer_range(cx, value, bits);
@@ -99,6 +101,15 @@ static inline udf_status udf_check_index(udf_context *cx, int64_t index, int64_t
   if (!UDF_UNLIKELY((uint64_t)index >= (uint64_t)size)) return UDF_OK;
   udf_report_index(cx, index, size);
   return UDF_ERROR;
+}
+
+// Says whether a range has any turns, and makes `last` the furthest that its counter may go.
+static inline udf_status udf_range_start(udf_context *cx, int64_t first, int64_t *last,
+                                         int64_t step, bool inclusive, bool *has_turns) {
+  if (step == 0) return udf_fail(cx, "a range cannot have a step of 0");
+  *has_turns = first == *last ? inclusive : (first < *last) == (step > 0);
+  if (*has_turns && !inclusive) *last += step > 0 ? -1 : 1;
+  return UDF_OK;
 }
 
 // Moves a loop's counter by `step`, unless that would pass `last`.

@@ -12,9 +12,6 @@ size_t udf_block_size(size_t size);
 // Gives uninitialised memory, or NULL with the error recorded.
 UDF_MUST_USE void *udf_allocate(udf_context *cx, size_t size);
 
-// Takes back a block, or NULL. `size` is any size with the same udf_block_size as the request.
-void udf_release(udf_context *cx, void *block, size_t size);
-
 // Hands the pooled blocks back to the allocator.
 void udf_pool_drop(udf_context *cx);
 

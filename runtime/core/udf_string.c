@@ -15,11 +15,6 @@ udf_status udf_string_grow(udf_context *cx, udf_string *string, size_t extra) {
   return UDF_OK;
 }
 
-void udf_string_drop(udf_context *cx, udf_string *string) {
-  if (string->capacity) udf_release(cx, (char *)string->text.data, string->capacity);
-  memset(string, 0, sizeof *string);
-}
-
 // The size of the character of two bytes or more at `bytes`, or 0 if it is not well formed.
 static size_t wide_character_size(const uint8_t *bytes, size_t left) {
   uint8_t lead = bytes[0];

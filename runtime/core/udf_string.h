@@ -39,8 +39,12 @@ static inline void udf_copy_bytes(char *to, const char *from, size_t size) {
 
 static inline udf_status udf_string_append(udf_context *cx, udf_string *string, udf_str text) {
   size_t size = string->text.size + text.size;
-  if (UDF_UNLIKELY(size >= string->capacity) && udf_string_grow(cx, string, text.size))
-    return UDF_ERROR;
+  if (UDF_UNLIKELY(size >= string->capacity)) {
+    // Through a copy, so that a local string can stay in registers.
+    udf_string grown = *string;
+    if (udf_string_grow(cx, &grown, text.size)) return UDF_ERROR;
+    *string = grown;
+  }
   udf_copy_bytes(udf_string_end(string), text.data, text.size);
   string->text.size = size;
   return UDF_OK;

@@ -1,6 +1,7 @@
 // The types of scalars, and the life of a value: clearing, copying, growing and dropping.
 #include "udf_value.h"
 
+#include "udf_error.h"
 #include "udf_map.h"
 #include "udf_memory.h"
 
@@ -87,7 +88,11 @@ udf_status udf_array_reserve(udf_context *cx, const udf_type *type, udf_array *a
                              size_t count) {
   if (count <= array->capacity) return UDF_OK;
   size_t stride = type->stride;
-  size_t bytes = udf_block_size(count > UDF_BLOCK_LIMIT ? count : count * stride);
+  if (count > INT32_MAX)
+    return udf_fail_as(cx, UDF_ERROR_MEMORY,
+                       "out of memory: the limit for one array or map is %ld elements",
+                       (long)INT32_MAX);
+  size_t bytes = udf_block_size(count * stride);
   char *items = udf_allocate(cx, bytes);
   if (!items) return UDF_ERROR;
   bool plain = records_are_plain(type);
@@ -96,7 +101,19 @@ udf_status udf_array_reserve(udf_context *cx, const udf_type *type, udf_array *a
   if (!plain) memset(items + kept, 0, bytes - kept);
   if (array->capacity) udf_release(cx, array->items, array->capacity * stride);
   array->items = items;
-  array->capacity = bytes / stride;
+  array->capacity = bytes / stride < INT32_MAX ? bytes / stride : INT32_MAX;
+  return UDF_OK;
+}
+
+udf_status udf_array_take(udf_context *cx, const udf_type *type, udf_array *to, udf_array *from) {
+  if (to->size == 0) {
+    udf_swap(to, from, sizeof *to);
+  } else if (from->size > 0) {
+    if (udf_array_reserve(cx, type, to, to->size + from->size)) return UDF_ERROR;
+    udf_swap(udf_array_record(type, to, to->size), from->items, from->size * type->stride);
+    to->size += from->size;
+    from->size = 0;
+  }
   return UDF_OK;
 }
 

@@ -41,6 +41,8 @@ static inline void udf_swap(void *a, void *b, size_t size) {
   }
 }
 
+#define UDF_SWAP(a, b) udf_swap(&(a), &(b), sizeof(a))
+
 // Clear or copy one record of an array, map or struct type.
 void udf_record_clear(const udf_type *type, void *record);
 UDF_MUST_USE udf_status udf_record_copy(udf_context *cx, const udf_type *type, void *to,
@@ -52,11 +54,25 @@ UDF_MUST_USE udf_status udf_array_reserve(udf_context *cx, const udf_type *type,
 
 // Adds a last record. It holds a stale but valid value, so the caller sets every field.
 static inline udf_status udf_array_push(udf_context *cx, const udf_type *type, udf_array *array) {
-  if (UDF_UNLIKELY(array->size >= array->capacity) &&
-      udf_array_reserve(cx, type, array, array->size + 1))
-    return UDF_ERROR;
+  if (UDF_UNLIKELY(array->size >= array->capacity)) {
+    // Through a copy, so that a local array can stay in registers.
+    udf_array grown = *array;
+    if (udf_array_reserve(cx, type, &grown, grown.size + 1)) return UDF_ERROR;
+    *array = grown;
+  }
   array->size++;
   return UDF_OK;
 }
+
+// udf_drop, likewise through a copy.
+static inline void udf_array_drop(udf_context *cx, const udf_type *type, udf_array *array) {
+  udf_array dropped = *array;
+  if (dropped.capacity) udf_drop(cx, type, &dropped);
+  *array = dropped;
+}
+
+// Moves all records of `from` to the end of `to`.
+UDF_MUST_USE udf_status udf_array_take(udf_context *cx, const udf_type *type, udf_array *to,
+                                       udf_array *from);
 
 #endif

@@ -1,0 +1,62 @@
+// check.h: resolves names and gives every expression a type.
+// This is the last pass that can reject a program: what still looks wrong later is our bug.
+#ifndef UDFC_CHECK_H
+#define UDFC_CHECK_H
+#include "base/diag.h"
+#include "check/typed.h"
+#include "compiler.h"
+
+// The specs, and the instances of their functions and the library's that have been needed so far.
+typedef struct Program {
+  Arena *arena;
+  Diags *diags;
+  Types types;
+  LIST(const SpecFile *) specs;
+  LIST(const SpecFile *) roots; // Those that were added, not imported.
+  Strings files;
+  Table files_by_real_path;
+
+  Table declared; // Name to Symbol, for the specs.
+  Table library;  // The same for the library, whose declarations are parsed on first use.
+  Strings declared_names, library_names;
+
+  Table instances_by_key;
+  Instances instances;
+  size_t checked_count;
+  Instances exports; // Those that `export` lines name.
+  size_t node_count;
+  int definition_depth;
+  bool gave_up; // Past a limit, after which all is an error and nothing more is reported.
+  bool is_checked;
+} Program;
+
+Program *program_new(Arena *arena, Diags *diags);
+
+// Parses a spec and its imports. With no `text`, reads the file.
+void program_add(Program *program, const char *path, const char *text, size_t size);
+
+// Checks every declaration but the tests.
+void check_program(Program *program);
+
+// The tests of the specs that were added.
+Instances check_tests(Program *program);
+
+// What hosts are offered: the instances of the specs' udfs, udafs and udtfs, by name.
+Instances check_exports(Program *program);
+
+Plan *check_query(Program *program, const Query *query, InputColumns columns);
+
+// Gives the error type after a mistake.
+const Type *check_type(Program *program, const TypeExpr *type);
+
+// What is built into the checker because no spec could declare it.
+typedef struct IntrinsicInfo {
+  const char *name;
+  const char *signature;
+  const char *documentation;
+} IntrinsicInfo;
+
+// NULL past the last.
+const IntrinsicInfo *intrinsic_info(size_t index);
+
+#endif

@@ -1,0 +1,434 @@
+// checker.h: what the checker's files share.
+//
+// An expression is checked from the leaves up, and then fitted to the slot or operand beside it.
+// Literals, constructors and guessed columns stay flexible until then, which is how `1` becomes a
+// tinyint and `array()` an `array<string>`. A function's body is checked once for each instance.
+#ifndef UDFC_CHECKER_H
+#define UDFC_CHECKER_H
+#include "check/check.h"
+
+// ---- Declarations ----
+
+typedef enum Bound { BOUND_ANY, BOUND_NUMBER, BOUND_INTEGER, BOUND_ORDERED } Bound;
+
+// A type parameter: declared, implied by `any`, or a decimal's P or S.
+typedef struct Generic {
+  const char *key;
+  const char *text;
+  Bound bound;
+  bool keeps_null;
+  bool is_digits;
+} Generic;
+
+// What a type parameter stands for.
+typedef struct Binding {
+  const Type *type;
+  int digits;
+  bool is_bound;
+  bool is_fixed; // By a `var` argument, so it cannot widen.
+} Binding;
+
+typedef enum Accepts {
+  ACCEPTS_VALUE,
+  ACCEPTS_LAMBDA,
+  ACCEPTS_PACK,          // rest: any...
+  ACCEPTS_PLAIN_PATTERN, // The library's own two, which take a literal and transform it.
+  ACCEPTS_TIME_ZONE
+} Accepts;
+
+// A parameter's declared type, with placeholders for type parameters.
+typedef struct Pattern {
+  Accepts accepts;
+  const Type *type; // A lambda's result, or the type of each variadic argument.
+  TypeList lambda_parameters;
+} Pattern;
+
+// A function, constant or alias, with its signature resolved on first use.
+typedef struct Function {
+  const Decl *decl;
+  enum { SIGNATURE_NEW, SIGNATURE_RESOLVING, SIGNATURE_SOUND, SIGNATURE_BROKEN } progress;
+  LIST(Generic) generics;
+  LIST(Pattern) patterns;
+  const Type *result;
+} Function;
+
+typedef LIST(Function *) Functions;
+
+static inline bool has_pack(const Function *function) {
+  return function->patterns.count && LAST(function->patterns).accepts == ACCEPTS_PACK;
+}
+
+// All that one name stands for. Functions, constants and types do not hide each other.
+typedef struct Symbol {
+  Functions functions;
+  Function *constant;
+  Function *alias;
+  LIST(Span) unparsed;
+} Symbol;
+
+// ---- The state of checking one body ----
+
+enum { PATH_LIMIT = 8 };
+
+// A variable, or a chain of its fields.
+typedef struct Path {
+  const Variable *root;
+  uint16_t fields[PATH_LIMIT];
+  size_t length;
+} Path;
+
+typedef struct Fact {
+  Path not_null;
+  const struct Fact *next;
+} Fact;
+
+// What is known at a point in the flow of control.
+typedef struct Flow {
+  const Fact *facts;
+  bool unreachable;
+} Flow;
+
+typedef struct Local {
+  const char *key;
+  const char *text;
+  const char *qualifier; // For a column, its table's alias.
+  Variable *variable;
+  struct Local *hidden; // The earlier one of the same name.
+  size_t position;
+} Local;
+
+typedef struct Loop {
+  struct Loop *outer;
+  const Node *subject; // What it runs over, if that is a place.
+  Flow at_break, at_continue;
+} Loop;
+
+typedef enum Part { PART_BODY, PART_START, PART_MERGE, PART_FINISH } Part;
+
+typedef struct Checker {
+  Program *program;
+  Arena *arena;
+  Types *types;
+  Instance *instance; // NULL in the query of `udfc run`.
+  Part part;
+
+  Table names;
+  LIST(Local *) locals;
+  size_t scope_start;
+
+  Flow flow;
+  Loop *loop;
+  size_t clock;           // Counts assignments.
+  const Expr *may_mutate; // The one call that may change its arguments here.
+  struct QueryScope *query;
+  int lambda_depth;
+} Checker;
+
+Checker checker_for(Program *program, Instance *instance);
+
+static inline const Type *scalar(const Checker *c, udf_kind kind) {
+  return c->types->scalars[kind];
+}
+
+// ---- checker.c: errors and nodes ----
+
+// Reports a mistake. One inside the library is placed at the user's call. May give NULL.
+PRINTF_LIKE(3) Diag *report(Checker *c, Span span, const char *format, ...);
+void report_limit(Checker *c, Span span, const char *what, int limit);
+
+// Takes back the mistakes inside `span` that followed the first `count`, to check it again.
+void retract_reports(Checker *c, size_t count, Span span);
+
+// Guards a definition that refers to another. After true, call leave_definition.
+bool enter_definition(Checker *c, Span span);
+void leave_definition(Checker *c);
+
+// The error type if `type` is past the limits on types.
+const Type *within_limits(Checker *c, Span span, const Type *type);
+
+Node *new_node(Checker *c, NodeKind kind, Span span, const Type *type);
+Node *wrap_node(Checker *c, NodeKind kind, const Type *type, Node *operand);
+Node *error_node(Checker *c, Span span);
+Node *copy_node(Checker *c, const Node *node);
+Nodes node_pair(Checker *c, Node *first, Node *second);
+bool any_error(Nodes nodes);
+bool any_nullable(Nodes nodes);
+
+static inline bool is_error(const Node *node) { return node->type->is_error; }
+
+// ---- sources.c, symbols.c: files and declarations ----
+
+// Reads a file named relative to the spec at `named_at`; gives NULL after reporting why not.
+const Source *read_beside(Program *program, Span named_at, const char *path);
+
+void index_library(Program *program);
+void declare_all(Checker *c);
+
+// These look in the specs and then the library; from inside the library, only there.
+Functions find_functions(Checker *c, const char *key, const Source *from);
+Function *find_constant(Checker *c, const char *key, const Source *from);
+Function *find_alias(Checker *c, const char *key, const Source *from);
+
+// With the library's private helpers, and never hidden by a spec.
+Functions library_functions(Checker *c, const char *key);
+
+// ---- scope.c: local names ----
+
+Variable *new_variable(Checker *c, VariableKind kind, Name name, const Type *type);
+Node *variable_node(Checker *c, Span span, Variable *variable);
+void declare(Checker *c, Variable *variable);
+void declare_column(Checker *c, const char *qualifier, const char *name, Variable *variable);
+Local *find_local(const Checker *c, const char *key);
+
+// The variable of that kind which `expr` is the bare name of, or NULL.
+Variable *named_variable(const Checker *c, const Expr *expr, VariableKind kind);
+
+// Gives what leave_scope needs.
+size_t enter_scope(Checker *c);
+void leave_scope(Checker *c, size_t outer_start);
+
+// ---- suggest.c: unknown names ----
+
+void report_unknown_name(Checker *c, Name name);
+void report_unknown_function(Checker *c, Name name);
+void report_unknown_type(Checker *c, Name name);
+void report_unknown_field(Checker *c, const Type *type, Name name);
+
+// ---- type_names.c, signature.c: written types ----
+
+// The names that a written type may use besides the built-in types and aliases.
+typedef struct TypeScope {
+  const Function *function;
+  const Binding *bindings; // With none, type parameters become placeholders.
+  Nodes arguments;         // For a result type that calculates with a const parameter.
+} TypeScope;
+
+const Type *resolve_type_in(Checker *c, const TypeScope *scope, const TypeExpr *type);
+const Type *resolve_type(Checker *c, const TypeExpr *type); // In the current instance.
+int generic_index(const Function *function, const char *key);
+
+// False if the signature has a mistake, which has then been reported.
+bool resolve_signature(Checker *c, Function *function);
+const char *function_head(Checker *c, const Function *function);
+
+// ---- literal.c ----
+
+Node *check_literal(Checker *c, const Expr *expr);
+Node *check_number(Checker *c, Span span, const char *text, bool negative);
+Node *integer_node(Checker *c, Span span, udf_kind kind, int64_t value);
+Node *string_node(Checker *c, Span span, Bytes bytes);
+Node *text_node(Checker *c, Span span, const char *text);
+Node *null_node(Checker *c, Span span);
+bool is_flexible_number(const Node *node);
+bool is_string_literal(const Node *node);
+
+// A flexible number as `type`, or NULL if it does not fit.
+Node *number_as(Checker *c, const Node *number, const Type *type);
+
+// A flexible number as a decimal of its own digits, or NULL if it has too many.
+Node *number_as_decimal(Checker *c, const Node *number);
+
+// ---- convert.c, unify.c: fitting a value to a type ----
+
+// The worse a fit, the larger its cost. Within one grade, a nearer type costs less.
+enum {
+  COST_EXACT = 0,
+  COST_GENERIC = 100,
+  COST_LITERAL = 200,
+  COST_WIDENING = 300,
+  COST_NARROWING = 400,
+  COST_REREADING = 500,
+  COST_IMPOSSIBLE = 600
+};
+
+// These two leave null out of account.
+int conversion_cost(Checker *c, const Node *node, const Type *target);
+Node *coerce(Checker *c, Node *node, const Type *target);
+
+// Whether `from` may hold a null somewhere inside it where `to` allows none.
+bool has_stray_null(const Type *from, const Type *to);
+
+// Coerces to a slot's type, null included; `slot` describes the slot in a message.
+Node *fit(Checker *c, Node *node, const Type *target, const char *slot);
+Node *fit_ignoring_null(Checker *c, Node *node, const Type *target, const char *slot);
+Node *check_condition(Checker *c, const Expr *expr);
+
+Node *cast_node(Checker *c, Node *node, const Type *target);
+bool is_guessed(const Node *node);
+
+// A guessed column as another type.
+Node *reread(Checker *c, Node *node, const Type *type);
+
+// The type that both widen to, or NULL.
+const Type *common_type(Checker *c, const Type *a, const Type *b);
+
+// The type that serves a value of `type` and the flexible number too.
+const Type *type_beside_number(Checker *c, const Type *type, const Node *number);
+
+// Coerces all to one type and gives it; reports a mistake about `what` if there is none.
+const Type *unify(Checker *c, Nodes nodes, const char *what);
+
+// ---- expr.c, operator.c, arithmetic.c, choice.c, constructor.c ----
+
+// `hint` is the slot's type, or NULL; only a generic call that has nothing else to go by uses it.
+Node *check_expr(Checker *c, const Expr *expr, const Type *hint);
+Node *field_node(Checker *c, Span span, Node *record, size_t index);
+Node *map_key(Checker *c, const Type *map, Node *key);
+
+// The same where the value is a whole statement, initialiser or result, so it may be a call that
+// changes an argument.
+Node *check_whole_expr(Checker *c, const Expr *expr, const Type *hint);
+
+Node *check_prefix(Checker *c, const Expr *expr);
+Node *check_infix(Checker *c, const Expr *expr);
+Node *check_between(Checker *c, const Expr *expr);
+Node *check_in(Checker *c, const Expr *expr);
+Node *infix_node(Checker *c, Span span, Operator op, Node *left, Node *right);
+Node *arithmetic_node(Checker *c, Span span, Operator op, Node *left, Node *right);
+Node *sign_node(Checker *c, Span span, Operator op, Node *operand);
+Node *operator_node(Checker *c, Span span, Operator op, const Type *type, Nodes operands);
+
+// If one side is a decimal and the other can be one, makes it so.
+bool as_two_decimals(Checker *c, Nodes sides);
+
+Node *concat_node(Checker *c, Span span, Nodes parts);
+
+// Lets a value be used twice: `*use` stands for it, and the result of bound_in evaluates it once.
+Node *bind_value(Checker *c, Node *value, Node **use);
+Node *bound_in(Checker *c, Node *binding, Node *body);
+
+Node *check_case(Checker *c, const Expr *expr, const Type *hint);
+
+Node *array_node(Checker *c, Span span, Nodes elements);
+Node *struct_node(Checker *c, Span span, Strings names, Nodes values);
+
+Node *inline_node(Checker *c, Span span, Node *array);
+
+// The array of structs for rows that are written out, each a list of as many values.
+typedef LIST(Nodes) Rows;
+Node *rows_node(Checker *c, Span span, Rows rows, const char *prefix, int first_number);
+
+// ---- call.c, arguments.c, overload.c, generic.c, intrinsics.c ----
+
+// Takes any kind of function; it is for the caller to say whether a table or no value will do.
+Node *check_call(Checker *c, const Expr *call, const Type *hint);
+Node *check_aggregate_call(Checker *c, const Expr *call);
+Nodes check_arguments(Checker *c, const Expr *call, const Type *hint);
+Node *call_library(Checker *c, Span span, const char *key, Nodes arguments, const Type *hint);
+bool calls_kind(Checker *c, const Expr *expr, DeclKind kind);
+
+// One way to read a call. At this point a lambda's node holds only what was written.
+typedef struct Match {
+  Function *function;
+  Binding *bindings;
+  int worst_cost, total_cost;
+  size_t misfit; // The first argument that does not fit.
+  bool has_rivals;
+} Match;
+
+// The best of the overloads, or NULL after reporting why there is none.
+Match *choose_overload(Checker *c, Span span, Functions overloads, Nodes arguments);
+size_t parameter_for(const Function *function, size_t argument);
+
+// Checks the lambdas among the arguments, which may bind further type parameters.
+void check_lambdas(Checker *c, const Match *match, Nodes arguments);
+
+// One node for each parameter of the instance, or for each member of its pack.
+Nodes fit_arguments(Checker *c, const Match *match, Nodes arguments);
+Node *fit_argument(Checker *c, const Decl *callee, const char *name, Node *node, const Type *type);
+Node *check_default(Checker *c, const Parameter *parameter, const Type *type);
+
+// These bind the type parameters in `pattern` so that it covers a type or an argument.
+void infer(Checker *c, const Match *match, const Type *pattern, const Type *type);
+void infer_from(Checker *c, const Match *match, const Type *pattern, const Node *argument);
+
+// A type parameter that is still free stands for the simplest type that its bound allows.
+const Type *substitute(Checker *c, const Binding *bindings, const Type *pattern);
+Binding *new_bindings(Checker *c, const Function *function);
+bool bound_allows(Bound bound, const Type *type);
+
+// What a `plain_pattern` or `time_zone` parameter is given for this argument, or NULL.
+Node *prepared_argument(Checker *c, Accepts accepts, Node *argument);
+
+// NULL if the call names no intrinsic.
+Node *check_intrinsic(Checker *c, const Expr *call, const Type *hint);
+bool is_table_intrinsic(const char *key);
+
+// ---- flow.c: what is known to be not null ----
+
+// In an order that `not` reverses.
+typedef enum Outcome { WHEN_TRUE, WHEN_NOT_FALSE, WHEN_NOT_TRUE, WHEN_FALSE } Outcome;
+
+#define UNREACHABLE ((Flow){NULL, true})
+
+// `flow`, and what follows from the condition having that outcome.
+Flow flow_assuming(Checker *c, Flow flow, const Node *condition, Outcome outcome);
+Flow flow_join(Checker *c, Flow a, Flow b);
+bool flow_implies(Flow a, Flow b);
+Node *narrowed(const Checker *c, Node *node);
+
+// Forgets what was known of a place, and learns whether it is null now.
+void flow_assign(Checker *c, const Node *place, bool may_be_null);
+
+// Forgets what was known of all variables of one kind.
+void flow_forget(Checker *c, VariableKind kind);
+
+bool paths_overlap(const Node *a, const Node *b);
+
+// ---- statement.c, loop.c, place.c ----
+
+Statement *new_statement(Checker *c, StatementKind kind, Span span);
+Statement *check_statement(Checker *c, const Stmt *stmt);
+Statement *check_variable(Checker *c, const Stmt *stmt);
+Statement *check_return_value(Checker *c, Span span, const Expr *value);
+Body check_block(Checker *c, const Block *block);
+Body check_statements(Checker *c, const Block *block, size_t first);
+Statement *check_iterate(Checker *c, const Expr *call);
+Statement *check_while(Checker *c, const Stmt *stmt);
+Statement *check_range(Checker *c, const Stmt *stmt);
+Statement *check_for(Checker *c, const Stmt *stmt);
+Statement *check_jump(Checker *c, const Stmt *stmt);
+Statement *check_assignment(Checker *c, const Stmt *stmt);
+
+// Turns a checked expression into a place that may be changed, with its declared type.
+Node *as_place(Checker *c, Node *node);
+
+// Records that a place changes, and isolates the values that mention its variable.
+void note_change(Checker *c, const Node *place, Nodes values);
+bool allow_mutation(Checker *c, const Expr *call);
+
+// Isolates a value that is still in use, if a variable in it has changed since `clock`.
+void isolate_if_changed(Node *node, size_t clock);
+
+// ---- instance.c, body.c, call_graph.c ----
+
+// `pack` holds the types of a pack's members. NULL after a mistake.
+Instance *instantiate(Checker *c, Span span, const Match *match, TypeList pack, Nodes arguments);
+Instance *plain_instance(Checker *c, Span span, Function *function);
+Instance *new_instance(Checker *c, Span span, const Decl *decl);
+Node *call_node(Checker *c, Span span, Instance *callee, Nodes arguments);
+void check_instance(Program *program, Instance *instance);
+bool decl_keeps_state(const Decl *decl);
+bool block_yields(const Block *block);
+
+// Checks the instances that calls have asked for, and then analyses the calls between them.
+void finish_checking(Program *program);
+void analyse_calls(Program *program);
+
+// ---- exports.c ----
+
+void check_export(Checker *c, const TypeExpr *written);
+
+// ---- query.c, select.c, columns.c ----
+
+Statement *check_expect(Checker *c, const Stmt *stmt);
+
+// In a query, gives the node for an expression that is a group's key, an aggregate, an alias or a
+// column; else NULL.
+Node *query_resolve(Checker *c, const Expr *expr);
+
+bool query_is_key(Checker *c, const Expr *expr);
+Nodes *query_stateful_calls(Checker *c);
+Variable *input_variable(Checker *c, const Variable *column, const Type *type);
+
+#endif

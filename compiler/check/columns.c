@@ -1,0 +1,155 @@
+// What names mean inside a query: columns, aliases, and in a grouped one keys and aggregates.
+#include <string.h>
+#include <strings.h>
+
+#include "check/query.h"
+
+bool is_column(const Checker *c, const Local *local) {
+  return local && local->position >= c->query->first_column &&
+         local->position < c->query->end_column;
+}
+
+const Local *named_column(Checker *c, const Expr *expr) {
+  if (expr->kind == EXPR_NAME)
+    return is_column(c, find_local(c, expr->name.key)) ? find_local(c, expr->name.key) : NULL;
+  if (expr->kind != EXPR_FIELD || expr->operands.items[0]->kind != EXPR_NAME) return NULL;
+  const char *table = expr->operands.items[0]->name.key;
+  for (const Local *local = find_local(c, expr->name.key); local; local = local->hidden)
+    if (is_column(c, local) && local->qualifier && strcmp(local->qualifier, table) == 0)
+      return local;
+  return NULL;
+}
+
+// ---- Recognising an expression that was seen before ----
+
+static bool same_text(const char *a, const char *b) {
+  return a == b || (a && b && strcmp(a, b) == 0);
+}
+
+static bool same_expr(Checker *c, const Expr *a, const Expr *b) {
+  if (named_column(c, a) || named_column(c, b)) return named_column(c, a) == named_column(c, b);
+  if (a->kind != b->kind || a->op != b->op || a->distinct != b->distinct ||
+      a->has_subject != b->has_subject || a->operands.count != b->operands.count ||
+      a->parameters.count != b->parameters.count || a->bytes.size != b->bytes.size ||
+      !same_text(a->name.key, b->name.key))
+    return false;
+  if (a->bytes.size && memcmp(a->bytes.data, b->bytes.data, a->bytes.size) != 0) return false;
+  if (a->type &&
+      strcasecmp(span_text(c->arena, a->type->span), span_text(c->arena, b->type->span)) != 0)
+    return false;
+  for (size_t i = 0; i < a->parameters.count; i++)
+    if (!same_text(a->parameters.items[i].key, b->parameters.items[i].key)) return false;
+  for (size_t i = 0; i < a->operands.count; i++)
+    if (!same_expr(c, a->operands.items[i], b->operands.items[i])) return false;
+  return true;
+}
+
+static bool is_lambda_parameter(const Expr *expr, void *checker) {
+  const Checker *c = checker;
+  const Local *local = expr->kind == EXPR_NAME ? find_local(c, expr->name.key) : NULL;
+  return local && local->position >= c->query->end_column;
+}
+
+const Item *find_same(Checker *c, Items items, const Expr *expr) {
+  if (c->lambda_depth && expr_any(expr, is_lambda_parameter, c)) return NULL;
+  EACH (item, items)
+    if (item->expr && same_expr(c, item->expr, expr)) return item;
+  return NULL;
+}
+
+const Item *find_named(Items items, const Expr *expr) {
+  EACH (item, items)
+    if (expr->kind == EXPR_NAME && strcasecmp(item->name, expr->name.key) == 0) return item;
+  return NULL;
+}
+
+static bool sees_groups(const Checker *c) {
+  return c->query->group && c->query->clause != CLAUSE_ROWS;
+}
+
+bool query_is_key(Checker *c, const Expr *expr) {
+  return sees_groups(c) && find_same(c, c->query->keys, expr);
+}
+
+// ---- Columns and aggregates ----
+
+static Node *result_node(Checker *c, Span span, const Item *item) {
+  return narrowed(c, variable_node(c, span, item->result));
+}
+
+Node *column_node(Checker *c, Span span, const Local *column) {
+  if (column->position < c->query->first_known) {
+    diag_help(
+        report(c, span,
+               "the column `%s` has no value in the rows that a table function gives in `finish`",
+               column->text),
+        "pass it to the function, and yield it from there");
+    return error_node(c, span);
+  }
+  if (!sees_groups(c)) return narrowed(c, variable_node(c, span, column->variable));
+  EACH (key, c->query->keys)
+    if (key->column == column->variable) return result_node(c, span, key);
+  diag_help(report(c, span, "the column `%s` is neither grouped nor aggregated", column->text),
+            "add it to GROUP BY, or wrap it in an aggregate such as `max(%s)`",
+            quoted_name(c->arena, column->text));
+  return error_node(c, span);
+}
+
+static Node *check_aggregate(Checker *c, const Expr *call) {
+  QueryScope *scope = c->query;
+  if (!sees_groups(c) || expr_any(call, is_lambda_parameter, c)) {
+    diag_help(report(c, call->span, "the aggregate `%s` cannot stand here", call->name.text),
+              "aggregates belong in SELECT, HAVING and ORDER BY, and not inside each other");
+    return error_node(c, call->span);
+  }
+  const Item *known = find_same(c, scope->aggregates, call);
+  if (known) return result_node(c, call->span, known);
+  Clause clause = scope->clause;
+  scope->clause = CLAUSE_ROWS;
+  Node *node = check_aggregate_call(c, call);
+  scope->clause = clause;
+  EACH (argument, node->operands)
+    if (node->distinct && (*argument)->type->has_map)
+      report(c, (*argument)->span, "DISTINCT cannot take a map");
+  Variable *result = new_variable(c, VARIABLE_COLUMN, call->name, node->type);
+  result->step = scope->group_position;
+  PUSH(c->arena, scope->group->aggregates, node);
+  PUSH(c->arena, scope->group->results, result);
+  PUSH(c->arena, scope->aggregates, (Item){.expr = call, .result = result});
+  return result_node(c, call->span, &LAST(scope->aggregates));
+}
+
+static Node *check_column(Checker *c, const Expr *expr, const Local *column) {
+  if (expr->kind != EXPR_NAME || !is_column(c, column->hidden) ||
+      column->hidden->position < c->query->first_known)
+    return column_node(c, expr->span, column);
+  diag_help(report(c, expr->span, "two columns are named `%s`", column->text),
+            "put a table's alias before it, as in `t.%s`, or rename one with AS", column->text);
+  return error_node(c, expr->span);
+}
+
+// In HAVING, an alias stands for its item, unless a key has that name.
+static Node *check_alias_in_having(Checker *c, const Expr *expr) {
+  const Item *item = find_named(c->query->written, expr);
+  if (!item || !item->aliases.count || query_is_key(c, expr)) return NULL;
+  c->query->clause = CLAUSE_SELECT;
+  Node *node = check_expr(c, item->expr, NULL);
+  c->query->clause = CLAUSE_HAVING;
+  return node;
+}
+
+Node *query_resolve(Checker *c, const Expr *expr) {
+  const QueryScope *scope = c->query;
+  if (is_lambda_parameter(expr, c)) return NULL;
+  const Item *item = scope->clause == CLAUSE_ORDER ? find_named(scope->results, expr) : NULL;
+  if (!item && scope->clause == CLAUSE_ORDER) item = find_same(c, scope->results, expr);
+  if (!item && sees_groups(c)) item = find_same(c, scope->keys, expr);
+  if (item) return result_node(c, expr->span, item);
+  Node *aliased = scope->clause == CLAUSE_HAVING ? check_alias_in_having(c, expr) : NULL;
+  if (aliased) return aliased;
+  const Local *column = named_column(c, expr);
+  if (column) return check_column(c, expr, column);
+  bool could_be_column = expr->kind == EXPR_NAME && !find_local(c, expr->name.key);
+  if (could_be_column && scope->has_unknown_columns) return error_node(c, expr->span);
+  return calls_kind(c, expr, DECL_UDAF) ? check_aggregate(c, expr) : NULL;
+}

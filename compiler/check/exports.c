@@ -1,0 +1,170 @@
+// The fixed list of instances that hosts are offered.
+#include "base/text.h"
+#include "check/checker.h"
+
+// A decimal stands for two type parameters, its P and its S. Types left over are a pack's.
+static bool bind_written(Checker *c, const Match *match, TypeList types, TypeList *pack) {
+  const Function *function = match->function;
+  size_t next = 0;
+  for (size_t i = 0; i < function->generics.count; i++) {
+    if (next == types.count) return false;
+    const Generic *generic = &function->generics.items[i];
+    const Type *type = types.items[next++];
+    if (!generic->is_digits) {
+      match->bindings[i].type = generic->keeps_null ? type : type->base;
+      continue;
+    }
+    if (type->kind != UDF_DECIMAL) return false;
+    match->bindings[i].digits = type->precision;
+    if (i + 1 < function->generics.count && generic[1].is_digits)
+      match->bindings[++i].digits = type->scale;
+  }
+  for (; has_pack(function) && next < types.count; next++)
+    PUSH(c->arena, *pack,
+         type_nullable_if(types.items[next]->base, LAST(function->patterns).type->nullable));
+  return next == types.count;
+}
+
+static Instance *instantiate_with(Checker *c, Span span, Function *function, TypeList types,
+                                  bool *fits) {
+  Match match = {.function = function, .bindings = new_bindings(c, function)};
+  TypeList pack = {0};
+  if (!bind_written(c, &match, types, &pack)) return NULL;
+  *fits = true;
+  return instantiate(c, span, &match, pack, (Nodes){0});
+}
+
+void check_export(Checker *c, const TypeExpr *written) {
+  const Symbol *symbol = table_get(&c->program->declared, written->name.key);
+  if (!symbol || !symbol->functions.count || symbol->functions.items[0]->decl->kind == DECL_FN) {
+    report(c, written->name.span, "this spec has no udf, udaf or udtf named `%s`",
+           written->name.text);
+    return;
+  }
+  TypeList types = {0};
+  EACH (argument, written->arguments) {
+    const Type *type = resolve_type(c, argument->type);
+    if (type->is_error) return;
+    PUSH(c->arena, types, type);
+  }
+  bool fits = false;
+  EACH (function, symbol->functions) {
+    if (!resolve_signature(c, *function)) return;
+    Instance *instance = instantiate_with(c, written->span, *function, types, &fits);
+    if (instance) PUSH(c->arena, c->program->exports, instance);
+  }
+  if (!fits)
+    diag_note(report(c, written->span, "these types do not match the type parameters of `%s`",
+                     written->name.text),
+              "it is %s", function_head(c, symbol->functions.items[0]));
+}
+
+static void ask_for_export(Checker *c, const Function *function) {
+  Text types = {.arena = c->arena};
+  for (size_t i = 0; i < function->generics.count; i += 1 + function->generics.items[i].is_digits) {
+    const Generic *generic = &function->generics.items[i];
+    bool takes_string = bound_allows(generic->bound, scalar(c, UDF_STRING)) && i % 2 == 0;
+    text_join(&types, ", ",
+              generic->is_digits ? "decimal(10, 2)"
+              : takes_string     ? "string"
+                                 : "int");
+  }
+  if (has_pack(function)) text_join(&types, ", ", "string, int");
+  Name name = function->decl->name;
+  diag_help(report(c, name.span, "hosts need a fixed list of types for `%s`", name.text),
+            "add a line such as `export %s<%s>;`", name.text, text_string(&types));
+}
+
+static bool takes_lambda(Checker *c, const Function *function) {
+  Name name = function->decl->name;
+  EACH (pattern, function->patterns) {
+    if (pattern->accepts != ACCEPTS_LAMBDA) continue;
+    diag_help(report(c, name.span, "hosts cannot give `%s` a lambda", name.text),
+              "declare it as a `fn`, which hosts do not see");
+    return true;
+  }
+  return false;
+}
+
+static Instances instances_for_hosts(Checker *c, Function *function) {
+  Instances found = {0};
+  EACH (instance, c->program->exports)
+    if ((*instance)->function == function) PUSH(c->arena, found, *instance);
+  if (takes_lambda(c, function) || found.count) return found;
+  const Generic *generic = function->generics.items;
+  if (function->generics.count > 1 || has_pack(function) || (generic && generic->is_digits)) {
+    ask_for_export(c, function);
+    return found;
+  }
+  for (udf_kind kind = UDF_BOOLEAN; kind < UDF_ARRAY && (generic || !found.count); kind++) {
+    if (kind == UDF_DECIMAL || (generic && !bound_allows(generic->bound, scalar(c, kind))))
+      continue;
+    const Type *type = scalar(c, kind)->optional;
+    bool fits = false;
+    Instance *instance = instantiate_with(c, function->decl->name.span, function,
+                                          (TypeList){&type, generic != NULL, 1}, &fits);
+    if (instance) PUSH(c->arena, found, instance);
+  }
+  return found;
+}
+
+static const char *parameters_key(Checker *c, const Instance *instance) {
+  Text key = {.arena = c->arena};
+  text_put(&key, instance->decl->name.key);
+  EACH (parameter, instance->parameters) text_format(&key, ", %s", (*parameter)->type->base->name);
+  return text_string(&key);
+}
+
+static Instance *default_instance(Checker *c, const Parameter *parameter, const Type *type) {
+  Decl *decl = NEW(c->arena, Decl);
+  *decl = (Decl){.kind = DECL_FN, .span = parameter->span, .value = parameter->default_value};
+  decl->name.text = decl->name.key = arena_format(c->arena, "default_%s", parameter->name.key);
+  Instance *instance = new_instance(c, parameter->span, decl);
+  instance->function = NEW(c->arena, Function);
+  instance->result = type;
+  return instance;
+}
+
+static void mark_exported(Checker *c, Instance *instance) {
+  instance->exported = true;
+  instance->defaults = (Instances){0};
+  for (size_t i = 0; i < instance->parameters.count; i++) {
+    const Parameter *parameter =
+        &instance->decl->parameters.items[parameter_for(instance->function, i)];
+    Instance *value = parameter->default_value
+                          ? default_instance(c, parameter, instance->parameters.items[i]->type)
+                          : NULL;
+    PUSH(c->arena, instance->defaults, value);
+  }
+}
+
+// Where a generic overload meets an exact one, the exact one is offered, as it is called.
+static void add_overloads(Checker *c, Functions overloads, bool generic, Table *seen,
+                          Instances *exports) {
+  EACH (function, overloads) {
+    if ((*function)->decl->kind == DECL_FN || ((*function)->generics.count > 0) != generic)
+      continue;
+    Instances found = instances_for_hosts(c, *function);
+    EACH (instance, found) {
+      const char *key = parameters_key(c, *instance);
+      if (table_get(seen, key)) continue;
+      table_set(c->arena, seen, key, *instance);
+      mark_exported(c, *instance);
+      (*instance)->export_position = exports->count;
+      PUSH(c->arena, *exports, *instance);
+    }
+  }
+}
+
+Instances check_exports(Program *program) {
+  Checker c = checker_for(program, NULL);
+  Instances exports = {0};
+  Table seen = {0};
+  EACH (key, program->declared_names) {
+    const Symbol *symbol = table_get(&program->declared, *key);
+    add_overloads(&c, symbol->functions, false, &seen, &exports);
+    add_overloads(&c, symbol->functions, true, &seen, &exports);
+  }
+  finish_checking(program);
+  return exports;
+}

@@ -1,0 +1,314 @@
+// The functions that no spec could declare, because they take a type, evaluate lazily, change an
+// argument or have a shape that depends on their arguments.
+#include "check/intrinsics.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "udf_string.h"
+
+enum { ANY_NUMBER = 1 << 30, STACK_ROW_LIMIT = 10000 };
+
+static Node *first_argument(Checker *c, const Expr *call, const Type *hint) {
+  return check_expr(c, call->operands.items[0], hint);
+}
+
+static Node *around(Checker *c, NodeKind kind, const Expr *call, const Type *type, Node *operand) {
+  Node *node = wrap_node(c, kind, type, operand);
+  node->span = call->span;
+  return node;
+}
+
+static Node *refuse(Checker *c, const Expr *call, const Node *argument, const char *wanted) {
+  if (!is_error(argument)) report(c, argument->span, "`%s` takes %s", call->name.key, wanted);
+  return error_node(c, call->span);
+}
+
+static Node *check_must(Checker *c, const Expr *call, const Type *hint) {
+  Node *value = first_argument(c, call, hint);
+  Node *node = around(c, NODE_MUST, call, value->type->base, value);
+  node->text = arena_format(c->arena, "%.120s is null", span_text(c->arena, value->span));
+  return node;
+}
+
+static Node *check_try(Checker *c, const Expr *call, const Type *hint) {
+  Node *value = first_argument(c, call, hint);
+  return around(c, NODE_TRY, call, value->type->optional, value);
+}
+
+static Node *check_size(Checker *c, const Expr *call, const Type *hint) {
+  (void)hint;
+  const Variable *pack = named_variable(c, call->operands.items[0], VARIABLE_PACK);
+  if (pack) return integer_node(c, call->span, UDF_INT, (int64_t)pack->members.count);
+  Node *value = first_argument(c, call, NULL);
+  const Type *type = value->type;
+  if (is_guessed(value) && !type_is_container(type))
+    return refuse(c, call, value, "an array or a map; give this column's type with --schema");
+  if (type->kind == UDF_VOID) value = coerce(c, value, type_array(c->types, type->base));
+  if (value->type->kind != UDF_ARRAY && value->type->kind != UDF_MAP)
+    return refuse(c, call, value, "an array or a map; for a string, write `length(s)`");
+  return around(c, NODE_SIZE, call, type_nullable_if(scalar(c, UDF_INT), type->nullable), value);
+}
+
+// In the spelling of Hive and Spark, which has no `?` and no spaces.
+static void put_sql_type(Text *text, const Type *type) {
+  if (!type_is_container(type)) {
+    text_put(text, type->base->name);
+    return;
+  }
+  text_append(text, type->name, strcspn(type->name, "<") + 1);
+  EACH (field, type->fields) {
+    if (field != type->fields.items) text_put(text, ",");
+    if (type->kind == UDF_STRUCT) text_format(text, "%s:", field->name);
+    put_sql_type(text, field->type);
+  }
+  text_put(text, ">");
+}
+
+static Node *check_typeof(Checker *c, const Expr *call, const Type *hint) {
+  (void)hint;
+  Node *value = first_argument(c, call, NULL);
+  Text text = {.arena = c->arena};
+  put_sql_type(&text, value->type);
+  return is_error(value) ? value : text_node(c, call->span, text_string(&text));
+}
+
+static Node *check_embed(Checker *c, const Expr *call, const Type *hint) {
+  Node *path = first_argument(c, call, hint);
+  if (!is_string_literal(path)) return refuse(c, call, path, "a file's name as a literal");
+  const Source *file = read_beside(c->program, path->span, path->literal->bytes.data);
+  if (!file) return error_node(c, call->span);
+  uint32_t valid = (uint32_t)udf_utf8_valid_size(udf_str_of(file->text, file->size));
+  if (valid < file->size) {
+    report(c, path->span, "%s:%d is not UTF-8 text", file->path, source_line(file, valid));
+    return error_node(c, call->span);
+  }
+  size_t mark = strncmp(file->text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+  return string_node(c, call->span, (Bytes){file->text + mark, file->size - mark});
+}
+
+static Node *with_no_value(Checker *c, NodeKind kind, const Expr *call, Nodes operands) {
+  Node *node =
+      new_node(c, kind, call->span, any_error(operands) ? c->types->error : scalar(c, UDF_VOID));
+  node->operands = operands;
+  return node;
+}
+
+static Node *check_print(Checker *c, const Expr *call, const Type *hint) {
+  (void)hint;
+  if (c->instance) c->instance->prints = true;
+  return with_no_value(c, NODE_PRINT, call, check_arguments(c, call, NULL));
+}
+
+static Node *check_assert_fails(Checker *c, const Expr *call, const Type *hint) {
+  (void)hint;
+  if (!c->instance || c->instance->decl->kind != DECL_TEST) {
+    report(c, call->span, "`assert_fails` belongs in a test");
+    return error_node(c, call->span);
+  }
+  const Expr *tried = call->operands.items[0];
+  c->may_mutate = tried;
+  Node *value = tried->kind == EXPR_CALL ? check_call(c, tried, NULL) : check_expr(c, tried, NULL);
+  Node *text = call->operands.count == 2 ? check_expr(c, LAST(call->operands), NULL)
+                                         : text_node(c, call->span, "");
+  text = fit(c, text, scalar(c, UDF_STRING), "the expected message");
+  return with_no_value(c, NODE_ASSERT_FAILS, call, node_pair(c, value, text));
+}
+
+static Node *check_inline(Checker *c, const Expr *call, const Type *hint) {
+  (void)hint;
+  Node *array = first_argument(c, call, NULL);
+  if (array->type->kind != UDF_ARRAY || type_field(array->type, 0)->kind != UDF_STRUCT)
+    return refuse(c, call, array, "an array of structs");
+  Node *node = inline_node(c, call->span, array);
+  node->outer = strcmp(call->name.key, "inline_outer") == 0;
+  if (node->outer) node->type = type_with_nullable_fields(c->types, node->type);
+  return node;
+}
+
+static Node *check_stack(Checker *c, const Expr *call, const Type *hint) {
+  (void)hint;
+  Nodes arguments = check_arguments(c, call, NULL);
+  const Node *count = arguments.items[0];
+  if (any_error(arguments)) return error_node(c, call->span);
+  if (count->kind != NODE_LITERAL || !type_is_integer(count->type) || count->literal->integer < 1 ||
+      count->literal->integer > STACK_ROW_LIMIT)
+    return refuse(c, call, count, "the number of rows first, as a literal from 1 to 10000");
+  size_t height = (size_t)count->literal->integer;
+  size_t width = (arguments.count - 1 + height - 1) / height;
+  Rows rows = {0};
+  for (size_t i = 0; i < height * width; i++) {
+    if (i % width == 0) PUSH(c->arena, rows, (Nodes){0});
+    Node *cell = i + 1 < arguments.count ? arguments.items[i + 1] : null_node(c, call->span);
+    PUSH(c->arena, LAST(rows), cell);
+  }
+  return inline_node(c, call->span, rows_node(c, call->span, rows, "col", 0));
+}
+
+static Node *check_json_tuple(Checker *c, const Expr *call, const Type *hint) {
+  (void)hint;
+  Nodes arguments = check_arguments(c, call, NULL);
+  Node *json = NULL;
+  Node *binding = bind_value(c, arguments.items[0], &json);
+  Nodes row = {0};
+  for (size_t i = 1; i < arguments.count; i++) {
+    Node *cell =
+        call_library(c, call->span, "json_field", node_pair(c, json, arguments.items[i]), NULL);
+    PUSH(c->arena, row, cell);
+  }
+  Node *rows = rows_node(c, call->span, (Rows){&row, 1, 1}, "c", 0);
+  return inline_node(c, call->span, bound_in(c, binding, rows));
+}
+
+typedef struct Intrinsic {
+  IntrinsicInfo info;
+  size_t fewest, most;
+  Node *(*check)(Checker *c, const Expr *call, const Type *hint);
+} Intrinsic;
+
+static const Intrinsic intrinsics[] = {
+    {{"array", "array(elements: T...) -> array<T>", "An array of the arguments."},
+     0,
+     ANY_NUMBER,
+     check_array},
+    {{"assert_fails", "assert_fails(expr, text: string = '')",
+      "In a test: the expression must fail, with `text` in its message."},
+     1,
+     2,
+     check_assert_fails},
+    {{"cast", "cast(x as T) -> T", "The value as another type; an error if it has no such value."},
+     1,
+     1,
+     check_cast},
+    {{"coalesce", "coalesce(values: T?...) -> T?",
+      "The first argument that is not null. Later ones are not evaluated."},
+     1,
+     ANY_NUMBER,
+     check_coalesce},
+    {{"embed", "embed(path: string) -> string",
+      "A file's text, read at compile time from beside the spec."},
+     1,
+     1,
+     check_embed},
+    {{"greatest", "greatest(values: T?...) -> T?", "The largest argument that is not null."},
+     1,
+     ANY_NUMBER,
+     check_extreme},
+    {{"if", "if(condition: boolean?, a: T, b: T) -> T",
+      "`a` if the condition is true, else `b`. Only one is evaluated."},
+     3,
+     3,
+     check_case},
+    {{"ifnull", "ifnull(a: T?, b: T?) -> T?", "The same as `coalesce(a, b)`."},
+     2,
+     2,
+     check_coalesce},
+    {{"inline", "inline(xs: array<struct<…>>) -> (…)",
+      "A row for each struct, with its fields as columns."},
+     1,
+     1,
+     check_inline},
+    {{"inline_outer", "inline_outer(xs: array<struct<…>>?) -> (…)",
+      "Like `inline`, but a null or empty array gives one row of nulls."},
+     1,
+     1,
+     check_inline},
+    {{"json_tuple", "json_tuple(json: string?, keys: string?...) -> (c0: string?, …)",
+      "One row, with the value of each key of a JSON object."},
+     2,
+     ANY_NUMBER,
+     check_json_tuple},
+    {{"least", "least(values: T?...) -> T?", "The smallest argument that is not null."},
+     1,
+     ANY_NUMBER,
+     check_extreme},
+    {{"map", "map(key: K, value: V, …) -> map<K, V>",
+      "A map of the arguments. A key that is null or repeated is an error."},
+     0,
+     ANY_NUMBER,
+     check_map},
+    {{"must", "must(x: T?) -> T", "The value; an error if it is null."}, 1, 1, check_must},
+    {{"named_struct", "named_struct('name', value, …) -> struct<name: T, …>",
+      "A struct with the given names and values."},
+     2,
+     ANY_NUMBER,
+     check_named_struct},
+    {{"nullif", "nullif(a: T, b: T) -> T?", "Null if the two are equal, else `a`."},
+     2,
+     2,
+     check_nullif},
+    {{"nvl", "nvl(a: T?, b: T?) -> T?", "The same as `coalesce(a, b)`."}, 2, 2, check_coalesce},
+    {{"pop", "pop(var xs: array<T>) -> T",
+      "Removes and gives the last element; an error if there is none."},
+     1,
+     1,
+     check_pop},
+    {{"print", "print(values: any?...)",
+      "Writes a line to standard error under `run` and `test`. It is left out of emitted code."},
+     0,
+     ANY_NUMBER,
+     check_print},
+    {{"push", "push(var xs: array<T>, x: T)", "Adds a last element."}, 2, 2, check_push},
+    {{"remove", "remove(var m: map<K, V>, key: K)", "Removes a key, if it is there."},
+     2,
+     2,
+     check_remove},
+    {{"size", "size(xs: array<T> | map<K, V>) -> int", "The number of elements or entries."},
+     1,
+     1,
+     check_size},
+    {{"stack", "stack(const n: int, values: any?...) -> (col0, …)",
+      "The values, laid out in `n` rows."},
+     2,
+     ANY_NUMBER,
+     check_stack},
+    {{"struct", "struct(value [as name], …) -> struct<…>",
+      "A struct of the arguments. Without `as`, it takes its field names from the slot that it "
+      "fills."},
+     1,
+     ANY_NUMBER,
+     check_struct},
+    {{"try", "try(x: T) -> T?",
+      "The value, or null if evaluating it fails. Running out of memory or stack, or being "
+      "cancelled, is not caught."},
+     1,
+     1,
+     check_try},
+    {{"try_cast", "try_cast(x as T) -> T?", "Like `cast`, but gives null in place of an error."},
+     1,
+     1,
+     check_cast},
+    {{"typeof", "typeof(x: any?) -> string", "The name of the value's type."}, 1, 1, check_typeof},
+    {{"wrapping_cast", "wrapping_cast(x as T) -> T",
+      "An integer as another integer type, keeping its low bits."},
+     1,
+     1,
+     check_cast},
+};
+
+const IntrinsicInfo *intrinsic_info(size_t index) {
+  return index < COUNT_OF(intrinsics) ? &intrinsics[index].info : NULL;
+}
+
+static const Intrinsic *find(const char *key) {
+  for (size_t i = 0; i < COUNT_OF(intrinsics); i++)
+    if (strcmp(intrinsics[i].info.name, key) == 0) return &intrinsics[i];
+  return NULL;
+}
+
+bool is_table_intrinsic(const char *key) {
+  const Intrinsic *intrinsic = find(key);
+  return intrinsic && strstr(intrinsic->info.signature, "-> (");
+}
+
+Node *check_intrinsic(Checker *c, const Expr *call, const Type *hint) {
+  const Intrinsic *intrinsic = find(call->name.key);
+  if (!intrinsic) return NULL;
+  size_t count = call->operands.count;
+  if (count >= intrinsic->fewest && count <= intrinsic->most)
+    return intrinsic->check(c, call, hint);
+  diag_help(report(c, call->span, "`%s` cannot take %zu argument%s", call->name.key, count,
+                   count == 1 ? "" : "s"),
+            "it is %s", intrinsic->info.signature);
+  return error_node(c, call->span);
+}

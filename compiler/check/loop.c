@@ -1,0 +1,173 @@
+// Loops. A body is checked with what is known before the loop, and again with less if a turn
+// turns out to undo some of it.
+#include "check/checker.h"
+
+typedef struct Turn {
+  const Stmt *stmt;
+  Statement *statement;
+  TypeList types; // Of the loop's variables.
+  Loop loop;
+  Flow at_exit; // When the loop ends by itself.
+} Turn;
+
+static bool is_always_true(const Node *condition) {
+  return condition->kind == NODE_LITERAL && condition->literal->integer;
+}
+
+static void check_turn(Checker *c, Turn *turn) {
+  const Stmt *stmt = turn->stmt;
+  Statement *statement = turn->statement;
+  turn->at_exit = c->flow;
+  if (stmt->kind == STMT_WHILE) {
+    Node *condition = check_condition(c, stmt->values.items[0]);
+    statement->values = (Nodes){0};
+    PUSH(c->arena, statement->values, condition);
+    turn->at_exit = is_always_true(condition) ? UNREACHABLE
+                                              : flow_assuming(c, c->flow, condition, WHEN_NOT_TRUE);
+    c->flow = flow_assuming(c, c->flow, condition, WHEN_TRUE);
+  }
+  size_t outer = enter_scope(c);
+  statement->variables = (Variables){0};
+  for (size_t i = 0; i < stmt->names.count; i++) {
+    Variable *variable = new_variable(c, VARIABLE_LOOP, stmt->names.items[i], turn->types.items[i]);
+    PUSH(c->arena, statement->variables, variable);
+    declare(c, variable);
+  }
+  Body body = check_block(c, stmt->body);
+  leave_scope(c, outer);
+  statement->bodies.count = 0;
+  PUSH(c->arena, statement->bodies, body);
+}
+
+static Statement *check_loop(Checker *c, Turn *turn) {
+  size_t reported = c->program->diags->all.count;
+  turn->loop.outer = c->loop;
+  c->loop = &turn->loop;
+  for (Flow start = c->flow;; c->flow = start) {
+    turn->loop.at_break = turn->loop.at_continue = UNREACHABLE;
+    check_turn(c, turn);
+    Flow again = flow_join(c, c->flow, turn->loop.at_continue);
+    if (flow_implies(again, start) || start.unreachable || c->program->gave_up) break;
+    retract_reports(c, reported, turn->stmt->span);
+    start = flow_join(c, start, again);
+  }
+  c->loop = turn->loop.outer;
+  c->flow = flow_join(c, turn->at_exit, turn->loop.at_break);
+  return turn->statement;
+}
+
+Statement *check_while(Checker *c, const Stmt *stmt) {
+  return check_loop(
+      c, &(Turn){.stmt = stmt, .statement = new_statement(c, STATEMENT_WHILE, stmt->span)});
+}
+
+// Gives the loop's variables the error type, unless there is a type for each.
+static TypeList for_each_name(Checker *c, const Stmt *stmt, TypeList types, const char *example) {
+  if (types.count == stmt->names.count) return types;
+  Span names = span_join(stmt->names.items[0].span, LAST(stmt->names).span);
+  if (example)
+    diag_help(report(c, names, "this loop cannot have %zu variable%s", stmt->names.count,
+                     stmt->names.count == 1 ? "" : "s"),
+              "write `for %s in …`", example);
+  TypeList errors = {0};
+  for (size_t i = 0; i < stmt->names.count; i++) PUSH(c->arena, errors, c->types->error);
+  return errors;
+}
+
+Statement *check_range(Checker *c, const Stmt *stmt) {
+  const Type *bigint = scalar(c, UDF_BIGINT);
+  Turn turn = {.stmt = stmt, .statement = new_statement(c, STATEMENT_RANGE, stmt->span)};
+  turn.statement->inclusive = stmt->inclusive;
+  EACH (bound, stmt->values) {
+    Node *value = fit(c, check_expr(c, *bound, bigint), bigint, "a range's bound or step");
+    PUSH(c->arena, turn.statement->values, value);
+  }
+  turn.types = for_each_name(c, stmt, (TypeList){&bigint, 1, 1}, "i");
+  return check_loop(c, &turn);
+}
+
+static TypeList variable_types(Checker *c, const Stmt *stmt, const Node *subject) {
+  const Type *type = subject->type;
+  TypeList types = {0};
+  if (node_is_table(subject) || type->kind == UDF_MAP) {
+    const char *example = "";
+    EACH (field, type->fields) {
+      PUSH(c->arena, types, field->type);
+      example = arena_format(c->arena, "%s%s%s", example, *example ? ", " : "", field->name);
+    }
+    return for_each_name(c, stmt, types, example);
+  }
+  if (type->kind != UDF_ARRAY && !type_is_bytes(type)) {
+    Diag *diag = is_error(subject)
+                     ? NULL
+                     : report(c, subject->span, "a loop cannot run over %s", type->base->name);
+    if (type_is_integer(type)) diag_help(diag, "to count, write `for i in 0..n`");
+    return for_each_name(c, stmt, types, NULL);
+  }
+  if (stmt->names.count == 2) PUSH(c->arena, types, scalar(c, UDF_INT));
+  PUSH(c->arena, types,
+       type->kind == UDF_ARRAY ? type_field(type, 0)
+                               : scalar(c, type->kind == UDF_STRING ? UDF_STRING : UDF_INT));
+  return for_each_name(c, stmt, types, "i, x");
+}
+
+// Each turn has a type of its own, so each is checked as a block of its own.
+static Statement *check_unrolled(Checker *c, const Stmt *stmt, const Variable *pack) {
+  Statement *statement = new_statement(c, STATEMENT_UNROLLED, stmt->span);
+  if (stmt->names.count > 2) for_each_name(c, stmt, (TypeList){0}, "i, x");
+  Loop loop = {.outer = c->loop, .at_break = UNREACHABLE};
+  c->loop = &loop;
+  for (size_t i = 0; i < pack->members.count; i++) {
+    size_t outer = enter_scope(c);
+    loop.at_continue = UNREACHABLE;
+    declare_column(c, NULL, LAST(stmt->names).text, pack->members.items[i]);
+    Statement *position = new_statement(c, STATEMENT_LET, stmt->span);
+    PUSH(c->arena, position->variables,
+         new_variable(c, VARIABLE_LET, stmt->names.items[0], scalar(c, UDF_INT)));
+    PUSH(c->arena, position->values, integer_node(c, stmt->span, UDF_INT, (int64_t)i));
+    Body body = {0};
+    if (stmt->names.count == 2) {
+      declare(c, position->variables.items[0]);
+      PUSH(c->arena, body, position);
+    }
+    Body rest = check_block(c, stmt->body);
+    EACH (each, rest) PUSH(c->arena, body, *each);
+    PUSH(c->arena, statement->bodies, body);
+    leave_scope(c, outer);
+    c->flow = flow_join(c, c->flow, loop.at_continue);
+  }
+  c->loop = loop.outer;
+  c->flow = flow_join(c, c->flow, loop.at_break);
+  return statement;
+}
+
+Statement *check_for(Checker *c, const Stmt *stmt) {
+  const Expr *written = stmt->values.items[0];
+  const Variable *pack = named_variable(c, written, VARIABLE_PACK);
+  if (pack) return check_unrolled(c, stmt, pack);
+  Node *subject = calls_kind(c, written, DECL_UDTF) ? check_call(c, written, NULL)
+                                                    : check_expr(c, written, NULL);
+  Turn turn = {.stmt = stmt, .statement = new_statement(c, STATEMENT_FOR, stmt->span)};
+  PUSH(c->arena, turn.statement->values, subject);
+  turn.types = variable_types(c, stmt, subject);
+  turn.loop.subject = node_root(subject) ? subject : NULL;
+  size_t clock = c->clock;
+  check_loop(c, &turn);
+  if (!turn.loop.subject) isolate_if_changed(subject, clock);
+  for (size_t i = 0; node_is_table(subject) && i < subject->operands.count; i++)
+    isolate_if_changed(subject->operands.items[i], clock);
+  return turn.statement;
+}
+
+Statement *check_jump(Checker *c, const Stmt *stmt) {
+  bool breaks = stmt->kind == STMT_BREAK;
+  if (!c->loop) {
+    diag_help(report(c, stmt->span, "`%s` is not inside a loop", breaks ? "break" : "continue"),
+              "to be done with this row, write `return;`");
+    return NULL;
+  }
+  Flow *target = breaks ? &c->loop->at_break : &c->loop->at_continue;
+  *target = flow_join(c, *target, c->flow);
+  c->flow = UNREACHABLE;
+  return new_statement(c, breaks ? STATEMENT_BREAK : STATEMENT_CONTINUE, stmt->span);
+}

@@ -1,0 +1,195 @@
+// Choosing among overloads: the one whose worst argument fits best, and then the best in total.
+#include "base/text.h"
+#include "check/checker.h"
+
+enum { LISTED_OVERLOADS = 8 };
+
+static bool is_variadic(const Function *function) {
+  return function->decl->parameters.count && LAST(function->decl->parameters).variadic;
+}
+
+size_t parameter_for(const Function *function, size_t argument) {
+  return argument < function->patterns.count ? argument : function->patterns.count - 1;
+}
+
+static bool takes_count(const Function *function, size_t count) {
+  const Parameters *parameters = &function->decl->parameters;
+  if (count >= parameters->count) return count == parameters->count || is_variadic(function);
+  return parameters->items[count].default_value || parameters->items[count].variadic;
+}
+
+// Arguments that can adapt have their say after those that cannot.
+typedef enum Turn { TURN_CHANGED, TURN_FIRM, TURN_FLEXIBLE, TURN_COUNT } Turn;
+
+static void infer_all(Checker *c, const Match *match, Nodes arguments) {
+  const Function *function = match->function;
+  for (Turn turn = TURN_CHANGED; turn < TURN_COUNT; turn++) {
+    for (size_t i = 0; i < arguments.count; i++) {
+      const Node *argument = arguments.items[i];
+      size_t position = parameter_for(function, i);
+      const Pattern *pattern = &function->patterns.items[position];
+      bool is_flexible = is_flexible_number(argument) || is_guessed(argument);
+      Turn own = is_flexible ? TURN_FLEXIBLE : TURN_FIRM;
+      if (function->decl->parameters.items[position].is_var) own = TURN_CHANGED;
+      if (own == turn && pattern->accepts == ACCEPTS_VALUE && argument->kind != NODE_LAMBDA)
+        infer_from(c, match, pattern->type, argument);
+    }
+    for (size_t i = 0; turn == TURN_CHANGED && i < function->generics.count; i++)
+      match->bindings[i].is_fixed = match->bindings[i].is_bound;
+  }
+}
+
+static bool keeps_bounds(const Match *match, const Type *pattern) {
+  if (pattern->variable)
+    return bound_allows(match->function->generics.items[pattern->variable - 1].bound,
+                        match->bindings[pattern->variable - 1].type);
+  EACH (field, pattern->fields)
+    if (!keeps_bounds(match, field->type)) return false;
+  return true;
+}
+
+// The less a pattern says, the more it costs.
+static int generic_cost(const Match *match, const Type *pattern) {
+  if (!pattern->variable) return COST_GENERIC;
+  return COST_GENERIC +
+         (match->function->generics.items[pattern->variable - 1].bound == BOUND_ANY ? 4 : 2);
+}
+
+static int value_cost(Checker *c, const Match *match, const Parameter *parameter,
+                      const Type *pattern, const Node *argument) {
+  const Type *type = substitute(c, match->bindings, pattern);
+  if (type->is_error || !keeps_bounds(match, pattern)) return COST_IMPOSSIBLE;
+  if (parameter->is_var && argument->type->base != type->base) return COST_IMPOSSIBLE;
+  int cost = conversion_cost(c, argument, type);
+  if (cost >= COST_REREADING)
+    return is_guessed(argument) && pattern->is_generic && !pattern->variable ? COST_IMPOSSIBLE
+                                                                             : cost;
+  if (has_stray_null(argument->type, type)) return cost > COST_NARROWING ? cost : COST_NARROWING;
+  if (cost > COST_EXACT) return cost;
+  cost = argument->type->base != type->base && argument->type->kind != UDF_VOID;
+  if (pattern->is_generic) return cost + generic_cost(match, pattern);
+  return parameter->variadic ? cost + COST_GENERIC : cost;
+}
+
+static int argument_cost(Checker *c, const Match *match, size_t position, Node *argument) {
+  const Pattern *pattern = &match->function->patterns.items[position];
+  if ((pattern->accepts == ACCEPTS_LAMBDA) != (argument->kind == NODE_LAMBDA))
+    return COST_IMPOSSIBLE;
+  switch (pattern->accepts) {
+  case ACCEPTS_LAMBDA:
+    return argument->written->parameters.count == pattern->lambda_parameters.count
+               ? COST_EXACT
+               : COST_IMPOSSIBLE;
+  case ACCEPTS_PACK: return COST_LITERAL - 1;
+  case ACCEPTS_VALUE:
+    return value_cost(c, match, &match->function->decl->parameters.items[position], pattern->type,
+                      argument);
+  default: return prepared_argument(c, pattern->accepts, argument) ? -2 : COST_IMPOSSIBLE;
+  }
+}
+
+static Match *try_overload(Checker *c, Function *function, Nodes arguments) {
+  Match *match = NEW(c->arena, Match);
+  *match = (Match){.function = function, .bindings = new_bindings(c, function)};
+  infer_all(c, match, arguments);
+  match->total_cost = arguments.count < function->patterns.count;
+  for (size_t i = 0; i < arguments.count && match->worst_cost < COST_IMPOSSIBLE; i++) {
+    int cost = argument_cost(c, match, parameter_for(function, i), arguments.items[i]);
+    int grade = cost - cost % COST_GENERIC;
+    if (grade > match->worst_cost) match->worst_cost = grade;
+    match->total_cost += cost;
+    match->misfit = i;
+  }
+  return match;
+}
+
+static int compare_matches(const Match *a, const Match *b) {
+  return a->worst_cost != b->worst_cost ? a->worst_cost - b->worst_cost
+                                        : a->total_cost - b->total_cost;
+}
+
+// ---- Saying why there is none ----
+
+static void list_overloads(Checker *c, Diag *diag, Functions overloads) {
+  for (size_t i = 0; i < overloads.count && i < LISTED_OVERLOADS; i++)
+    diag_note(diag, "%s %s", i ? "or" : "it is", function_head(c, overloads.items[i]));
+  if (overloads.count > LISTED_OVERLOADS)
+    diag_note(diag, "or %zu more", overloads.count - LISTED_OVERLOADS);
+}
+
+static const char *argument_types(Checker *c, Nodes arguments) {
+  Text text = {.arena = c->arena};
+  EACH (argument, arguments)
+    text_join(&text, ", ", (*argument)->kind == NODE_LAMBDA ? "a lambda" : (*argument)->type->name);
+  return text_string(&text);
+}
+
+// With a single candidate, the argument at fault can be pointed at.
+static bool explain_misfit(Checker *c, const Match *match, Nodes arguments) {
+  size_t position = parameter_for(match->function, match->misfit);
+  const Pattern *pattern = &match->function->patterns.items[position];
+  const Parameter *parameter = &match->function->decl->parameters.items[position];
+  Node *argument = arguments.items[match->misfit];
+  if (pattern->accepts != ACCEPTS_VALUE || pattern->type->is_generic ||
+      argument->kind == NODE_LAMBDA)
+    return false;
+  const char *slot = arena_format(c->arena, "the parameter `%s` of `%s`", parameter->name.text,
+                                  match->function->decl->name.text);
+  if (is_error(fit_ignoring_null(c, argument, pattern->type, slot))) return true;
+  report(c, argument->span, "%s is a `var`, so its argument must be exactly %s, not %s", slot,
+         pattern->type->name, argument->type->name);
+  return true;
+}
+
+static void report_no_match(Checker *c, Span span, Functions overloads, Nodes arguments) {
+  const char *name = overloads.items[0]->decl->name.text;
+  Functions candidates = {0};
+  EACH (function, overloads)
+    if (takes_count(*function, arguments.count)) PUSH(c->arena, candidates, *function);
+  if (candidates.count == 1 &&
+      explain_misfit(c, try_overload(c, candidates.items[0], arguments), arguments))
+    return;
+  Diag *diag = candidates.count
+                   ? report(c, span, "`%s` cannot take (%s)", name, argument_types(c, arguments))
+                   : report(c, span, "`%s` cannot take %zu argument%s", name, arguments.count,
+                            arguments.count == 1 ? "" : "s");
+  if (candidates.count && type_is_container(arguments.items[0]->type) &&
+      overloads.items[0] == library_functions(c, "length").items[0])
+    diag_help(diag, "for an array or a map, write `size(xs)`");
+  list_overloads(c, diag, candidates.count ? candidates : overloads);
+}
+
+static void report_tie(Checker *c, Span span, const Match *a, const Match *b, Nodes arguments) {
+  Diag *diag = report(c, span, "two overloads of `%s` fit (%s) equally well",
+                      a->function->decl->name.text, argument_types(c, arguments));
+  diag_note(diag, "one is %s", function_head(c, a->function));
+  diag_note(diag, "the other is %s", function_head(c, b->function));
+  diag_help(diag, "choose one with `cast(… as type)`");
+}
+
+Match *choose_overload(Checker *c, Span span, Functions overloads, Nodes arguments) {
+  Match *best = NULL;
+  const Match *tied = NULL;
+  size_t candidates = 0;
+  EACH (function, overloads) {
+    if (!resolve_signature(c, *function)) return NULL;
+    if (!takes_count(*function, arguments.count)) continue;
+    candidates++;
+    Match *match = try_overload(c, *function, arguments);
+    if (match->worst_cost >= COST_IMPOSSIBLE) continue;
+    int order = best ? compare_matches(match, best) : -1;
+    if (order <= 0) tied = order == 0 ? match : NULL;
+    if (order < 0) best = match;
+  }
+  if (!best) {
+    report_no_match(c, span, overloads, arguments);
+    return NULL;
+  }
+  // The library's overloads agree with each other, so there the first will do.
+  if (tied && !best->function->decl->span.source->is_library) {
+    report_tie(c, span, best, tied, arguments);
+    return NULL;
+  }
+  best->has_rivals = candidates > 1;
+  return best;
+}

@@ -1,0 +1,76 @@
+// Checking whole specs.
+#include "check/checker.h"
+
+static bool same_parameters(const Function *a, const Function *b) {
+  if (a->patterns.count != b->patterns.count || a->generics.count || b->generics.count)
+    return false;
+  for (size_t i = 0; i < a->patterns.count; i++) {
+    const Pattern *first = &a->patterns.items[i];
+    const Pattern *second = &b->patterns.items[i];
+    if (first->type->base != second->type->base || first->accepts != second->accepts ||
+        first->lambda_parameters.count != second->lambda_parameters.count ||
+        a->decl->parameters.items[i].variadic != b->decl->parameters.items[i].variadic)
+      return false;
+  }
+  return true;
+}
+
+// With the error type for each type parameter, only the mistakes that hold for all types show.
+static void check_for_any_types(Checker *c, Function *function) {
+  Match match = {.function = function, .bindings = new_bindings(c, function)};
+  for (size_t i = 0; i < function->generics.count; i++) {
+    if (function->generics.items[i].is_digits) return;
+    match.bindings[i].type = c->types->error;
+  }
+  if (!function->generics.count && function->result && function->result->is_generic) return;
+  instantiate(c, function->decl->span, &match, (TypeList){&c->types->error, has_pack(function), 1},
+              (Nodes){0});
+}
+
+static void check_overloads(Checker *c, Functions overloads) {
+  EACH (function, overloads) {
+    if (!resolve_signature(c, *function)) continue;
+    check_for_any_types(c, *function);
+    for (Function **earlier = overloads.items; earlier != function; earlier++) {
+      if ((*earlier)->progress != SIGNATURE_SOUND || !same_parameters(*earlier, *function))
+        continue;
+      Name name = (*function)->decl->name;
+      Span first = (*earlier)->decl->name.span;
+      diag_note(report(c, name.span, "`%s` is already declared with these parameters", name.text),
+                "first declared at %s:%d", first.source->path, span_line(first));
+      (*function)->progress = SIGNATURE_BROKEN;
+      break;
+    }
+  }
+}
+
+void check_program(Program *program) {
+  if (program->is_checked) return;
+  program->is_checked = true;
+  Checker c = checker_for(program, NULL);
+  declare_all(&c);
+  EACH (key, program->declared_names) {
+    const Symbol *symbol = table_get(&program->declared, *key);
+    if (symbol->alias) resolve_signature(&c, symbol->alias);
+    if (symbol->constant) plain_instance(&c, symbol->constant->decl->span, symbol->constant);
+    check_overloads(&c, symbol->functions);
+  }
+  EACH (spec, program->specs)
+    EACH (decl, (*spec)->declarations)
+      EACH (export, (*decl)->exports) check_export(&c, export->type);
+  finish_checking(program);
+}
+
+Instances check_tests(Program *program) {
+  Checker c = checker_for(program, NULL);
+  Instances tests = {0};
+  EACH (spec, program->roots) {
+    EACH (decl, (*spec)->declarations) {
+      if ((*decl)->kind != DECL_TEST) continue;
+      Instance *test = new_instance(&c, (*decl)->span, *decl);
+      PUSH(c.arena, tests, test);
+    }
+  }
+  finish_checking(program);
+  return tests;
+}

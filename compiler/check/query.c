@@ -1,0 +1,250 @@
+// Queries: where their rows come from, and what becomes of their results.
+#include "check/query.h"
+
+#include <string.h>
+
+#include "base/program_limits.h"
+#include "base/text.h"
+#include "syntax/parse.h"
+
+Step *add_step(Checker *c, StepKind kind, Span span) {
+  Plan *plan = c->query->planner->plan;
+  if (plan->steps.count == LIMIT_QUERY_STEPS)
+    report_limit(c, span, "clauses in a query", LIMIT_QUERY_STEPS);
+  Step *step = NEW(c->arena, Step);
+  *step = (Step){.kind = kind, .span = span};
+  PUSH(c->arena, plan->steps, step);
+  return step;
+}
+
+static Variable *new_column(Checker *c, Step *step, const char *name, const Type *type) {
+  Variable *column = new_variable(c, VARIABLE_COLUMN, (Name){name, name, step->span}, type);
+  while (c->query->planner->plan->steps.items[column->step] != step) column->step++;
+  PUSH(c->arena, step->variables, column);
+  return column;
+}
+
+Variable *add_column(Checker *c, Step *step, const char *name, const Node *value) {
+  Variable *column = new_column(c, step, name, value->type);
+  column->guessed = is_guessed(value);
+  PUSH(c->arena, step->values, (Node *)value);
+  return column;
+}
+
+Nodes *query_stateful_calls(Checker *c) { return &c->query->planner->plan->stateful_calls; }
+
+// ---- The input file ----
+
+Variable *input_variable(Checker *c, const Variable *column, const Type *type) {
+  Table *inputs = &c->query->planner->inputs;
+  const char *key = arena_format(c->arena, "%zu %s", column->source, type->base->name);
+  Variable *typed = table_get(inputs, key);
+  if (typed) return typed;
+  typed = NEW(c->arena, Variable);
+  *typed = *column;
+  typed->type = type->optional;
+  typed->guessed = false;
+  table_set(c->arena, inputs, key, typed);
+  return typed;
+}
+
+static const Type *input_type(Checker *c, const char *text) {
+  Source *source = source_new(c->arena, "<column type>", text, (uint32_t)strlen(text));
+  const TypeExpr *written = parse_type(source, c->program->diags);
+  return written ? type_loosened(c->types, resolve_type(c, written))->optional : c->types->error;
+}
+
+static Variables add_input(Checker *c, const TableExpr *table) {
+  Variables columns = {0};
+  if (c->instance) {
+    diag_help(report(c, table->span, "a test reads no file"),
+              "write its rows out, as in `from values (1), (2) as t(x)`");
+    return columns;
+  }
+  add_step(c, STEP_INPUT, table->span);
+  EACH (input, c->query->planner->columns) {
+    Variable *column =
+        new_variable(c, VARIABLE_INPUT, (Name){input->name, input->name, table->span},
+                     input_type(c, input->type));
+    column->source = columns.count;
+    column->guessed = !input->declared;
+    PUSH(c->arena, columns, column);
+  }
+  return columns;
+}
+
+// ---- Other sources ----
+
+static bool has_a_name_each(Checker *c, Names names, size_t count) {
+  if (!names.count || names.count == count) return true;
+  report(c, span_join(names.items[0].span, LAST(names).span),
+         "there %s %zu column%s here, but %zu name%s", count == 1 ? "is" : "are", count,
+         count == 1 ? "" : "s", names.count, names.count == 1 ? "" : "s");
+  return false;
+}
+
+Variables add_rows(Checker *c, Node *table, bool outer, Names names) {
+  Step *step = add_step(c, STEP_ROWS, table->span);
+  step->outer = outer || table->outer;
+  if (step->outer && ++c->query->planner->outer_views > LIMIT_OUTER_VIEWS)
+    report_limit(c, table->span, "OUTER views in a query", LIMIT_OUTER_VIEWS);
+  PUSH(c->arena, step->values, table);
+  if (is_error(table) || !has_a_name_each(c, names, table->type->fields.count)) {
+    EACH (name, names) new_column(c, step, name->text, c->types->error);
+    c->query->has_unknown_columns = true;
+    return step->variables;
+  }
+  for (size_t i = 0; i < table->type->fields.count; i++) {
+    Field field = table->type->fields.items[i];
+    new_column(c, step, names.count ? names.items[i].text : field.name,
+               type_nullable_if(field.type, step->outer));
+  }
+  return step->variables;
+}
+
+static bool check_rows(Checker *c, Exprs written, size_t width, Rows *rows) {
+  EACH (row, written) {
+    if ((*row)->operands.count != width) {
+      report(c, (*row)->span, "this row has %zu value%s, but there %s %zu column%s",
+             (*row)->operands.count, (*row)->operands.count == 1 ? "" : "s",
+             width == 1 ? "is" : "are", width, width == 1 ? "" : "s");
+      return false;
+    }
+    Nodes cells = {0};
+    EACH (cell, (*row)->operands) {
+      Node *value = check_expr(c, *cell, NULL);
+      PUSH(c->arena, cells, value);
+    }
+    PUSH(c->arena, *rows, cells);
+  }
+  return true;
+}
+
+static Node *check_table(Checker *c, const TableExpr *table) {
+  Rows rows = {0};
+  if (table->kind == TABLE_VALUES) {
+    if (!check_rows(c, table->rows, table->rows.items[0]->operands.count, &rows))
+      return error_node(c, table->span);
+    return inline_node(c, table->span, rows_node(c, table->span, rows, "col", 1));
+  }
+  Node *node = check_call(c, table->call, NULL);
+  if (node_is_table(node) || is_error(node)) return node;
+  Diag *diag = report(c, table->call->span, "`%s` gives a value, not rows", table->call->name.text);
+  if (node->type->kind == UDF_ARRAY)
+    diag_help(diag, "for a row from each element, wrap it in `explode(…)`");
+  return error_node(c, table->span);
+}
+
+static Items check_select(Checker *c, Planner *planner, const Query *query);
+
+static bool has_finish(const Node *table) {
+  for (size_t i = 0; table->kind == NODE_CALL && i < table->callee->decl->body->statements.count;
+       i++) {
+    const Stmt *stmt = table->callee->decl->body->statements.items[i];
+    if (stmt->kind == STMT_SECTION && strcmp(stmt->values.items[0]->name.key, "finish") == 0)
+      return true;
+  }
+  return false;
+}
+
+static Items source_columns(Checker *c, const TableExpr *table) {
+  if (table->kind == TABLE_QUERY) return check_select(c, c->query->planner, table->query);
+  Variables variables = {0};
+  if (table->kind == TABLE_PATH || table->kind == TABLE_NAME) {
+    variables = add_input(c, table);
+    c->query->has_unknown_columns = c->instance != NULL;
+  } else if (table->kind != TABLE_NONE) {
+    Node *rows = check_table(c, table);
+    variables = add_rows(c, rows, table->outer, table->columns);
+    if (has_finish(rows)) c->query->first_known = c->locals.count;
+  }
+  Items columns = {0};
+  EACH (variable, variables)
+    PUSH(c->arena, columns, (Item){.name = (*variable)->name, .result = *variable});
+  return columns;
+}
+
+static void add_source(Checker *c, const TableExpr *table) {
+  Items columns = source_columns(c, table);
+  bool is_renamed = table->columns.count && !c->query->has_unknown_columns &&
+                    has_a_name_each(c, table->columns, columns.count);
+  for (size_t i = 0; i < columns.count; i++)
+    declare_column(c, table->alias.key,
+                   is_renamed ? table->columns.items[i].text : columns.items[i].name,
+                   columns.items[i].result);
+  c->query->end_column = c->locals.count;
+}
+
+static Items check_select(Checker *c, Planner *planner, const Query *query) {
+  size_t outer_start = enter_scope(c);
+  QueryScope *outer = c->query;
+  size_t first = c->locals.count;
+  QueryScope scope = {
+      .planner = planner, .first_column = first, .end_column = first, .first_known = first};
+  c->query = &scope;
+  add_source(c, query->from);
+  EACH (view, query->lateral_views) add_source(c, *view);
+  if (query->where) {
+    Node *condition = check_condition(c, query->where);
+    Step *filter = add_step(c, STEP_FILTER, query->where->span);
+    PUSH(c->arena, filter->values, condition);
+    c->flow = flow_assuming(c, c->flow, condition, WHEN_TRUE);
+  }
+  Items results = check_selection(c, query);
+  if (outer) outer->has_unknown_columns |= scope.has_unknown_columns;
+  c->query = outer;
+  leave_scope(c, outer_start);
+  return results;
+}
+
+// ---- Results ----
+
+static Plan *check_plan(Checker *c, const Query *query, InputColumns columns) {
+  Planner planner = {.plan = NEW(c->arena, Plan), .columns = columns};
+  Plan *plan = planner.plan;
+  plan->span = query->span;
+  Flow before = c->flow;
+  Items results = check_select(c, &planner, query);
+  c->flow = before;
+  c->query = &(QueryScope){.planner = &planner};
+  EACH (item, results) {
+    Node *output = variable_node(c, item->span, item->result);
+    bool verbatim = is_guessed(output) && item->result->kind == VARIABLE_INPUT;
+    if (verbatim) output = reread(c, output, scalar(c, UDF_STRING));
+    PUSH(c->arena, plan->outputs, output);
+    PUSH(c->arena, plan->names, item->name);
+    PUSH(c->arena, plan->verbatim, verbatim);
+  }
+  c->query = NULL;
+  return plan;
+}
+
+Plan *check_query(Program *program, const Query *query, InputColumns columns) {
+  Checker c = checker_for(program, NULL);
+  Plan *plan = check_plan(&c, query, columns);
+  finish_checking(program);
+  return plan;
+}
+
+// The query's own row comes first, so that each column finds one type with what is expected.
+Statement *check_expect(Checker *c, const Stmt *stmt) {
+  if (c->instance->decl->kind != DECL_TEST) {
+    report(c, stmt->span, "a query belongs in a test, or after `udfc run`");
+    return NULL;
+  }
+  size_t reported = c->program->diags->all.count;
+  Plan *plan = check_plan(c, stmt->query, (InputColumns){0});
+  Rows rows = {0};
+  PUSH(c->arena, rows, plan->outputs);
+  if (reported != c->program->diags->all.count || any_error(plan->outputs) ||
+      !check_rows(c, stmt->values, plan->outputs.count, &rows))
+    return NULL;
+  Node *expected = rows_node(c, stmt->span, rows, "column ", 1);
+  if (is_error(expected)) return NULL;
+  plan->outputs = expected->operands.items[0]->operands;
+  expected->operands = (Nodes){expected->operands.items + 1, expected->operands.count - 1, 0};
+  Statement *statement = new_statement(c, STATEMENT_EXPECT, stmt->span);
+  statement->plan = plan;
+  PUSH(c->arena, statement->values, expected);
+  return statement;
+}

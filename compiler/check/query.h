@@ -1,0 +1,67 @@
+// query.h: what the files that check a query share.
+#ifndef UDFC_CHECK_QUERY_H
+#define UDFC_CHECK_QUERY_H
+#include "check/checker.h"
+
+// What a query and its subqueries build together.
+typedef struct Planner {
+  Plan *plan;
+  InputColumns columns;
+  Table inputs; // By position and type.
+  int outer_views;
+} Planner;
+
+// One item of the select list, or one key of GROUP BY. A column that `*` stands for has no `expr`.
+typedef struct Item {
+  const char *name;
+  Span span;
+  const Expr *expr;
+  Names aliases;
+  Variable *column; // If it is a bare column.
+  Node *value;      // NULL where `result` is a column that is there already.
+  Variable *result;
+} Item;
+
+typedef LIST(Item) Items;
+
+typedef enum Clause {
+  CLAUSE_ROWS, // Sees single rows: FROM, WHERE, GROUP BY and an aggregate's arguments.
+  CLAUSE_SELECT,
+  CLAUSE_HAVING,
+  CLAUSE_ORDER
+} Clause;
+
+// One SELECT.
+typedef struct QueryScope {
+  Planner *planner;
+  size_t first_column, end_column; // Among the checker's locals.
+  size_t first_known;              // Earlier columns have no values in the rows of a `finish`.
+  bool has_unknown_columns;        // A source had a mistake, so no column is reported as unknown.
+  Clause clause;
+  Step *group;
+  size_t group_position;
+  Items keys, aggregates;
+  Items written; // The select list, with `*` spelt out.
+  Items results;
+} QueryScope;
+
+// query.c
+Step *add_step(Checker *c, StepKind kind, Span span);
+Variable *add_column(Checker *c, Step *step, const char *name, const Node *value);
+
+// Adds the rows of a table; `names` replace those of its columns.
+Variables add_rows(Checker *c, Node *table, bool outer, Names names);
+
+// select.c: the clauses from GROUP BY on. Gives the result's columns.
+Items check_selection(Checker *c, const Query *query);
+
+// columns.c
+bool is_column(const Checker *c, const Local *local);
+
+// The column that `name` or `table.name` stands for, or NULL.
+const Local *named_column(Checker *c, const Expr *expr);
+Node *column_node(Checker *c, Span span, const Local *column);
+const Item *find_named(Items items, const Expr *expr);
+const Item *find_same(Checker *c, Items items, const Expr *expr);
+
+#endif

@@ -1,0 +1,148 @@
+// Resolves a declaration's parameters and result, and checks the rules that they must keep.
+#include <string.h>
+
+#include "base/text.h"
+#include "check/checker.h"
+
+const char *function_head(Checker *c, const Function *function) {
+  Text text = {.arena = c->arena};
+  Span head = function->decl->head;
+  head.start = function->decl->name.span.start;
+  for (const char *rest = span_text(c->arena, head); *rest; rest += strspn(rest, " \t\r\n")) {
+    size_t size = strcspn(rest, " \t\r\n");
+    text_join(&text, " ", arena_copy(c->arena, rest, size));
+    rest += size;
+  }
+  return text_string(&text);
+}
+
+static Bound resolve_bound(Checker *c, Name bound) {
+  if (!bound.key) return BOUND_ANY;
+  if (strcmp(bound.key, "number") == 0) return BOUND_NUMBER;
+  if (strcmp(bound.key, "integer") == 0) return BOUND_INTEGER;
+  if (strcmp(bound.key, "ordered") == 0) return BOUND_ORDERED;
+  diag_help(report(c, bound.span, "unknown bound `%s`", bound.text),
+            "a type parameter can be `number`, `integer` or `ordered`");
+  return BOUND_ANY;
+}
+
+static void declare_generics(Checker *c, Function *function) {
+  EACH (parameter, function->decl->type_parameters) {
+    Name name = parameter->name;
+    if (generic_index(function, name.key) >= 0)
+      report(c, name.span, "the name `%s` is used twice", name.text);
+    PUSH(c->arena, function->generics,
+         (Generic){name.key, name.text, resolve_bound(c, parameter->bound), parameter->keeps_null,
+                   false});
+  }
+}
+
+// The names in a parameter's `decimal(P, S)` are type parameters, declared or not.
+static void declare_digits(Checker *c, Function *function, const TypeExpr *type) {
+  EACH (number, type->numbers) {
+    if ((*number)->kind != EXPR_NAME) continue;
+    Name name = (*number)->name;
+    if (generic_index(function, name.key) < 0)
+      PUSH(c->arena, function->generics, (Generic){.key = name.key, .text = name.text});
+    function->generics.items[generic_index(function, name.key)].is_digits = true;
+  }
+  if (!enter_definition(c, type->span)) return;
+  EACH (argument, type->arguments) declare_digits(c, function, argument->type);
+  leave_definition(c);
+}
+
+static Pattern resolve_lambda(Checker *c, const TypeScope *scope, const TypeExpr *type) {
+  Pattern pattern = {ACCEPTS_LAMBDA, resolve_type_in(c, scope, type->result), {0}};
+  EACH (argument, type->arguments) {
+    const Type *parameter = resolve_type_in(c, scope, argument->type);
+    if (parameter->is_error) pattern.type = parameter;
+    PUSH(c->arena, pattern.lambda_parameters, parameter);
+  }
+  return pattern;
+}
+
+static Pattern resolve_parameter(Checker *c, Function *function, const Parameter *parameter) {
+  const TypeExpr *type = parameter->type;
+  TypeScope scope = {.function = function};
+  if (type->result) return resolve_lambda(c, &scope, type);
+  if (strcmp(type->name.key, "any") == 0) {
+    if (parameter->variadic)
+      return (Pattern){ACCEPTS_PACK, type_nullable_if(scalar(c, UDF_VOID), type->nullable), {0}};
+    PUSH(c->arena, function->generics, (Generic){.key = "", .text = "any"});
+    const Type *any = type_placeholder(c->types, (int)function->generics.count);
+    return (Pattern){ACCEPTS_VALUE, type_nullable_if(any, type->nullable), {0}};
+  }
+  if (type->span.source->is_library && strcmp(type->name.key, "plain_pattern") == 0)
+    return (Pattern){ACCEPTS_PLAIN_PATTERN, scalar(c, UDF_STRING), {0}};
+  if (type->span.source->is_library && strcmp(type->name.key, "time_zone") == 0)
+    return (Pattern){ACCEPTS_TIME_ZONE, scalar(c, UDF_BINARY), {0}};
+  return (Pattern){ACCEPTS_VALUE, resolve_type_in(c, &scope, type), {0}};
+}
+
+static const char *parameter_mistake(const Decl *decl, const Parameter *parameter) {
+  bool is_lambda = parameter->type->result != NULL;
+  bool follows_default = parameter != decl->parameters.items && parameter[-1].default_value;
+  if (parameter->variadic && parameter != &LAST(decl->parameters))
+    return "only the last parameter can take the remaining arguments";
+  if (follows_default && !parameter->default_value && !parameter->variadic)
+    return "this parameter needs a default, since the one before it has one";
+  if (parameter->is_var && decl->kind != DECL_FN)
+    return "only a `fn` can change its caller's variable; here, copy it with `var`";
+  if (parameter->is_var && (parameter->variadic || parameter->default_value || is_lambda))
+    return "a `var` parameter takes one variable, and has no default";
+  if (is_lambda && (decl->is_extern || decl->kind == DECL_UDAF || decl_keeps_state(decl)))
+    return "an extern, an aggregate or a function with state cannot take a lambda";
+  if (is_lambda && (parameter->is_const || parameter->default_value))
+    return "a lambda's parameter cannot be `const` or have a default";
+  return NULL;
+}
+
+static void check_result(Checker *c, const Function *function) {
+  const Decl *decl = function->decl;
+  if (!decl->type && (decl->kind == DECL_UDF || decl->kind == DECL_UDAF))
+    diag_help(report(c, decl->name.span, "`%s` does not say what it returns", decl->name.text),
+              "write the type after the parameters, as in `-> int`");
+  if (decl->kind != DECL_UDAF || !decl->type || function->result->nullable) return;
+  EACH (parameter, decl->parameters) {
+    if (!parameter->is_const) continue;
+    diag_help(report(c, decl->type->span, "an aggregate with a const parameter may give null"),
+              "over no rows a host never learns `%s`; write `%s?`", parameter->name.text,
+              span_text(c->arena, decl->type->span));
+    return;
+  }
+}
+
+static void resolve_parts(Checker *c, Function *function) {
+  const Decl *decl = function->decl;
+  declare_generics(c, function);
+  EACH (parameter, decl->parameters) declare_digits(c, function, parameter->type);
+  EACH (parameter, decl->parameters) {
+    Pattern pattern = resolve_parameter(c, function, parameter);
+    PUSH(c->arena, function->patterns, pattern);
+    const char *mistake = parameter_mistake(decl, parameter);
+    if (mistake) report(c, parameter->span, "%s", mistake);
+    if (mistake || pattern.type->is_error) function->progress = SIGNATURE_BROKEN;
+  }
+  if (decl->type)
+    function->result = resolve_type_in(c, &(TypeScope){.function = function}, decl->type);
+  if (decl->type ? function->result->is_error : decl->kind == DECL_UDF || decl->kind == DECL_UDAF)
+    function->progress = SIGNATURE_BROKEN;
+  check_result(c, function);
+}
+
+bool resolve_signature(Checker *c, Function *function) {
+  const Decl *decl = function->decl;
+  if (function->progress == SIGNATURE_RESOLVING) {
+    diag_help(report(c, decl->name.span, "the type `%s` holds itself", decl->name.text),
+              "types cannot be recursive; keep the parts in an array and refer to them by index");
+    function->progress = SIGNATURE_BROKEN;
+  }
+  if (function->progress == SIGNATURE_NEW) {
+    // Its mistakes are its own, whoever happens to use it first.
+    Checker own = checker_for(c->program, NULL);
+    function->progress = SIGNATURE_RESOLVING;
+    resolve_parts(&own, function);
+    if (function->progress == SIGNATURE_RESOLVING) function->progress = SIGNATURE_SOUND;
+  }
+  return function->progress == SIGNATURE_SOUND;
+}

@@ -1,0 +1,95 @@
+// Reading specs, their imports and the files that they embed.
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/embedded.h"
+#include "base/program_limits.h"
+#include "base/text.h"
+#include "check/checker.h"
+#include "syntax/parse.h"
+
+Program *program_new(Arena *arena, Diags *diags) {
+  Program *program = NEW(arena, Program);
+  *program = (Program){.arena = arena, .diags = diags};
+  types_init(&program->types, arena);
+  index_library(program);
+  return program;
+}
+
+static Source *source_of(Program *program, Span named_at, const char *path, const char *text,
+                         size_t size) {
+  if (size <= LIMIT_FILE_BYTES) return source_new(program->arena, path, text, (uint32_t)size);
+  diag_error(program->diags, named_at, "%s passes the limit of %d MB for one file", path,
+             LIMIT_FILE_BYTES >> 20);
+  return NULL;
+}
+
+// Stops just past the limit, so an endless file is refused too.
+static Source *read_source(Program *program, Span named_at, const char *path) {
+  Text text = {.arena = program->arena};
+  FILE *file = fopen(path, "rbe");
+  char block[8192];
+  while (file && text.size <= LIMIT_FILE_BYTES && !feof(file) && !ferror(file))
+    text_append(&text, block, fread(block, 1, sizeof block, file));
+  bool failed = !file || ferror(file);
+  if (failed) diag_error(program->diags, named_at, "cannot read %s: %s", path, strerror(errno));
+  if (file) (void)fclose(file);
+  if (failed) return NULL;
+  PUSH(program->arena, program->files, path);
+  return source_of(program, named_at, path, text_string(&text), text.size);
+}
+
+static const char *path_beside(Arena *arena, const Source *spec, const char *path) {
+  int folder_size = path[0] == '/' ? 0 : (int)(source_name(spec) - spec->path);
+  return arena_format(arena, "%.*s%s", folder_size, spec->path, path);
+}
+
+const Source *read_beside(Program *program, Span named_at, const char *path) {
+  return read_source(program, named_at, path_beside(program->arena, named_at.source, path));
+}
+
+// So that `udfc test spec/std` tests the library as it is, with its private helpers in view.
+static bool is_library_file(const Source *source) {
+  const EmbeddedFile *file = embedded_find(source_name(source));
+  return file && strcmp(file->text, source->text) == 0;
+}
+
+static const SpecFile *add_spec(Program *program, Span named_at, const char *path, const char *text,
+                                size_t size) {
+  char resolved[PATH_MAX];
+  const char *identity = realpath(path, resolved) ? resolved : path;
+  const SpecFile *known = table_get(&program->files_by_real_path, identity);
+  if (known) return known;
+
+  Source *source =
+      text ? source_of(program, named_at, path, text, size) : read_source(program, named_at, path);
+  if (!source) return NULL;
+  source->is_library = is_library_file(source);
+  SpecFile *spec = parse_spec(source, program->diags);
+  table_set(program->arena, &program->files_by_real_path,
+            arena_copy(program->arena, identity, strlen(identity)), spec);
+  if (!source->is_library) PUSH(program->arena, program->specs, spec);
+  return spec;
+}
+
+void program_add(Program *program, const char *path, const char *text, size_t size) {
+  Arena *arena = program->arena;
+  size_t next = program->specs.count;
+  const SpecFile *root = add_spec(program, (Span){0}, arena_copy(arena, path, strlen(path)),
+                                  text ? arena_copy(arena, text, size) : NULL, size);
+  EACH (earlier, program->roots)
+    if (*earlier == root) return;
+  if (root) PUSH(arena, program->roots, root);
+
+  for (; next < program->specs.count; next++) {
+    const SpecFile *spec = program->specs.items[next];
+    EACH (decl, spec->declarations) {
+      if ((*decl)->kind != DECL_IMPORT) continue;
+      Name imported = (*decl)->text;
+      add_spec(program, imported.span, path_beside(arena, spec->source, imported.text), NULL, 0);
+    }
+  }
+}

@@ -1,0 +1,130 @@
+#include "check/types.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/text.h"
+
+// Makes the type and its twin with `?`, unless a type of that name is there already.
+static const Type *intern(Types *types, Type shape) {
+  const Type *known = table_get(&types->by_name, shape.name);
+  if (known) return known;
+  Type *twins = NEW_ARRAY(types->arena, Type, 2);
+  shape.base = &twins[0];
+  shape.optional = &twins[1];
+  twins[0] = twins[1] = shape;
+  twins[1].nullable = true;
+  twins[1].name =
+      strcmp(shape.name, "void") ? arena_format(types->arena, "%s?", shape.name) : "null";
+  table_set(types->arena, &types->by_name, shape.name, twins);
+  return twins;
+}
+
+void types_init(Types *types, Arena *arena) {
+  static const udf_type *const scalars[] = {
+      &udf_type_void, &udf_type_boolean,   &udf_type_tinyint, &udf_type_smallint,
+      &udf_type_int,  &udf_type_bigint,    &udf_type_float,   &udf_type_double,
+      &udf_type_date, &udf_type_timestamp, &udf_type_string,  &udf_type_binary};
+  types->arena = arena;
+  for (size_t i = 0; i < COUNT_OF(scalars); i++) {
+    const udf_type *scalar = scalars[i];
+    types->scalars[scalar->kind] =
+        intern(types, (Type){.kind = scalar->kind, .name = scalar->name, .plain = scalar->plain});
+  }
+  types->error = intern(types, (Type){.name = "unknown", .is_error = true});
+}
+
+const Type *type_decimal(Types *types, int precision, int scale) {
+  return intern(types,
+                (Type){.kind = UDF_DECIMAL,
+                       .name = arena_format(types->arena, "decimal(%d,%d)", precision, scale),
+                       .precision = precision,
+                       .scale = scale,
+                       .plain = true,
+                       .is_generic = precision < 0 || scale < 0});
+}
+
+const Type *type_placeholder(Types *types, int variable) {
+  return intern(types, (Type){.name = arena_format(types->arena, "$%d", variable),
+                              .variable = variable,
+                              .is_generic = true});
+}
+
+const char *quoted_name(Arena *arena, const char *name) {
+  static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+  if (name[0] > '9' && !name[strspn(name, letters)]) return name;
+  Text text = {.arena = arena};
+  text_put(&text, "`");
+  for (; *name; name++) text_append(&text, *name == '`' ? "``" : name, *name == '`' ? 2 : 1);
+  text_put(&text, "`");
+  return text_string(&text);
+}
+
+static const Type *container(Types *types, udf_kind kind, Fields fields) {
+  Type shape = {.kind = kind, .plain = kind == UDF_STRUCT, .has_map = kind == UDF_MAP};
+  Text name = {.arena = types->arena};
+  text_put(&name, kind == UDF_ARRAY ? "array<" : kind == UDF_MAP ? "map<" : "struct<");
+  EACH (field, fields) {
+    const Type *part = field->type;
+    if (part->is_error) return types->error;
+    if (field != fields.items) text_put(&name, ", ");
+    if (kind == UDF_STRUCT) text_format(&name, "%s: ", quoted_name(types->arena, field->name));
+    text_put(&name, part->name);
+    shape.plain &= part->plain;
+    shape.has_map |= part->has_map;
+    shape.is_generic |= part->is_generic;
+    if (part->depth >= shape.depth) shape.depth = part->depth + 1;
+    PUSH(types->arena, shape.fields, *field);
+  }
+  text_put(&name, ">");
+  shape.name = text_string(&name);
+  return intern(types, shape);
+}
+
+const Type *type_array(Types *types, const Type *element) {
+  return container(types, UDF_ARRAY, (Fields){&(Field){"value", element}, 1, 1});
+}
+
+const Type *type_map(Types *types, const Type *key, const Type *value) {
+  return container(types, UDF_MAP, (Fields){(Field[]){{"key", key}, {"value", value}}, 2, 2});
+}
+
+const Type *type_struct(Types *types, Fields fields) {
+  return container(types, UDF_STRUCT, fields);
+}
+
+const Type *type_with_fields(Types *types, const Type *like, Fields fields) {
+  return container(types, like->kind, fields);
+}
+
+const Type *type_with_nullable_fields(Types *types, const Type *type) {
+  Fields fields = {0};
+  EACH (field, type->fields)
+    PUSH(types->arena, fields, (Field){field->name, field->type->optional});
+  return type_struct(types, fields);
+}
+
+const Type *type_loosened(Types *types, const Type *type) {
+  if (!type_is_container(type)) return type;
+  Fields fields = {0};
+  EACH (field, type->fields) {
+    bool is_key = type->kind == UDF_MAP && field == type->fields.items;
+    const Type *part = type_nullable_if(type_loosened(types, field->type), !is_key);
+    PUSH(types->arena, fields, (Field){field->name, part});
+  }
+  return type_nullable_if(type_with_fields(types, type, fields), type->nullable);
+}
+
+const Type *type_as_decimal(Types *types, const Type *type) {
+  static const int digits[] = {
+      [UDF_VOID] = 1, [UDF_TINYINT] = 3, [UDF_SMALLINT] = 5, [UDF_INT] = 10, [UDF_BIGINT] = 20};
+  return type->kind == UDF_DECIMAL ? type->base : type_decimal(types, digits[type->kind], 0);
+}
+
+int type_field_index(const Type *type, const char *name) {
+  EACH (field, type->fields)
+    if (strcasecmp(field->name, name) == 0) return (int)(field - type->fields.items);
+  return -1;
+}
+
+int type_bits(const Type *integer) { return 8 << (integer->kind - UDF_TINYINT); }

@@ -1,0 +1,120 @@
+// emitter.h: what the emitter's files share.
+//
+// The output has sections, in the order that C needs them. Types, descriptors, long literals and
+// prototypes are added to theirs when code first mentions them.
+#ifndef UDFC_EMITTER_H
+#define UDFC_EMITTER_H
+#include "base/text.h"
+#include "emit/emit.h"
+
+typedef struct Emitter {
+  Arena *arena;
+  CompileOptions options;
+  const Unit *unit;
+  const char *module;
+  bool is_module;
+
+  Table global_names, local_names;
+  Table instance_names, records, descriptors, symbols;
+  Strings includes, externs;
+  Text header, types, data, prototypes, code;
+  bool in_header; // Types that are needed now go there.
+
+  Text *out;
+  int indent;
+  Routine *routine;
+  Table labels;
+  bool only_flags_errors; // See kernel.c.
+} Emitter;
+
+#define FORMAT(e, ...) arena_format((e)->arena, __VA_ARGS__)
+
+// ---- layout.c ----
+
+// One line, or several if it is long. A line that ends in `{` or starts with `}` moves the margin.
+PRINTF_LIKE(2) void put_line(Emitter *e, const char *format, ...);
+void put_blank(Emitter *e);
+void put_comment(Emitter *e, const char *text);
+
+// Sends lines to another section until leave_section.
+typedef struct Section {
+  Text *out;
+  int indent;
+} Section;
+
+Section enter_section(Emitter *e, Text *section);
+void leave_section(Emitter *e, Section before);
+
+// "int32_t x" or "const char *x".
+const char *declaration(Emitter *e, const char *c_type, const char *name);
+
+// ---- names.c ----
+
+const char *identifier(Arena *arena, const char *text);
+const char *claim_global(Emitter *e, const char *wanted);
+const char *claim_local(Emitter *e, Table *scope, const char *wanted);
+const char *instance_name(Emitter *e, const Instance *instance);
+const char *routine_name(Emitter *e, Routine *routine);
+const char *slot_name(Emitter *e, Routine *routine, Slot *slot);
+const char *label_name(Emitter *e, Label *label);
+const char *type_stem(Emitter *e, const Type *type);
+
+// ---- types.c ----
+
+// How a value is stored, and how it is borrowed; they differ for strings and binaries.
+const char *stored_type(Emitter *e, const Type *type);
+const char *borrowed_type(Emitter *e, const Type *type);
+const char *record_type(Emitter *e, const Type *container);
+const char *slot_type(Emitter *e, const Slot *slot);
+
+// NULL for the element of an array that holds no nulls, which is the whole record.
+const char *member_name(Emitter *e, const Type *container, size_t index, bool is_flag);
+
+// Gives a struct a second name, or its first.
+void name_struct(Emitter *e, const Type *type, const char *name);
+const char *descriptor_name(Emitter *e, const Type *type);
+const char *frame_type(Emitter *e, Routine *generator);
+
+// ---- literals.c, terms.c, symbols.c ----
+
+const char *c_string(Emitter *e, const char *text);
+const char *c_literal(Emitter *e, const Type *type, const Literal *literal);
+const char *term_text(Emitter *e, const Term *term);
+
+// Includes the header that declares a C function, or else declares it.
+void declare_symbol(Emitter *e, const char *symbol, const Instance *extern_instance);
+void include(Emitter *e, const char *header);
+
+// ---- routines.c, code.c, kernel.c ----
+
+// With `named`, "udf_context *cx, int32_t a_x"; else only the types.
+const char *parameter_list(Emitter *e, Routine *routine, size_t first, bool named);
+bool is_public(const Emitter *e, const Routine *routine);
+void put_prototypes(Emitter *e, Routine *routine);
+void put_routine(Emitter *e, Routine *routine);
+void put_code(Emitter *e, const Code *code);
+void put_declaration(Emitter *e, Slot *slot);
+const char *failure_text(Emitter *e, const Label *label);
+bool returns_directly(const Emitter *e);
+
+// Prints a version of a scalar routine that a C compiler can vectorise, and gives its name; or
+// NULL.
+const char *put_kernel(Emitter *e, Routine *routine);
+void put_flagging_jump(Emitter *e, const Instruction *jump);
+
+// ---- entries.c, header.c, tables.c ----
+
+// Each prints the functions of a udf_function, and adds their designated initialisers to `fields`.
+void put_entries(Emitter *e, const Offer *offer, Strings *fields);
+const char *put_default_entry(Emitter *e, Routine *routine);
+
+const char *offer_name(Emitter *e, const Instance *instance);
+void put_offer(Emitter *e, const Offer *offer);
+const char *documentation(Emitter *e, const Instance *instance);
+void put_header(Emitter *e, const Source *spec);
+void put_state_functions(Emitter *e, const Instance *instance);
+void put_module_table(Emitter *e);
+void put_test_table(Emitter *e);
+void put_query_table(Emitter *e);
+
+#endif

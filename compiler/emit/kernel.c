@@ -1,0 +1,81 @@
+// Checked arithmetic that a C compiler can vectorise.
+//
+// A branch for each check would stop it. So a routine that only does arithmetic is printed a
+// second time, with wrapping operations that raise a flag. A batch runs that version on a block of
+// rows, and runs the block again with the real routine only if the flag is up.
+#include <string.h>
+
+#include "emit/emitter.h"
+
+static const char *called_symbol(const Term *term) {
+  return term && term->kind == TERM_CALL && term->parts.items[0]->kind == TERM_SYMBOL
+             ? term->parts.items[0]->text
+             : "";
+}
+
+static bool can_flag(const Term *check) {
+  static const char *const starts[] = {"udf_add_i", "udf_sub_i", "udf_mul_i", "udf_check_fits",
+                                       "udf_check_divisor"};
+  for (size_t i = 0; i < COUNT_OF(starts); i++)
+    if (strncmp(called_symbol(check), starts[i], strlen(starts[i])) == 0) return true;
+  return false;
+}
+
+// After a check has failed, the code runs on with wrong numbers, which only arithmetic can bear.
+static bool is_arithmetic(const Term *term) {
+  if (term->kind == TERM_SYMBOL)
+    return strncmp(term->text, "udf_double_", strlen("udf_double_")) == 0 ||
+           (term->instance && instance_is_library(term->instance) &&
+            strncmp(term->text, "udf_", 4) != 0);
+  EACH (part, term->parts)
+    if (!is_arithmetic(*part)) return false;
+  return term->kind != TERM_RECORD && term->kind != TERM_INDEX && term->kind < TERM_ROUTINE;
+}
+
+static bool only_calculates(const Routine *routine, const Code *code, size_t *checks) {
+  for (size_t i = 0; code && i < code->instructions.count; i++) {
+    const Instruction *instruction = code->instructions.items[i];
+    if (instruction->kind == INSTRUCTION_JUMP && instruction->label != routine->end) {
+      if (!instruction->label->is_failure || !can_flag(instruction->source)) return false;
+      for (size_t k = 1; k < instruction->source->parts.count; k++)
+        if (!is_arithmetic(instruction->source->parts.items[k])) return false;
+      ++*checks;
+    } else if (instruction->kind == INSTRUCTION_LOOP ||
+               (instruction->source && !is_arithmetic(instruction->source)) ||
+               !only_calculates(routine, instruction->body, checks) ||
+               !only_calculates(routine, instruction->otherwise, checks)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void put_flagging_jump(Emitter *e, const Instruction *jump) {
+  Text arguments = {.arena = e->arena};
+  for (size_t i = 2; i < jump->source->parts.count; i++)
+    text_join(&arguments, ", ", term_text(e, jump->source->parts.items[i]));
+  put_line(e, "failed |= %s_flag(%s);", called_symbol(jump->source), text_string(&arguments));
+}
+
+const char *put_kernel(Emitter *e, Routine *routine) {
+  size_t checks = 0;
+  if (e->options.unoptimised || routine->instance->state || routine->epilogue.instructions.count ||
+      routine->lasting.count || !only_calculates(routine, &routine->body, &checks) || !checks)
+    return NULL;
+  const char *name = claim_global(e, FORMAT(e, "%s_kernel", routine_name(e, routine)));
+  include(e, "udf_flagging.h");
+  e->routine = routine;
+  e->only_flags_errors = true;
+  put_blank(e);
+  put_comment(e, "The same with no branch for a check; not zero if one failed.");
+  put_line(e, "static inline uint32_t %s(%s) {", name, parameter_list(e, routine, 1, true));
+  put_line(e, "uint32_t failed = 0;");
+  for (size_t i = 1; i < routine->parameters.count; i++)
+    if (!routine->parameters.items[i]->is_read)
+      put_line(e, "(void)%s;", routine->parameters.items[i]->c_name);
+  put_code(e, &routine->body);
+  put_line(e, "return failed;");
+  put_line(e, "}");
+  e->only_flags_errors = false;
+  return name;
+}

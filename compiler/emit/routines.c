@@ -1,0 +1,123 @@
+// Routines as C functions. A generator is three: `open`, `next` and `drop`, over one frame.
+#include "emit/emitter.h"
+
+const char *parameter_list(Emitter *e, Routine *routine, size_t first, bool named) {
+  Text list = {.arena = e->arena};
+  for (size_t i = first; i < routine->parameters.count; i++) {
+    Slot *slot = routine->parameters.items[i];
+    const char *c_type = slot_type(e, slot);
+    text_join(&list, ", ", named ? declaration(e, c_type, slot_name(e, routine, slot)) : c_type);
+  }
+  return text_string(&list);
+}
+
+bool is_public(const Emitter *e, const Routine *routine) {
+  return e->is_module && routine->role < ROLE_LAMBDA && routine->role != ROLE_START &&
+         routine->instance->exported &&
+         (routine->role != ROLE_ROWS || routine->instance->decl->kind == DECL_UDTF);
+}
+
+typedef enum Piece { PIECE_OPEN, PIECE_NEXT, PIECE_DROP, PIECE_WHOLE } Piece;
+
+static const char *head(Emitter *e, Routine *routine, Piece piece) {
+  const char *linkage = is_public(e, routine)  ? ""
+                        : piece == PIECE_WHOLE ? "static "
+                                               : "static inline ";
+  const char *name = routine_name(e, routine);
+  if (piece == PIECE_WHOLE)
+    return FORMAT(e, "%sudf_status %s(%s)", linkage, name, parameter_list(e, routine, 0, true));
+  const char *frame = frame_type(e, routine);
+  if (piece == PIECE_NEXT)
+    return FORMAT(e, "%sudf_status %s_next(udf_context *cx, %s *frame, bool *has_row)", linkage,
+                  name, frame);
+  if (piece == PIECE_DROP)
+    return FORMAT(e, "%svoid %s_drop(udf_context *cx, %s *frame)", linkage, name, frame);
+  return FORMAT(e, "%svoid %s_open(%s *frame%s%s)", linkage, name, frame,
+                routine->parameters.count > 1 ? ", " : "", parameter_list(e, routine, 1, true));
+}
+
+void put_prototypes(Emitter *e, Routine *routine) {
+  if (!routine_is_generator(routine)) put_line(e, "%s;", head(e, routine, PIECE_WHOLE));
+  for (Piece piece = PIECE_OPEN; routine_is_generator(routine) && piece <= PIECE_DROP; piece++)
+    put_line(e, "%s;", head(e, routine, piece));
+}
+
+static bool has_jumps_to_failures(const Routine *routine) {
+  EACH (label, routine->failures)
+    if ((*label)->uses) return true;
+  return false;
+}
+
+static void put_ending(Emitter *e, Routine *routine) {
+  if (returns_directly(e)) {
+    put_line(e, "return UDF_OK;");
+    return;
+  }
+  if (routine->end->uses || has_jumps_to_failures(routine)) text_put(e->out, "done:\n");
+  if (routine_is_generator(routine)) {
+    put_line(e, "frame->resume = 0;");
+    put_line(e, "*has_row = false;");
+  } else {
+    put_code(e, &routine->epilogue);
+  }
+  put_line(e, "return status;");
+  EACH (label, routine->failures) {
+    if (!(*label)->uses) continue;
+    text_format(e->out, "%s:\n", label_name(e, *label));
+    put_line(e, "status = %s;", failure_text(e, *label));
+    put_line(e, "goto done;");
+  }
+}
+
+static void put_resumption(Emitter *e, const Routine *routine) {
+  put_line(e, "if (frame->resume == 0) goto done;");
+  routine->end->uses++;
+  for (size_t point = 2; point < routine->yield_count + 2; point++)
+    put_line(e, "if (frame->resume == %zu) goto resume_%zu;", point, point);
+}
+
+static void put_body(Emitter *e, Routine *routine) {
+  if (!returns_directly(e)) put_line(e, "udf_status status = UDF_OK;");
+  EACH (slot, routine->lasting) put_declaration(e, *slot);
+  EACH (slot, routine->parameters)
+    if (!(*slot)->is_read && !(*slot)->in_frame)
+      put_line(e, "(void)%s;", slot_name(e, routine, *slot));
+  if (routine_is_generator(routine)) put_resumption(e, routine);
+  put_code(e, &routine->body);
+  put_ending(e, routine);
+  put_line(e, "}");
+}
+
+static void put_generator(Emitter *e, Routine *routine) {
+  put_line(e, "%s {", head(e, routine, PIECE_OPEN));
+  put_line(e, "frame->resume = 1;");
+  EACH (slot, routine->parameters)
+    if ((*slot)->in_frame) put_line(e, "frame->%s = %s;", (*slot)->c_name, (*slot)->c_name);
+  put_line(e, "}");
+  put_blank(e);
+  put_line(e, "%s {", head(e, routine, PIECE_NEXT));
+  put_body(e, routine);
+  put_blank(e);
+  put_line(e, "%s {", head(e, routine, PIECE_DROP));
+  if (!routine->epilogue.instructions.count) put_line(e, "(void)cx;");
+  put_code(e, &routine->epilogue);
+  put_line(e, "frame->resume = 0;");
+  put_line(e, "}");
+}
+
+void put_routine(Emitter *e, Routine *routine) {
+  const Instance *instance = routine->instance;
+  e->routine = routine;
+  e->labels = (Table){0};
+  put_blank(e);
+  if (routine->role <= ROLE_ROWS && decl_is_function(instance->decl)) {
+    put_comment(e, instance_signature(e->arena, instance));
+    if (!is_public(e, routine)) put_comment(e, documentation(e, instance));
+  }
+  if (routine_is_generator(routine)) {
+    put_generator(e, routine);
+    return;
+  }
+  put_line(e, "%s {", head(e, routine, PIECE_WHOLE));
+  put_body(e, routine);
+}

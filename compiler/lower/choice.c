@@ -1,0 +1,126 @@
+// Expressions that evaluate only some of their operands, or pick one of them.
+#include "lower/lowerer.h"
+
+enum { JUNCTION_SIZE_LIMIT = 20 };
+
+static void put(Lowerer *l, Value result, bool is_place, const Node *node) {
+  if (is_place)
+    lower_into(l, result, node);
+  else
+    borrow(l, result, lower_value(l, node));
+}
+
+Value lower_choice(Lowerer *l, const Node *node, const Value *place) {
+  Value result = place ? *place : new_borrower(l, node->type);
+  Nodes parts = node->operands;
+  Chain chain = begin_chain(l, parts.count / 2);
+  for (size_t i = 0; i + 1 < parts.count; i += 2) {
+    Term *condition = is_true(l, lower_value(l, parts.items[i]));
+    begin_block(l);
+    put(l, result, place, parts.items[i + 1]);
+    end_branch(l, &chain, condition);
+  }
+  put(l, result, place, LAST(parts));
+  end_chain(l, &chain);
+  return result;
+}
+
+Value lower_coalesce(Lowerer *l, const Node *node) {
+  Value result = new_borrower(l, node->type);
+  Chain chain = begin_chain(l, node->operands.count);
+  EACH (operand, node->operands) {
+    Value value = lower_value(l, *operand);
+    if (!value.present || operand == &LAST(node->operands)) {
+      borrow(l, result, value);
+      break;
+    }
+    begin_block(l);
+    borrow(l, result, when_present(value));
+    end_branch(l, &chain, value.present);
+  }
+  end_chain(l, &chain);
+  return result;
+}
+
+Value lower_extreme(Lowerer *l, const Node *node) {
+  Value best = {0};
+  EACH (operand, node->operands) {
+    Value value = lower_value(l, *operand);
+    if (!best.data) {
+      best = new_borrower(l, type_nullable_if(value.type, value.present != NULL));
+      borrow(l, best, value);
+      continue;
+    }
+    value = reusable(l, value);
+    Term *is_better = compare(l, node->op, when_present(value), when_present(best)).data;
+    begin_block(l);
+    borrow(l, best, when_present(value));
+    end_if(l, both(l, value.present, either(l, negation(l, best.present), is_better)));
+  }
+  return best;
+}
+
+// ---- and, or ----
+
+// `open` holds while no operand has decided the answer; `known` while none of them was null.
+typedef struct Junction {
+  Term *open, *known;
+} Junction;
+
+static Junction held_junction(Lowerer *l, Junction junction, bool with_known) {
+  Value open = new_borrower(l, scalar_type(l, UDF_BOOLEAN));
+  Value known = new_borrower(l, open.type);
+  set(l, open.data, junction.open ? junction.open : truth(l, true));
+  if (with_known) set(l, known.data, both(l, open.data, junction.known));
+  return (Junction){open.data, with_known ? known.data : NULL};
+}
+
+static Junction join_operand(Lowerer *l, Junction so_far, Operator op, const Node *operand) {
+  begin_block(l);
+  Value value = lower_value(l, operand);
+  Term *leaves_open =
+      either(l, negation(l, value.present), op == OP_AND ? value.data : negation(l, value.data));
+  Code *code = end_block(l);
+  if (!code->instructions.count || is_truth(so_far.open, true) || is_truth(so_far.open, false)) {
+    add_if(l, so_far.open, code, NULL);
+    return (Junction){both(l, so_far.open, leaves_open), both(l, so_far.known, value.present)};
+  }
+  so_far = held_junction(l, so_far, so_far.known || value.present);
+  l->code = code;
+  if (value.present) set(l, so_far.known, both(l, so_far.known, value.present));
+  set(l, so_far.open, leaves_open ? leaves_open : truth(l, true));
+  end_if(l, so_far.open);
+  return so_far;
+}
+
+Value lower_junction(Lowerer *l, const Node *node) {
+  Junction junction = {truth(l, true), NULL};
+  EACH (operand, node->operands) {
+    if (junction.open && junction.open->size > JUNCTION_SIZE_LIMIT)
+      junction = held_junction(l, junction, junction.known);
+    junction = join_operand(l, junction, node->op, *operand);
+  }
+  if (junction.known) junction = held_junction(l, junction, true);
+  Term *decided = negation(l, junction.open);
+  Term *data = node->op == OP_OR ? decided : junction.open ? junction.open : truth(l, true);
+  return (Value){
+      .type = node->type->base, .data = data, .present = either(l, decided, junction.known)};
+}
+
+// ---- try ----
+
+Value lower_try(Lowerer *l, const Node *node) {
+  Label *outer = l->handler;
+  Label *caught = l->handler = new_label(l, "caught");
+  Term *worked = new_borrower(l, scalar_type(l, UDF_BOOLEAN)).data;
+  set(l, worked, truth(l, false));
+  begin_block(l);
+  Value value = lower_value(l, node->operands.items[0]);
+  set(l, worked, truth(l, true));
+  add(l, (Instruction){.kind = INSTRUCTION_BLOCK, .body = end_block(l)});
+  l->handler = outer;
+  place_label(l, caught);
+  jump_if(l, both(l, negation(l, worked), CALL(l, "udf_error_is_fatal", l->cx)), failure(l));
+  value.present = both(l, worked, value.present);
+  return value;
+}

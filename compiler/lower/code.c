@@ -1,0 +1,152 @@
+// Making slots, labels and instructions.
+#include "lower/lowerer.h"
+
+enum { NESTED_BRANCH_LIMIT = 12 };
+
+Slot *new_slot(Lowerer *l, Storage storage, const Type *type) {
+  Slot *slot = NEW(l->arena, Slot);
+  *slot = (Slot){.storage = storage, .type = type ? type->base : NULL};
+  return slot;
+}
+
+Term *raw_slot(Lowerer *l, const char *c_type, size_t count) {
+  Slot *slot = new_slot(l, STORAGE_RAW, NULL);
+  slot->c_type = c_type;
+  slot->count = count;
+  return slot_term(l, slot);
+}
+
+Term *record_pointer(Lowerer *l, Storage storage, const Type *container) {
+  Slot *slot = new_slot(l, storage, container);
+  slot->is_record = slot->may_point_nowhere = true;
+  return slot_term(l, slot);
+}
+
+Label *new_label(Lowerer *l, const char *name) {
+  Label *label = NEW(l->arena, Label);
+  label->name = name;
+  return label;
+}
+
+Instruction *add(Lowerer *l, Instruction instruction) {
+  Instruction *added = NEW(l->arena, Instruction);
+  *added = instruction;
+  added->line = l->line;
+  PUSH(l->arena, l->code->instructions, added);
+  return added;
+}
+
+void set(Lowerer *l, Term *target, Term *source) {
+  if (target != source)
+    add(l, (Instruction){.kind = INSTRUCTION_SET, .target = target, .source = source});
+}
+
+void perform(Lowerer *l, Term *call, Term *target) {
+  add(l, (Instruction){.kind = INSTRUCTION_DO, .source = call, .target = target});
+}
+
+void jump_if(Lowerer *l, Term *condition, Label *label) {
+  if (is_truth(condition, false)) return;
+  add(l, (Instruction){.kind = INSTRUCTION_JUMP,
+                       .source = is_truth(condition, true) ? NULL : condition,
+                       .label = label});
+}
+
+void place_label(Lowerer *l, Label *label) {
+  add(l, (Instruction){.kind = INSTRUCTION_LABEL, .label = label});
+}
+
+Label *failure(Lowerer *l) {
+  if (l->handler) return l->handler;
+  const char *name = l->line ? arena_format(l->arena, "failed_at_%d", l->line) : "failed";
+  Label *label = table_get(&l->failures, name);
+  if (label) return label;
+  label = new_label(l, name);
+  label->is_failure = true;
+  label->line = l->line;
+  table_set(l->arena, &l->failures, name, label);
+  PUSH(l->arena, l->routine->failures, label);
+  return label;
+}
+
+Instruction *attempt(Lowerer *l, Term *call, Term *target) {
+  return add(l,
+             (Instruction){
+                 .kind = INSTRUCTION_JUMP, .source = call, .target = target, .label = failure(l)});
+}
+
+void attempt_pointer(Lowerer *l, Term *pointer, Term *call) {
+  set(l, address(l, pointer), call);
+  jump_if(l, negation(l, address(l, pointer)), failure(l));
+}
+
+// ---- Blocks ----
+
+Code *begin_block(Lowerer *l) {
+  Code *code = NEW(l->arena, Code);
+  code->outer = l->code;
+  return l->code = code;
+}
+
+Code *end_block(Lowerer *l) {
+  Code *code = l->code;
+  l->code = code->outer;
+  return code;
+}
+
+static bool is_empty(const Code *code) { return !code || !code->instructions.count; }
+
+static bool is_lone_jump(const Code *code) {
+  return code->instructions.count == 1 && LAST(code->instructions)->kind == INSTRUCTION_JUMP &&
+         !LAST(code->instructions)->source;
+}
+
+void add_if(Lowerer *l, Term *condition, Code *body, Code *otherwise) {
+  if (is_empty(body) && is_empty(otherwise)) return;
+  if (!condition || condition->kind == TERM_LITERAL) {
+    Code *taken = is_truth(condition, true) ? body : otherwise;
+    for (size_t i = 0; taken && i < taken->instructions.count; i++)
+      PUSH(l->arena, l->code->instructions, taken->instructions.items[i]);
+  } else if (is_empty(body)) {
+    add_if(l, negation(l, condition), otherwise, NULL);
+  } else if (is_empty(otherwise) && is_lone_jump(body)) {
+    jump_if(l, condition, LAST(body->instructions)->label);
+  } else {
+    add(l, (Instruction){.kind = INSTRUCTION_IF,
+                         .source = condition,
+                         .body = body,
+                         .otherwise = is_empty(otherwise) ? NULL : otherwise});
+  }
+}
+
+void end_if(Lowerer *l, Term *condition) { add_if(l, condition, end_block(l), NULL); }
+
+void fail_if(Lowerer *l, Term *condition, const char *message) {
+  begin_block(l);
+  perform(l, CALL(l, "udf_fail_with", l->cx, text_literal(l, message)), NULL);
+  jump_if(l, NULL, failure(l));
+  end_if(l, condition);
+}
+
+Chain begin_chain(Lowerer *l, size_t branch_count) {
+  return (Chain){.end = branch_count > NESTED_BRANCH_LIMIT ? new_label(l, "chosen") : NULL};
+}
+
+void end_branch(Lowerer *l, Chain *chain, Term *condition) {
+  if (chain->end) {
+    jump_if(l, NULL, chain->end);
+    end_if(l, condition);
+    return;
+  }
+  PUSH(l->arena, chain->open,
+       (Instruction){.source = condition, .body = end_block(l), .line = l->line});
+  begin_block(l);
+}
+
+void end_chain(Lowerer *l, Chain *chain) {
+  if (chain->end) place_label(l, chain->end);
+  for (; chain->open.count; chain->open.count--) {
+    l->line = LAST(chain->open).line;
+    add_if(l, LAST(chain->open).source, LAST(chain->open).body, end_block(l));
+  }
+}

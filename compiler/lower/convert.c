@@ -1,0 +1,64 @@
+// Conversions. Those between numbers are written out; the runtime does the rest by descriptor.
+#include "lower/lowerer.h"
+#include "udf_checked.h"
+
+static Term *to_integer(Lowerer *l, Value value, const Type *type) {
+  Term *bits = number(l, type_bits(type));
+  if (type_is_floating(value.type)) {
+    Term *whole = new_owner(l, scalar_type(l, UDF_BIGINT)).data;
+    attempt(l, CALL(l, "udf_truncate", l->cx, value.data, bits, address(l, whole)), whole);
+    return cast_to(l, type, whole);
+  }
+  if (value.data->kind == TERM_LITERAL && udf_fits(value.data->literal.integer, type_bits(type)))
+    return literal(l, type, value.data->literal);
+  if (value.type->kind > type->kind) {
+    value = reusable(l, value);
+    attempt(l, CALL(l, "udf_check_fits", l->cx, value.data, bits), NULL);
+  }
+  return cast_to(l, type, value.data);
+}
+
+static Term *to_floating(Lowerer *l, Value value, const Type *type) {
+  const Literal *known = value.data->kind == TERM_LITERAL ? &value.data->literal : NULL;
+  if (known && type->kind == UDF_DOUBLE)
+    return literal(
+        l, type,
+        (Literal){.real = type_is_floating(value.type) ? known->real : (double)known->integer});
+  // In a slot, so that libtcc rounds it before going on.
+  return held(l, always(type, cast_to(l, type, value.data))).data;
+}
+
+static bool is_c_number(const Type *type) {
+  return type->kind >= UDF_BOOLEAN && type->kind <= UDF_DOUBLE;
+}
+
+static Term *convert(Lowerer *l, Value value, const Type *type) {
+  if (is_c_number(value.type) && is_c_number(type)) {
+    if (type->kind == UDF_BOOLEAN) return infix(l, value.data, "!=", number(l, 0));
+    return type_is_integer(type) ? to_integer(l, value, type) : to_floating(l, value, type);
+  }
+  if (value.type->kind == UDF_STRING && type->kind == UDF_BINARY) return view(l, value.data);
+  Term *result = new_owner(l, type).data;
+  attempt(l,
+          CALL(l, "udf_cast", l->cx, descriptor(l, value.type), pointer_to(l, value),
+               descriptor(l, type), address(l, result)),
+          result);
+  return result;
+}
+
+Value lower_conversion(Lowerer *l, const Node *node) {
+  const Type *type = node->type->base;
+  Value value = lower_value(l, node->operands.items[0]);
+  if (value.type == type) return value;
+  if (value.type->kind == UDF_VOID) return null_value(l, type);
+  Term *guard = begin_guard(l, value.present);
+  value.present = NULL;
+  if (node->text)
+    attempt(l,
+            CALL(l, "udf_require_no_nulls", l->cx, descriptor(l, value.type), pointer_to(l, value),
+                 descriptor(l, type), text_literal(l, node->text)),
+            NULL);
+  return end_guard(l, guard,
+                   always(type, node->kind == NODE_WRAP ? cast_to(l, type, value.data)
+                                                        : convert(l, value, type)));
+}

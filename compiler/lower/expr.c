@@ -1,0 +1,172 @@
+// Expressions: the dispatch, variables, and the parts of containers.
+#include <assert.h>
+
+#include "lower/lowerer.h"
+
+// libtcc cannot compile deep expressions, and people cannot read them.
+enum { TERM_SIZE_LIMIT = 20 };
+
+void bind(Lowerer *l, Variable *variable, Value value) {
+  variable->location = NEW(l->arena, Value);
+  *variable->location = value;
+}
+
+void bind_named(Lowerer *l, Variable *variable, Value value) {
+  Slot *slot = value.data->kind == TERM_SLOT ? value.data->slot : NULL;
+  bool is_own = slot && !slot->name && !slot->flag_of && !slot->is_record && !slot->is_lasting &&
+                (!value.present ||
+                 (value.present->kind == TERM_SLOT && value.present->slot->flag_of == slot));
+  if (!is_own) {
+    Value copy = new_borrower(l, type_nullable_if(value.type, value.present != NULL));
+    borrow(l, copy, value);
+    copy.is_character = value.is_character;
+    value = copy;
+  }
+  bind(l, variable, named(value, "v_", variable->name));
+}
+
+int enter_line(Lowerer *l, Span span) {
+  int before = l->line;
+  if (span.source == l->routine->source && !l->inline_depth) l->line = span_line(span);
+  return before;
+}
+
+static Value lower_field(Lowerer *l, const Node *node) {
+  Value record = lower_value(l, node->operands.items[0]);
+  Value field = field_of(l, record.type, record.data, node->index);
+  field.present = both(l, record.present, field.present);
+  return field;
+}
+
+static Value lower_element(Lowerer *l, const Node *node) {
+  Values parts = lower_values(l, node->operands);
+  Term *guard = begin_guard(l, all_present(l, parts));
+  Value whole = reusable(l, when_present(parts.items[0]));
+  Term *index = reusable(l, when_present(parts.items[1])).data;
+  Term *data = whole.type->kind == UDF_BINARY ? view(l, whole.data) : whole.data;
+  attempt(l, CALL(l, "udf_check_index", l->cx, index, member(l, data, "size")), NULL);
+  if (whole.type->kind == UDF_BINARY)
+    return end_guard(l, guard, always(node->type, CALL(l, "udf_str_byte_at", data, index)));
+  return end_guard(l, guard, field_of(l, whole.type, record_at(l, whole.type, data, index), 0));
+}
+
+static Value lower_lookup(Lowerer *l, const Node *node) {
+  Values parts = lower_values(l, node->operands);
+  Term *guard = begin_guard(l, all_present(l, parts));
+  Value map = when_present(parts.items[0]);
+  Term *entry = find_entry(l, map, when_present(parts.items[1]), STORAGE_READER);
+  Value value = field_of(l, map.type, entry, 1);
+  value.present = both(l, infix(l, address(l, entry), "!=", word(l, "NULL")), value.present);
+  return end_guard(l, guard, value);
+}
+
+static Value lower_size(Lowerer *l, const Node *node) {
+  Value whole = lower_value(l, node->operands.items[0]);
+  Term *size = whole.type->kind == UDF_MAP ? CALL(l, "udf_map_size", address(l, whole.data))
+                                           : member(l, whole.data, "size");
+  return (Value){
+      .type = node->type->base, .data = cast_to(l, node->type, size), .present = whole.present};
+}
+
+static Value lower_must(Lowerer *l, const Node *node) {
+  Value value = lower_value(l, node->operands.items[0]);
+  fail_if(l, negation(l, value.present), node->text);
+  return when_present(value);
+}
+
+static void lower_print(Lowerer *l, const Node *node) {
+  if (l->all->is_module) return;
+  Values parts = lower_values(l, node->operands);
+  Value line = new_owner(l, scalar_type(l, UDF_STRING));
+  store(l, line, always(line.type, text_literal(l, "")));
+  EACH (part, parts) {
+    if (part != parts.items) append_text(l, line.data, always(line.type, text_literal(l, " ")));
+    append_text(l, line.data, *part);
+  }
+  attempt(l, CALL(l, "udf_print", l->cx, view(l, line.data)), NULL);
+}
+
+static void lower_binding(Lowerer *l, const Node *node) {
+  bind(l, node->variable, reusable(l, lower_value(l, node->operands.items[0])));
+}
+
+static Value dispatch(Lowerer *l, const Node *node) {
+  if (is_constructor(node)) return lower_constructor(l, node);
+  switch (node->kind) {
+  case NODE_LITERAL: return always(node->type, literal(l, node->type, *node->literal));
+  case NODE_VARIABLE: return *node->variable->location;
+  case NODE_FIELD: return lower_field(l, node);
+  case NODE_ELEMENT: return lower_element(l, node);
+  case NODE_LOOKUP: return lower_lookup(l, node);
+  case NODE_OPERATOR: return node->op >= OP_AND ? lower_junction(l, node) : lower_operator(l, node);
+  case NODE_IS_NULL:
+    return always(node->type, negation(l, lower_value(l, node->operands.items[0]).present));
+  case NODE_MUST: return lower_must(l, node);
+  case NODE_TRY: return lower_try(l, node);
+  case NODE_CONVERT:
+  case NODE_WRAP: return lower_conversion(l, node);
+  case NODE_CHOICE: return lower_choice(l, node, NULL);
+  case NODE_COALESCE: return lower_coalesce(l, node);
+  case NODE_EXTREME: return lower_extreme(l, node);
+  case NODE_BIND: lower_binding(l, node); return lower_value(l, node->operands.items[1]);
+  case NODE_SIZE: return lower_size(l, node);
+  case NODE_CALL: return lower_call(l, node, NULL);
+  case NODE_LAMBDA: return lower_lambda(l, node);
+  case NODE_APPLY: return lower_application(l, node);
+  case NODE_PUSH:
+  case NODE_POP:
+  case NODE_REMOVE: return lower_change(l, node);
+  case NODE_PRINT: lower_print(l, node); break;
+  case NODE_ASSERT_FAILS: lower_assert_fails(l, node); break;
+  default: assert(node->kind == NODE_NULL);
+  }
+  return null_value(l, node->type);
+}
+
+static Value finished(Lowerer *l, const Node *node, Value value) {
+  if (node->kind == NODE_LAMBDA) return value;
+  if (!node->type->nullable || is_truth(value.present, true)) value.present = NULL;
+  bool is_large = value.data->size > TERM_SIZE_LIMIT ||
+                  (value.present && value.present->size > TERM_SIZE_LIMIT);
+  return is_large ? held(l, value) : value;
+}
+
+Value lower_unremembered(Lowerer *l, const Node *node) {
+  int line = enter_line(l, node->span);
+  Value value = finished(l, node, dispatch(l, node));
+  l->line = line;
+  return value;
+}
+
+Value lower_value(Lowerer *l, const Node *node) {
+  Value value;
+  return remembered(l, node, CONSTANT, &value) ? value : lower_unremembered(l, node);
+}
+
+Values lower_values(Lowerer *l, Nodes nodes) {
+  Values values = {0};
+  EACH (node, nodes) {
+    Value value = lower_value(l, *node);
+    if ((*node)->isolate) value = isolated(l, value);
+    PUSH(l->arena, values, value);
+  }
+  return values;
+}
+
+void lower_into(Lowerer *l, Value place, const Node *node) {
+  int line = enter_line(l, node->span);
+  bool is_constant = node->kind == NODE_CALL && node->callee->decl->kind == DECL_CONST;
+  if (is_constructor(node) && !node->type->nullable) {
+    construct(l, place, node);
+    mark_present(l, place);
+  } else if (node->kind == NODE_CHOICE) {
+    lower_choice(l, node, &place);
+  } else if (node->kind == NODE_CALL && !is_constant) {
+    Value value = lower_call(l, node, &place);
+    if (value.data != place.data) store(l, place, finished(l, node, value));
+  } else {
+    Value value = is_constant ? lower_value(l, node) : lower_unremembered(l, node);
+    (node->kind == NODE_OPERATOR ? give : store)(l, place, value);
+  }
+  l->line = line;
+}

@@ -1,0 +1,220 @@
+// flat.h: the form between the typed tree and C.
+//
+// A routine is structured code over slots. Whatever can fail or has an effect is an instruction
+// of its own, so the order of evaluation is the order of the code; terms are pure. Null flags,
+// copies, moves, drops and error edges are all explicit, which leaves the emitter only printing.
+#ifndef UDFC_FLAT_H
+#define UDFC_FLAT_H
+#include "check/typed.h"
+#include "udf_query.h"
+
+typedef struct Slot Slot;
+typedef struct Term Term;
+typedef struct Instruction Instruction;
+typedef struct Routine Routine;
+typedef LIST(Slot *) Slots;
+typedef LIST(Term *) Terms;
+typedef LIST(Routine *) Routines;
+
+// ---- Code ----
+
+typedef struct Code {
+  LIST(Instruction *) instructions;
+  struct Code *outer;
+  Instruction *owner; // In `outer`.
+  int depth;
+} Code;
+
+typedef struct Label {
+  const char *name;
+  bool is_failure; // Leaves the routine with the error that the context holds.
+  int line;        // Of the spec, for a failure; 0 leaves placing it to the caller.
+  bool skips_epilogue;
+  size_t uses; // Apart from `break` and `continue`.
+  const char *c_name;
+} Label;
+
+typedef enum InstructionKind {
+  INSTRUCTION_START, // The variable `target` begins here, though it has no value yet.
+  INSTRUCTION_SET,   // target = source
+  INSTRUCTION_SWAP,  // target with source: a move
+  INSTRUCTION_DO,    // source, for its effect on any `target`
+  INSTRUCTION_JUMP,  // to `label`, if there is no `source` or it is true
+  INSTRUCTION_LABEL,
+  INSTRUCTION_IF,      // source, body, otherwise
+  INSTRUCTION_LOOP,    // `body` and then any `step`, while any `source` holds; `label` follows it
+  INSTRUCTION_BLOCK,   // body
+  INSTRUCTION_YIELD,   // Suspends a generator, whose columns hold a row.
+  INSTRUCTION_COMMENT, // text
+} InstructionKind;
+
+struct Instruction {
+  InstructionKind kind;
+  int line;
+  Term *target; // For a jump on a call, what the call writes.
+  Term *source;
+  Label *label;
+  Code *body, *otherwise;
+  Term *step;
+  Label *next_turn;
+  const char *text;
+
+  // A jump on a copy of this into `target`, which a swap replaces if nothing needs it afterwards.
+  Term *movable;
+  bool is_last_use;
+
+  // Found by settle_lifetimes.
+  enum { JUMP_GOTO, JUMP_BREAK, JUMP_CONTINUE } jump;
+  size_t position;
+  size_t yields_before, yields_after;
+  Slots declares;
+};
+
+// ---- Slots ----
+
+typedef enum Storage {
+  STORAGE_VALUE,   // A number, a plain struct, or a udf_str that borrows.
+  STORAGE_OWNED,   // Keeps its buffers until the routine ends.
+  STORAGE_SHALLOW, // A container whose parts borrow.
+  STORAGE_READER,  // A pointer to const.
+  STORAGE_WRITER,  // A pointer.
+  STORAGE_FRAME,   // Of `generator`.
+  STORAGE_RAW,     // Of `c_type`; an array if `count` is set.
+} Storage;
+
+// A run of instructions in one block.
+typedef struct Stretch {
+  Code *code;
+  Instruction *first, *last;
+} Stretch;
+
+struct Slot {
+  Storage storage;
+  const Type *type;
+  const char *prefix, *name; // No name for a temporary.
+  const Slot *flag_of;       // This says whether that one has a value.
+  bool is_record;            // Points at a record of the array or map `type`.
+  bool may_point_nowhere;
+  const char *c_type;
+  size_t count;
+  Routine *generator;
+  bool is_parameter;
+  bool is_lasting; // Keeps its value from one turn of a loop to the next.
+
+  // Found by settle_lifetimes.
+  Stretch used, needed; // It is also needed while something borrows from it.
+  size_t first_position, last_position;
+  bool is_read, is_addressed, in_frame;
+
+  const char *c_name;
+};
+
+static inline bool slot_is_pointer(const Slot *slot) {
+  return slot->storage == STORAGE_READER || slot->storage == STORAGE_WRITER;
+}
+
+// ---- Terms ----
+
+typedef enum TermKind {
+  TERM_WORD,    // text
+  TERM_LITERAL, // of `type`
+  TERM_SLOT,    // For a pointer, what it points at.
+  TERM_ADDRESS,
+  TERM_MEMBER,     // parts[0].text, of one of the runtime's structs
+  TERM_FIELD,      // Field `index` of the record parts[0], of the container `type`.
+  TERM_FLAG,       // Whether that field has a value.
+  TERM_RECORD,     // Record parts[1] of the udf_array parts[0], of the container `type`.
+  TERM_INDEX,      // parts[0][parts[1]]
+  TERM_COLUMN,     // The column `slot` in the frame parts[0].
+  TERM_OPERATOR,   // `text` over one or two parts; with three, a choice.
+  TERM_CAST,       // To `text`, or else to `type`.
+  TERM_CALL,       // parts[0](the other parts)
+  TERM_SYMBOL,     // The C function `text`: the runtime's, or that of the extern `instance`.
+  TERM_ROUTINE,    // With `text` after its name.
+  TERM_CODE_OF,    // The code of the closure parts[0], which has the signature of `routine`.
+  TERM_DESCRIPTOR, // The udf_type of `type`.
+  TERM_FUNCTION,   // The udf_function of `instance`.
+} TermKind;
+
+struct Term {
+  TermKind kind;
+  Terms parts;
+  const char *text;
+  const Type *type;
+  size_t index;
+  Literal literal;
+  Slot *slot;
+  Routine *routine;
+  const Instance *instance;
+  size_t size;    // In terms.
+  bool is_stored; // A string that is a udf_string rather than a udf_str.
+};
+
+// ---- Routines ----
+
+typedef enum Role {
+  ROLE_CALL,  // A scalar function, a constant, a test, or an aggregate's `iterate`.
+  ROLE_ROWS,  // A generator: a table function, or a function that yields an array's elements.
+  ROLE_INIT,  // Of a state.
+  ROLE_START, // The rest of that, once the const parameters are known.
+  ROLE_MERGE,
+  ROLE_TERMINATE,
+  ROLE_FINISH, // A generator too.
+  ROLE_LAMBDA,
+  ROLE_QUERY,
+} Role;
+
+struct Routine {
+  Role role;
+  const Instance *instance; // For a lambda, the one that it is in. NULL in a query.
+  const char *name;
+  const Source *source;
+  bool is_fixed; // Serves one call site, so its const parameters never change.
+  Slots parameters;
+  Slots columns; // A generator's.
+  Code body;
+  Code epilogue; // For a generator, it runs when the frame is dropped.
+  Label *end;
+  LIST(Label *) failures;
+  Slots slots;      // Those in use, apart from parameters and columns.
+  Slots lasting;    // Those of them that are declared first.
+  Terms references; // To routines and offers.
+  Terms externs;    // The symbols of users' own C.
+  size_t yield_count;
+  bool is_wanted, is_lowered;
+
+  const char *c_name;
+  const char *frame_name;
+  Table c_names;
+  size_t temporary_count;
+};
+
+static inline bool routine_is_generator(const Routine *routine) {
+  return routine->role == ROLE_ROWS || routine->role == ROLE_FINISH;
+}
+
+// An instance as hosts see it; see udf_function.
+typedef struct Offer {
+  const Instance *instance;
+  Routine *routines[ROLE_LAMBDA]; // By role; NULL where it has none.
+  Routines defaults;              // For each parameter; NULL where it has none.
+} Offer;
+
+typedef struct FlatQuery {
+  const Plan *plan;
+  udf_query_mode mode;
+  int64_t limit;
+  Variables inputs;
+  const Type *state;
+  Routine *init, *consume, *merge, *finish;
+} FlatQuery;
+
+// All that goes into one C file.
+typedef struct Unit {
+  Routines routines; // Those that are used.
+  LIST(Offer *) offers;
+  Routines tests;
+  FlatQuery *query;
+} Unit;
+
+#endif

@@ -1,0 +1,180 @@
+// GROUP BY and aggregates.
+//
+// A group is a struct with an accumulator for each aggregate. That is the aggregate's state or, in
+// a test, its rows, for the merge check to split up. With DISTINCT it is the set of those rows.
+#include "lower/plan.h"
+
+// ---- Accumulators ----
+
+static const Type *direct_type(Lowerer *l, const Pipeline *p, const Node *call) {
+  return p->is_test ? type_array(l->all->types, tuple_type(l, node_types(l, call->operands)))
+                    : call->callee->state;
+}
+
+static const Type *accumulator_type(Lowerer *l, const Pipeline *p, const Node *call) {
+  if (!call->distinct) return direct_type(l, p, call);
+  return type_map(l->all->types, key_type(l, node_types(l, call->operands)),
+                  scalar_type(l, UDF_BOOLEAN));
+}
+
+// The accumulator has been cleared.
+static void init_direct(Lowerer *l, const Pipeline *p, const Node *call, Value accumulator) {
+  if (!p->is_test)
+    call_with_state(l, routine_for(l->all, call->callee, ROLE_INIT), accumulator, NULL);
+}
+
+static void feed_direct(Lowerer *l, const Pipeline *p, const Node *call, Value accumulator,
+                        Values arguments) {
+  if (p->is_test) {
+    Value row = field_of(l, accumulator.type, push_record(l, accumulator), 0);
+    for (size_t i = 0; i < arguments.count; i++)
+      store(l, field_of(l, row.type, row.data, i), arguments.items[i]);
+    return;
+  }
+  Term *condition = call_condition(l, call->callee, arguments);
+  begin_block(l);
+  call_with_state(l, routine_for_call(l, call->callee, ROLE_CALL), accumulator, &arguments);
+  end_if(l, condition);
+}
+
+static Value result_of_direct(Lowerer *l, const Pipeline *p, const Node *call, Value accumulator) {
+  const Instance *callee = call->callee;
+  Value result = new_owner(l, p->is_test ? callee->result->optional : callee->result);
+  Terms list = {0};
+  PUSH(l->arena, list, l->cx);
+  if (p->is_test) PUSH(l->arena, list, function_term(l, callee));
+  if (p->is_test) PUSH(l->arena, list, descriptor(l, accumulator.type));
+  PUSH(l->arena, list, address(l, accumulator.data));
+  pass_result(l, &list, p->is_test ? callee->result->optional : callee->result, result);
+  attempt(
+      l,
+      p->is_test
+          ? runtime_call(l, "udf_expect_aggregate", list.count, list.items)
+          : call_term(l, routine_term(l, routine_for(l->all, callee, ROLE_TERMINATE), ""), list),
+      result.data);
+  return result;
+}
+
+static Value result_of(Lowerer *l, const Pipeline *p, const Node *call, Value accumulator) {
+  if (!call->distinct) return result_of_direct(l, p, call, accumulator);
+  Value direct = new_owner(l, direct_type(l, p, call));
+  perform(l, CALL(l, "udf_clear", descriptor(l, direct.type), address(l, direct.data)), NULL);
+  init_direct(l, p, call, direct);
+  Term *entry = NULL;
+  Loop *loop = begin_records(l, accumulator, STORAGE_READER, &entry);
+  feed_direct(l, p, call, direct, key_parts(l, loop->values.items[0], call->operands.count));
+  end_loop(l, loop);
+  return result_of_direct(l, p, call, direct);
+}
+
+static void merge_accumulators(Lowerer *l, const Node *call, Value accumulator, Value later) {
+  if (!call->distinct) {
+    Term *arguments[] = {l->cx, address(l, accumulator.data), address(l, later.data)};
+    attempt(l,
+            call_term(l, routine_term(l, routine_for(l->all, call->callee, ROLE_MERGE), ""),
+                      (Terms){arguments, 3, 0}),
+            NULL);
+    return;
+  }
+  Term *entry = NULL;
+  Loop *loop = begin_records(l, later, STORAGE_READER, &entry);
+  find_or_add_entry(l, accumulator, loop->values.items[0]);
+  end_loop(l, loop);
+}
+
+// ---- Groups ----
+
+const Type *groups_type(Lowerer *l, const Pipeline *p, const Step *step) {
+  TypeList accumulators = {0};
+  EACH (call, step->aggregates) PUSH(l->arena, accumulators, accumulator_type(l, p, *call));
+  const Type *group = tuple_type(l, accumulators);
+  return step->values.count
+             ? type_map(l->all->types, key_type(l, node_types(l, step->values)), group)
+             : group;
+}
+
+static void init_group(Lowerer *l, const Pipeline *p, const Step *step, Value group) {
+  for (size_t i = 0; i < step->aggregates.count; i++)
+    if (!step->aggregates.items[i]->distinct)
+      init_direct(l, p, step->aggregates.items[i], step_state(l, group, i));
+}
+
+void init_groups(Lowerer *l, const Pipeline *p, size_t position) {
+  const Step *step = p->plan->steps.items[position];
+  if (!step->values.count) init_group(l, p, step, step_state(l, p->state, position));
+}
+
+static Value group_for(Lowerer *l, const Pipeline *p, const Step *step, Value groups, Values keys) {
+  Value key = key_of(l, type_field(groups.type, 0), keys);
+  Term *entry = find_entry(l, groups, key, STORAGE_WRITER);
+  Value group = field_of(l, groups.type, entry, 1);
+  begin_block(l);
+  add_entry(l, groups, key, entry);
+  init_group(l, p, step, group);
+  end_if(l, negation(l, address(l, entry)));
+  return group;
+}
+
+// All arguments are evaluated first, so that a row which fails in one of them leaves no trace.
+void add_to_group(Lowerer *l, const Pipeline *p, size_t position) {
+  const Step *step = p->plan->steps.items[position];
+  Values keys = lower_values(l, step->values);
+  Values *arguments = NEW_ARRAY(l->arena, Values, step->aggregates.count);
+  for (size_t i = 0; i < step->aggregates.count; i++)
+    arguments[i] = lower_arguments(l, step->aggregates.items[i]);
+  Value group = step_state(l, p->state, position);
+  if (keys.count) group = group_for(l, p, step, group, keys);
+  for (size_t i = 0; i < step->aggregates.count; i++) {
+    const Node *call = step->aggregates.items[i];
+    Value accumulator = step_state(l, group, i);
+    if (call->distinct)
+      find_or_add_entry(l, accumulator, key_of(l, type_field(accumulator.type, 0), arguments[i]));
+    else
+      feed_direct(l, p, call, accumulator, arguments[i]);
+  }
+}
+
+static void merge_group(Lowerer *l, const Step *step, Value group, Value later) {
+  for (size_t i = 0; i < step->aggregates.count; i++)
+    merge_accumulators(l, step->aggregates.items[i], step_state(l, group, i),
+                       step_state(l, later, i));
+}
+
+void merge_groups(Lowerer *l, const Pipeline *p, size_t position, Value later) {
+  const Step *step = p->plan->steps.items[position];
+  Value groups = step_state(l, p->state, position);
+  if (!step->values.count) {
+    merge_group(l, step, groups, later);
+    return;
+  }
+  Term *record = NULL;
+  Loop *loop = begin_records(l, later, STORAGE_WRITER, &record);
+  Term *entry = find_entry(l, groups, loop->values.items[0], STORAGE_WRITER);
+  Value group = field_of(l, groups.type, entry, 1);
+  begin_block(l);
+  merge_group(l, step, group, loop->values.items[1]);
+  Code *known = end_block(l);
+  begin_block(l);
+  add_entry(l, groups, loop->values.items[0], entry);
+  add(l, (Instruction){
+             .kind = INSTRUCTION_SWAP, .target = group.data, .source = loop->values.items[1].data});
+  add_if(l, negation(l, address(l, entry)), end_block(l), known);
+  end_loop(l, loop);
+}
+
+void drain_groups(Lowerer *l, const Pipeline *p, size_t position) {
+  const Step *step = p->plan->steps.items[position];
+  Value group = step_state(l, p->state, position);
+  Term *entry = NULL;
+  Loop *loop = step->values.count ? begin_records(l, group, STORAGE_READER, &entry) : NULL;
+  if (loop) {
+    Values keys = key_parts(l, loop->values.items[0], step->values.count);
+    for (size_t i = 0; i < keys.count; i++) bind(l, step->variables.items[i], keys.items[i]);
+    group = loop->values.items[1];
+  }
+  for (size_t i = 0; i < step->aggregates.count; i++)
+    bind_named(l, step->results.items[i],
+               result_of(l, p, step->aggregates.items[i], step_state(l, group, i)));
+  push_row(l, p, position + 1);
+  if (loop) end_loop(l, loop);
+}

@@ -1,0 +1,124 @@
+// Loops, and the polls that let a host cancel them.
+#include "lower/lowerer.h"
+#include "udf_checked.h"
+
+Loop *begin_loop(Lowerer *l, Term *condition, Term *step) {
+  Loop *loop = NEW(l->arena, Loop);
+  loop->exits = (Exits){l->exits, new_label(l, "after_loop"), new_label(l, "next_turn")};
+  loop->instruction = add(l, (Instruction){.kind = INSTRUCTION_LOOP,
+                                           .source = condition,
+                                           .step = step,
+                                           .label = loop->exits.at_break,
+                                           .next_turn = loop->exits.at_continue});
+  loop->instruction->body = begin_block(l);
+  loop->heavy_count = ++l->heavy_count;
+  l->exits = &loop->exits;
+  l->loop_depth++;
+  return loop;
+}
+
+// A light loop over something that is in memory ends soon enough by itself.
+static void add_poll(Lowerer *l, const Loop *loop) {
+  bool is_light = l->heavy_count == loop->heavy_count;
+  if (is_light && loop->is_bounded) return;
+  Code *body = l->code;
+  Instruction *poll =
+      attempt(l,
+              is_light && loop->counter ? CALL(l, "udf_poll_at", l->cx, loop->counter)
+                                        : CALL(l, "udf_poll", l->cx),
+              NULL);
+  for (size_t i = body->instructions.count - 1; i > 0; i--)
+    body->instructions.items[i] = body->instructions.items[i - 1];
+  body->instructions.items[0] = poll;
+}
+
+void end_loop(Lowerer *l, Loop *loop) {
+  add_poll(l, loop);
+  end_block(l);
+  l->exits = loop->exits.outer;
+  l->loop_depth--;
+  if (loop->guard) end_if(l, loop->guard);
+}
+
+static Loop *begin_while(Lowerer *l, const Node *condition) {
+  Loop *loop = begin_loop(l, NULL, NULL);
+  Term *holds = is_true(l, lower_value(l, condition));
+  if (l->code->instructions.count)
+    jump_if(l, negation(l, holds), loop->exits.at_break);
+  else if (!is_truth(holds, true))
+    loop->instruction->source = holds;
+  return loop;
+}
+
+// Whether a counter cannot overflow on its way past this bound.
+static bool is_narrow(const Node *bound) {
+  if (bound->kind == NODE_LITERAL) return udf_fits(bound->literal->integer, 32);
+  return bound->kind == NODE_CONVERT && type_is_integer(bound->operands.items[0]->type) &&
+         bound->operands.items[0]->type->kind < UDF_BIGINT;
+}
+
+static Loop *begin_careful_range(Lowerer *l, Term *counter, Term *bound, Term *step,
+                                 bool inclusive) {
+  Term *last = new_owner(l, scalar_type(l, UDF_BIGINT)).data;
+  Term *more = new_owner(l, scalar_type(l, UDF_BOOLEAN)).data;
+  set(l, last, bound);
+  attempt(l,
+          CALL(l, "udf_range_start", l->cx, counter, address(l, last), step, truth(l, inclusive),
+               address(l, more)),
+          NULL);
+  return begin_loop(
+      l, more, infix(l, more, "=", CALL(l, "udf_range_advance", address(l, counter), last, step)));
+}
+
+static Loop *begin_range(Lowerer *l, const Statement *statement) {
+  Nodes bounds = statement->values;
+  Variable *variable = statement->variables.items[0];
+  Value counter = named(new_owner(l, variable->type), "v_", variable->name);
+  lower_into(l, counter, bounds.items[0]);
+  bind(l, variable, counter);
+  Term *bound = held(l, lower_value(l, bounds.items[1])).data;
+  Term *step = bounds.count == 3 ? held(l, lower_value(l, bounds.items[2])).data : number(l, 1);
+  int64_t by =
+      step->kind == TERM_LITERAL && udf_fits(step->literal.integer, 32) ? step->literal.integer : 0;
+  bool is_single = by == 1 || by == -1;
+  if (!by || !(is_narrow(bounds.items[1]) || (is_single && !statement->inclusive)))
+    return begin_careful_range(l, counter.data, bound, step, statement->inclusive);
+  static const char *const tests[2][2] = {{">", ">="}, {"<", "<="}};
+  Loop *loop =
+      begin_loop(l, infix(l, counter.data, tests[by > 0][statement->inclusive], bound),
+                 by == 1 ? prefix(l, "++", counter.data) : infix(l, counter.data, "+=", step));
+  if (is_single) loop->counter = counter.data;
+  return loop;
+}
+
+static Loop *begin_for(Lowerer *l, const Statement *statement) {
+  const Node *subject = statement->values.items[0];
+  Loop *loop = begin_rows(l, subject, statement->variables.count == 2);
+  for (size_t i = 0; i < statement->variables.count; i++)
+    bind_named(l, statement->variables.items[i], loop->values.items[i]);
+  return loop;
+}
+
+static void lower_unrolled(Lowerer *l, const Statement *statement) {
+  Exits exits = {l->exits, new_label(l, "after_loop"), NULL};
+  l->exits = &exits;
+  EACH (body, statement->bodies) {
+    exits.at_continue = new_label(l, "next_turn");
+    lower_body(l, *body);
+    place_label(l, exits.at_continue);
+  }
+  place_label(l, exits.at_break);
+  l->exits = exits.outer;
+}
+
+void lower_loop(Lowerer *l, const Statement *statement) {
+  if (statement->kind == STATEMENT_UNROLLED) {
+    lower_unrolled(l, statement);
+    return;
+  }
+  Loop *loop = statement->kind == STATEMENT_WHILE   ? begin_while(l, statement->values.items[0])
+               : statement->kind == STATEMENT_RANGE ? begin_range(l, statement)
+                                                    : begin_for(l, statement);
+  lower_body(l, statement->bodies.items[0]);
+  end_loop(l, loop);
+}

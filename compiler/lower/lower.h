@@ -1,0 +1,18 @@
+// lower.h: from the typed tree of a program with no mistakes to the flat form.
+#ifndef UDFC_LOWER_H
+#define UDFC_LOWER_H
+#include "check/check.h"
+#include "lower/flat.h"
+
+// Each gives only the routines that can be reached from what it is given.
+Unit *lower_module(Program *program, CompileOptions options, Instances exports);
+Unit *lower_tests(Program *program, CompileOptions options, Instances tests);
+Unit *lower_query(Program *program, CompileOptions options, const Plan *plan);
+
+// How an extern's C function takes its arguments and gives its result; see docs/language.md.
+bool extern_returns_status(const Instance *instance);
+
+// Whether a parameter or result declared like this travels with its udf_type.
+bool extern_describes(const Type *pattern, bool is_result);
+
+#endif

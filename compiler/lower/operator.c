@@ -1,0 +1,154 @@
+// Arithmetic, bit operators and comparisons.
+#include "lower/lowerer.h"
+
+static bool is_literal(Value value) { return value.data->kind == TERM_LITERAL; }
+
+static Term *in_slot(Lowerer *l, Value value) {
+  Value copy = new_borrower(l, value.type);
+  borrow(l, copy, value);
+  return copy.data;
+}
+
+// Calls `symbol(cx, arguments…, &result)`.
+static Term *checked(Lowerer *l, const Type *type, const char *symbol, size_t count,
+                     Term *const *arguments) {
+  Term *result = new_owner(l, type->base).data;
+  Terms all = {0};
+  PUSH(l->arena, all, l->cx);
+  for (size_t i = 0; i < count; i++) PUSH(l->arena, all, arguments[i]);
+  PUSH(l->arena, all, address(l, result));
+  attempt(l, runtime_call(l, symbol, all.count, all.items), result);
+  return result;
+}
+
+static Term *checked_divisor(Lowerer *l, Value divisor) {
+  if (is_literal(divisor) && (divisor.data->literal.integer || divisor.data->literal.real != 0))
+    return divisor.data;
+  Term *term = is_literal(divisor) ? in_slot(l, divisor) : reusable(l, divisor).data;
+  attempt(l, CALL(l, "udf_check_divisor", l->cx, infix(l, term, "==", number(l, 0))), NULL);
+  return term;
+}
+
+// As in Java, the count is taken modulo the width.
+static Term *shift(Lowerer *l, Operator op, Value a, Value count) {
+  int bits = type_bits(a.type);
+  Term *by = is_literal(count) ? number(l, count.data->literal.integer & (bits - 1))
+                               : infix(l, count.data, "&", number(l, bits - 1));
+  if (op == OP_SHIFT_RIGHT) return infix(l, cast_to(l, a.type, a.data), ">>", by);
+  Term *pattern = raw_cast(l, bits == 64 ? "uint64_t" : "uint32_t", a.data);
+  return cast_to(l, a.type, infix(l, pattern, op == OP_SHIFT_LEFT ? "<<" : ">>", by));
+}
+
+static Term *integer_operation(Lowerer *l, Operator op, Value a, Value b) {
+  static const char *const names[] = {
+      [OP_ADD] = "add", [OP_SUBTRACT] = "sub", [OP_MULTIPLY] = "mul", [OP_DIV] = "div"};
+  bool has_safe_divisor = is_literal(b) && b.data->literal.integer > 0;
+  if (op >= OP_SHIFT_LEFT) return shift(l, op, a, b);
+  if (op >= OP_BIT_AND) return infix(l, a.data, operator_spelling(op), b.data);
+  if (op >= OP_DIV && has_safe_divisor) return infix(l, a.data, op == OP_DIV ? "/" : "%", b.data);
+  if (op == OP_REMAINDER)
+    return cast_to(l, a.type, CALL(l, "udf_remainder", a.data, checked_divisor(l, b)));
+  return checked(l, a.type, arena_format(l->arena, "udf_%s_i%d", names[op], type_bits(a.type)),
+                 TERM_LIST(a.data, b.data));
+}
+
+static Term *floating_operation(Lowerer *l, Operator op, Value a, Value b) {
+  // libtcc folds constants with more precision than the CPU has.
+  Term *left = is_literal(a) && is_literal(b) ? in_slot(l, a) : a.data;
+  if (op == OP_REMAINDER)
+    return cast_to(l, a.type, CALL(l, "udf_double_remainder", left, checked_divisor(l, b)));
+  return infix(l, left, operator_spelling(op), op == OP_DIVIDE ? checked_divisor(l, b) : b.data);
+}
+
+static Term *decimal_operation(Lowerer *l, Operator op, const Type *type, Value a, Value b) {
+  static const char *const symbols[] = {
+      [OP_ADD] = "udf_decimal_add",           [OP_SUBTRACT] = "udf_decimal_subtract",
+      [OP_MULTIPLY] = "udf_decimal_multiply", [OP_DIVIDE] = "udf_decimal_divide",
+      [OP_DIV] = "udf_decimal_div",           [OP_REMAINDER] = "udf_decimal_remainder"};
+  Term *arguments[] = {a.data,
+                       number(l, a.type->scale),
+                       b.data,
+                       number(l, b.type->scale),
+                       number(l, type->precision),
+                       number(l, type->scale)};
+  return checked(l, type, symbols[op], COUNT_OF(arguments) - (op == OP_DIV ? 2 : 0), arguments);
+}
+
+static Term *unary_operation(Lowerer *l, Operator op, Value a) {
+  if (op == OP_NOT) return negation(l, a.data);
+  if (op == OP_BIT_NOT) return prefix(l, "~", a.data);
+  if (a.type->kind == UDF_DECIMAL) return CALL(l, "udf_decimal_negate", a.data);
+  if (type_is_floating(a.type)) return prefix(l, "-", is_literal(a) ? in_slot(l, a) : a.data);
+  return integer_operation(l, OP_SUBTRACT, always(a.type, number(l, 0)), a);
+}
+
+// ---- Comparisons ----
+
+static const char *c_comparison(Operator op) {
+  return op == OP_EQUAL ? "==" : op == OP_NOT_EQUAL ? "!=" : operator_spelling(op);
+}
+
+static Term *compare_floating(Lowerer *l, Operator op, Term *a, Term *b) {
+  bool is_swapped = op == OP_GREATER || op == OP_LESS_EQUAL;
+  Term *test = CALL(l, op <= OP_NOT_EQUAL ? "udf_double_equal" : "udf_double_less",
+                    is_swapped ? b : a, is_swapped ? a : b);
+  return op == OP_EQUAL || op == OP_LESS || op == OP_GREATER ? test : negation(l, test);
+}
+
+static bool is_ascii_character(Value value) {
+  return is_literal(value) && value.data->literal.bytes.size == 1 &&
+         (uint8_t)value.data->literal.bytes.data[0] < 0x80;
+}
+
+// C compilers warn of `x == x`, and of comparisons that a narrow type's range decides.
+static Term *compare_integers(Lowerer *l, Operator op, Value a, Value b) {
+  bool orders_booleans = a.type->kind == UDF_BOOLEAN && op > OP_NOT_EQUAL;
+  if (a.data == b.data || orders_booleans)
+    a.data = in_slot(l, always(scalar_type(l, UDF_BIGINT), a.data));
+  return infix(l, a.data, c_comparison(op), b.data);
+}
+
+static Term *compare_data(Lowerer *l, Operator op, Value a, Value b) {
+  if (type_is_floating(a.type)) return compare_floating(l, op, a.data, b.data);
+  if (type_is_simple(a.type) && a.type->kind != UDF_DECIMAL) return compare_integers(l, op, a, b);
+  if (a.is_character && is_ascii_character(b) && !l->all->options.unoptimised)
+    return infix(l, CALL(l, "udf_str_byte_at", view(l, a.data), number(l, 0)), c_comparison(op),
+                 number(l, b.data->literal.bytes.data[0]));
+  bool orders = op > OP_NOT_EQUAL || a.type->kind == UDF_DECIMAL;
+  Term *test = NULL;
+  if (a.type->kind == UDF_DECIMAL)
+    test = CALL(l, "udf_decimal_compare", a.data, number(l, a.type->scale), b.data,
+                number(l, b.type->scale));
+  else if (type_is_bytes(a.type))
+    test = CALL(l, orders ? "udf_str_compare" : "udf_str_equal", view(l, a.data), view(l, b.data));
+  else
+    test = CALL(l, orders ? "udf_compare" : "udf_equal", descriptor(l, a.type), address(l, a.data),
+                address(l, b.data));
+  if (orders) return infix(l, test, c_comparison(op), number(l, 0));
+  return op == OP_EQUAL ? test : negation(l, test);
+}
+
+Value compare(Lowerer *l, Operator op, Value left, Value right) {
+  const Type *boolean = scalar_type(l, UDF_BOOLEAN);
+  Term *guard = begin_guard(l, both(l, left.present, right.present));
+  Term *test =
+      compare_data(l, op == OP_SAME ? OP_EQUAL : op, when_present(left), when_present(right));
+  Value result = end_guard(l, guard, always(boolean, test));
+  if (op != OP_SAME) return result;
+  return always(boolean, either(l, is_true(l, result),
+                                both(l, negation(l, left.present), negation(l, right.present))));
+}
+
+Value lower_operator(Lowerer *l, const Node *node) {
+  Values operands = lower_values(l, node->operands);
+  Value a = operands.items[0];
+  Value b = LAST(operands);
+  if (operator_compares(node->op)) return compare(l, node->op, a, b);
+  Term *guard = begin_guard(l, all_present(l, operands));
+  a.present = b.present = NULL;
+  Term *data = operands.count == 1           ? unary_operation(l, node->op, a)
+               : a.type->kind == UDF_DECIMAL ? decimal_operation(l, node->op, node->type, a, b)
+               : type_is_floating(a.type)    ? floating_operation(l, node->op, a, b)
+                                             : integer_operation(l, node->op, a, b);
+  return end_guard(l, guard, always(node->type, data));
+}

@@ -1,0 +1,58 @@
+// plan.h: what the files that lower a query share.
+//
+// A row is pushed through the steps, each wrapping the code of the next, so they fuse into one
+// loop. A step that must see all rows first keeps them in the query's state, and is drained later.
+#ifndef UDFC_LOWER_PLAN_H
+#define UDFC_LOWER_PLAN_H
+#include "lower/lowerer.h"
+
+typedef struct Pipeline {
+  const Plan *plan;
+  bool is_test;
+  const Type *state_type; // A field for each step, and then one for each call that keeps state.
+  size_t outer_limit;     // The position of a LIMIT that the caller applies, or SIZE_MAX.
+
+  // In the routine that is being lowered.
+  Value state;
+  Label **stops; // For each LIMIT, where its rows' production ends.
+  Term *sink;
+  Value rows; // In a test, instead of a sink.
+} Pipeline;
+
+static inline Value step_state(Lowerer *l, Value state, size_t position) {
+  return field_of(l, state.type, state.data, position);
+}
+
+// steps.c
+const Type *pipeline_state_type(Lowerer *l, const Pipeline *p);
+void attach_state(Lowerer *l, Pipeline *p, Value state);
+void init_pipeline(Lowerer *l, const Pipeline *p);
+
+// Sends the current row through the steps from `position` on.
+void push_row(Lowerer *l, const Pipeline *p, size_t position);
+
+// Runs all that does not come from the input file.
+void finish_pipeline(Lowerer *l, Pipeline *p);
+void skip_if_satisfied(Lowerer *l, const Pipeline *p, size_t position);
+
+// keys.c: one or several values as the key of a map.
+const Type *key_type(Lowerer *l, TypeList types);
+TypeList node_types(Lowerer *l, Nodes nodes);
+const Type *tuple_type(Lowerer *l, TypeList types);
+Value key_of(Lowerer *l, const Type *type, Values values);
+Values key_parts(Lowerer *l, Value key, size_t count);
+
+// groups.c
+const Type *groups_type(Lowerer *l, const Pipeline *p, const Step *step);
+void init_groups(Lowerer *l, const Pipeline *p, size_t position);
+void add_to_group(Lowerer *l, const Pipeline *p, size_t position);
+void merge_groups(Lowerer *l, const Pipeline *p, size_t position, Value later);
+void drain_groups(Lowerer *l, const Pipeline *p, size_t position);
+
+// sorting.c
+const Type *sorter_type(Lowerer *l, const Pipeline *p, size_t position);
+void add_to_sorter(Lowerer *l, const Pipeline *p, size_t position);
+void merge_sorters(Lowerer *l, const Pipeline *p, size_t position, Value later);
+void drain_sorter(Lowerer *l, const Pipeline *p, size_t position);
+
+#endif

@@ -1,0 +1,149 @@
+// Loops over containers, text and generators, for `for` and for queries alike.
+#include <string.h>
+
+#include "lower/lowerer.h"
+
+static Term *new_counter(Lowerer *l, Term *start) {
+  Term *counter = new_owner(l, scalar_type(l, UDF_BIGINT)).data;
+  set(l, counter, start);
+  return counter;
+}
+
+static Term *held_size(Lowerer *l, Term *sized) {
+  return held_term(l, UDF_BIGINT, cast_to(l, scalar_type(l, UDF_BIGINT), member(l, sized, "size")));
+}
+
+Loop *begin_records(Lowerer *l, Value container, Storage storage, Term **record) {
+  bool is_map = container.type->kind == UDF_MAP;
+  Term *array = is_map ? member(l, container.data, "entries") : container.data;
+  Term *items = record_pointer(l, storage, container.type);
+  set(l, address(l, items), member(l, array, "items"));
+  Term *size = held_size(l, array);
+  Term *position = new_counter(l, is_map ? member(l, container.data, "first") : number(l, 0));
+  Loop *loop = begin_loop(l, infix(l, position, "<", size), prefix(l, "++", position));
+  if (is_map)
+    jump_if(l, negation(l, CALL(l, "udf_map_is_live", address(l, container.data), position)),
+            loop->exits.at_continue);
+  loop->is_bounded = true;
+  loop->counter = position;
+  *record = indexed(l, address(l, items), position);
+  for (size_t i = 0; i < container.type->fields.count; i++)
+    PUSH(l->arena, loop->values, field_of(l, container.type, *record, i));
+  return loop;
+}
+
+static Loop *begin_text(Lowerer *l, Value subject) {
+  Term *text = held(l, subject).data;
+  Term *size = held_size(l, text);
+  Term *offset = new_counter(l, number(l, 0));
+  bool by_bytes = subject.type->kind == UDF_BINARY;
+  Loop *loop = begin_loop(l, infix(l, offset, "<", size), NULL);
+  Value element = by_bytes
+                      ? always(scalar_type(l, UDF_INT), CALL(l, "udf_str_byte_at", text, offset))
+                      : always(subject.type, CALL(l, "udf_str_char_at", text, offset));
+  element.is_character = !by_bytes;
+  element = held(l, element);
+  perform(l,
+          by_bytes ? prefix(l, "++", offset)
+                   : infix(l, offset, "+=", member(l, element.data, "size")),
+          NULL);
+  loop->is_bounded = true;
+  PUSH(l->arena, loop->values, element);
+  return loop;
+}
+
+Loop *begin_generator(Lowerer *l, Routine *generator, Terms arguments) {
+  Term *frame = slot_term(l, new_slot(l, STORAGE_FRAME, NULL));
+  frame->slot->generator = generator;
+  Terms list = {0};
+  PUSH(l->arena, list, address(l, frame));
+  EACH (argument, arguments) PUSH(l->arena, list, *argument);
+  perform(l, call_term(l, routine_term(l, generator, "_open"), list), frame);
+  Loop *loop = begin_loop(l, NULL, NULL);
+  Term *has_row = new_owner(l, scalar_type(l, UDF_BOOLEAN)).data;
+  Term *next[] = {l->cx, address(l, frame), address(l, has_row)};
+  attempt(l, call_term(l, routine_term(l, generator, "_next"), (Terms){next, COUNT_OF(next), 0}),
+          NULL);
+  jump_if(l, negation(l, has_row), loop->exits.at_break);
+  // The generator's own loops poll.
+  loop->is_bounded = true;
+  EACH (slot, generator->columns) {
+    Term *column = new_term(l, (Term){.kind = TERM_COLUMN, .slot = *slot}, TERM_LIST(frame));
+    if ((*slot)->flag_of)
+      LAST(loop->values).present = column;
+    else
+      PUSH(l->arena, loop->values, always((*slot)->type, column));
+  }
+  return loop;
+}
+
+static Loop *begin_call(Lowerer *l, const Node *call) {
+  Values arguments = lower_arguments(l, call);
+  record_call(l, call->callee, arguments);
+  Term *guard = begin_guard(l, call_condition(l, call->callee, arguments));
+  Terms list = {0};
+  if (call->variable) PUSH(l->arena, list, address(l, call->variable->location->data));
+  pass_all(l, &list, call->callee, arguments);
+  Loop *loop = begin_generator(l, routine_for_call(l, call->callee, ROLE_ROWS), list);
+  loop->guard = guard;
+  return loop;
+}
+
+// A function that yields an array's elements need not build the array for a loop.
+static bool streams(const Node *node) {
+  if (node->kind != NODE_CALL || !node->callee->yields) return false;
+  return node_is_table(node) || (!node->isolate && !node->callee->recursive && !node->variable);
+}
+
+static Loop *begin_elements(Lowerer *l, const Node *subject) {
+  if (streams(subject)) return begin_call(l, subject);
+  Value value = lower_values(l, (Nodes){(Node **)&subject, 1, 1}).items[0];
+  Term *guard = begin_guard(l, value.present);
+  Term *record = NULL;
+  value = when_present(value);
+  Loop *loop = type_is_bytes(value.type)
+                   ? begin_text(l, value)
+                   : begin_records(l, reusable(l, value), STORAGE_READER, &record);
+  loop->guard = guard;
+  return loop;
+}
+
+static Loop *begin_numbered(Lowerer *l, const Node *subject) {
+  const Type *int_type = scalar_type(l, UDF_INT);
+  bool has_counter = subject->type->kind == UDF_ARRAY && !streams(subject);
+  Term *count = has_counter ? NULL : new_counter(l, number(l, 0));
+  Loop *loop = begin_elements(l, subject);
+  if (count) attempt(l, CALL(l, "udf_check_fits", l->cx, count, number(l, 32)), NULL);
+  Value element = loop->values.items[0];
+  loop->values.items[0] =
+      held(l, always(int_type, cast_to(l, int_type, count ? count : loop->counter)));
+  PUSH(l->arena, loop->values, element);
+  if (count) perform(l, prefix(l, "++", count), NULL);
+  return loop;
+}
+
+static Loop *begin_inline(Lowerer *l, const Node *table) {
+  Loop *loop = begin_elements(l, table->operands.items[0]);
+  Value row = reusable(l, loop->values.items[0]);
+  loop->values = (Values){0};
+  for (size_t i = 0; i < row.type->fields.count; i++) {
+    Value column = field_of(l, row.type, row.data, i);
+    column.present = both(l, row.present, column.present);
+    PUSH(l->arena, loop->values, column);
+  }
+  return loop;
+}
+
+static bool explodes_array(const Node *node, const char *name) {
+  return node->kind == NODE_CALL && instance_is_library(node->callee) &&
+         strcmp(node->callee->decl->name.key, name) == 0 &&
+         node->operands.items[0]->type->kind == UDF_ARRAY;
+}
+
+Loop *begin_rows(Lowerer *l, const Node *subject, bool with_position) {
+  if (subject->kind == NODE_INLINE) return begin_inline(l, subject);
+  if (explodes_array(subject, "explode")) return begin_elements(l, subject->operands.items[0]);
+  if (explodes_array(subject, "posexplode")) return begin_numbered(l, subject->operands.items[0]);
+  bool has_elements = !node_is_table(subject) && subject->type->kind != UDF_MAP;
+  return has_elements && with_position ? begin_numbered(l, subject) : begin_elements(l, subject);
+}

@@ -1,0 +1,121 @@
+// Statements, apart from loops and assignments.
+#include "lower/lowerer.h"
+
+static void lower_let(Lowerer *l, Variable *variable, const Node *node) {
+  variable->constancy = node_constancy(node);
+  Value value;
+  if (!remembered(l, node, CONSTANT_FOR_CALLER, &value)) value = lower_value(l, node);
+  bind_named(l, variable, node->isolate && !value.type->plain ? isolated(l, value) : value);
+}
+
+static void lower_variable(Lowerer *l, Variable *variable, const Node *node) {
+  if (variable->kind == VARIABLE_LET) {
+    lower_let(l, variable, node);
+    return;
+  }
+  if (variable->kind == VARIABLE_VAR) {
+    bind(l, variable, named(new_owner(l, variable->type), "v_", variable->name));
+    if (variable->type->nullable)
+      add(l, (Instruction){.kind = INSTRUCTION_START, .target = variable->location->data});
+  }
+  lower_into(l, *variable->location, node);
+}
+
+static void lower_if(Lowerer *l, const Statement *statement) {
+  Chain chain = begin_chain(l, statement->values.count);
+  for (size_t i = 0; i < statement->values.count; i++) {
+    Term *condition = is_true(l, lower_value(l, statement->values.items[i]));
+    begin_block(l);
+    lower_body(l, statement->bodies.items[i]);
+    end_branch(l, &chain, condition);
+  }
+  if (statement->bodies.count > statement->values.count) lower_body(l, LAST(statement->bodies));
+  end_chain(l, &chain);
+}
+
+static void lower_return(Lowerer *l, const Statement *statement) {
+  EACH (value, statement->values) {
+    if (node_root(*value))
+      give(l, l->result, lower_value(l, *value));
+    else
+      lower_into(l, l->result, *value);
+  }
+  jump_if(l, NULL, l->routine->end);
+}
+
+static void lower_yield(Lowerer *l, const Statement *statement) {
+  if (!routine_is_generator(l->routine)) {
+    lower_into(l, field_of(l, l->result.type, push_record(l, l->result), 0),
+               statement->values.items[0]);
+    return;
+  }
+  Values values = lower_values(l, statement->values);
+  for (size_t i = 0; i < values.count; i++) borrow(l, l->columns.items[i], values.items[i]);
+  add(l, (Instruction){.kind = INSTRUCTION_YIELD});
+}
+
+static void lower_fail(Lowerer *l, const Node *message) {
+  Value text = lower_value(l, message);
+  Term *said = choice(l, text.present, view(l, text.data), text_literal(l, "null"));
+  perform(l, CALL(l, "udf_fail_with", l->cx, said), NULL);
+  jump_if(l, NULL, failure(l));
+}
+
+static void lower_plain_assert(Lowerer *l, const Statement *statement) {
+  Term *holds = is_true(l, lower_value(l, statement->values.items[0]));
+  begin_block(l);
+  lower_fail(l, statement->values.items[1]);
+  end_if(l, negation(l, holds));
+}
+
+static void lower_iterate(Lowerer *l, const Statement *statement) {
+  const Instance *instance = l->routine->instance;
+  Values given = lower_values(l, statement->values);
+  Values arguments = {0};
+  EACH (parameter, instance->parameters)
+    PUSH(l->arena, arguments,
+         variable_is_const(*parameter) ? *(*parameter)->location : *given.items++);
+  Term *condition = call_condition(l, instance, arguments);
+  begin_block(l);
+  call_with_state(l, routine_for(l->all, instance, ROLE_CALL), l->state, &arguments);
+  end_if(l, condition);
+}
+
+static bool shows_both_sides(const Lowerer *l, const Node *condition) {
+  return l->routine->instance->decl->kind == DECL_TEST && condition->kind == NODE_OPERATOR &&
+         operator_compares(condition->op);
+}
+
+static void lower_statement(Lowerer *l, const Statement *statement) {
+  const Node *first = statement->values.count ? statement->values.items[0] : NULL;
+  switch (statement->kind) {
+  case STATEMENT_LET: lower_variable(l, statement->variables.items[0], first); break;
+  case STATEMENT_ASSIGN:
+  case STATEMENT_UPDATE:
+  case STATEMENT_APPEND: lower_assignment(l, statement); break;
+  case STATEMENT_EVALUATE: lower_unremembered(l, first); break;
+  case STATEMENT_IF: lower_if(l, statement); break;
+  case STATEMENT_BREAK: jump_if(l, NULL, l->exits->at_break); break;
+  case STATEMENT_CONTINUE: jump_if(l, NULL, l->exits->at_continue); break;
+  case STATEMENT_RETURN: lower_return(l, statement); break;
+  case STATEMENT_YIELD: lower_yield(l, statement); break;
+  case STATEMENT_FAIL: lower_fail(l, first); break;
+  case STATEMENT_ASSERT:
+    (shows_both_sides(l, first) ? lower_assert : lower_plain_assert)(l, statement);
+    break;
+  case STATEMENT_ITERATE: lower_iterate(l, statement); break;
+  case STATEMENT_EXPECT: lower_expect(l, statement); break;
+  default: lower_loop(l, statement);
+  }
+}
+
+void lower_body(Lowerer *l, Body body) {
+  EACH (each, body) {
+    const Statement *statement = *each;
+    int line = enter_line(l, statement->span);
+    if (statement->comment && *statement->comment)
+      add(l, (Instruction){.kind = INSTRUCTION_COMMENT, .text = statement->comment});
+    lower_statement(l, statement);
+    l->line = line;
+  }
+}

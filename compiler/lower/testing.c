@@ -1,0 +1,71 @@
+// What only tests do; runtime/testing has the other half.
+#include "lower/lowerer.h"
+
+void lower_assert(Lowerer *l, const Statement *statement) {
+  const Node *condition = statement->values.items[0];
+  Value left = reusable(l, lower_value(l, condition->operands.items[0]));
+  Value right = reusable(l, lower_value(l, condition->operands.items[1]));
+  Term *holds = is_true(l, compare(l, condition->op, left, right));
+  begin_block(l);
+  Term *message = view(l, settled(l, lower_value(l, statement->values.items[1])).data);
+  Term *left_pointer = pointer_to(l, left);
+  attempt(l,
+          CALL(l, "udf_assert_failed", l->cx, message, descriptor(l, left.type), left_pointer,
+               descriptor(l, right.type), pointer_to(l, right)),
+          NULL);
+  end_if(l, negation(l, holds));
+}
+
+// Between these two, an error only sets the flag that the first gives.
+static Term *begin_catching(Lowerer *l) {
+  Term *failed = new_owner(l, scalar_type(l, UDF_BOOLEAN)).data;
+  set(l, failed, truth(l, true));
+  l->handler = new_label(l, "caught");
+  begin_block(l);
+  return failed;
+}
+
+static void end_catching(Lowerer *l, Term *failed) {
+  set(l, failed, truth(l, false));
+  add(l, (Instruction){.kind = INSTRUCTION_BLOCK, .body = end_block(l)});
+  place_label(l, l->handler);
+  l->handler = NULL;
+}
+
+void lower_assert_fails(Lowerer *l, const Node *node) {
+  const Node *tried = node->operands.items[0];
+  Term *text = view(l, isolated(l, lower_value(l, node->operands.items[1])).data);
+  Term *failed = begin_catching(l);
+  if (node_is_table(tried))
+    end_loop(l, begin_rows(l, tried, false));
+  else
+    lower_value(l, tried);
+  end_catching(l, failed);
+  attempt(l, CALL(l, "udf_assert_fails", l->cx, failed, text), NULL);
+}
+
+void lower_expect(Lowerer *l, const Statement *statement) {
+  Value expected = lower_value(l, statement->values.items[0]);
+  Value actual = new_owner(l, expected.type);
+  attempt(l, CALL(l, "udf_expect_start", l->cx), NULL);
+  Loop *rounds = begin_loop(l, NULL, NULL);
+  set(l, member(l, actual.data, "size"), number(l, 0));
+  Term *failed = begin_catching(l);
+  run_plan_into(l, statement->plan, actual);
+  end_catching(l, failed);
+  Term *again = new_owner(l, scalar_type(l, UDF_BOOLEAN)).data;
+  attempt(l,
+          CALL(l, "udf_expect_judge", l->cx, failed, descriptor(l, actual.type),
+               address(l, actual.data), address(l, expected.data), address(l, again)),
+          NULL);
+  jump_if(l, negation(l, again), rounds->exits.at_break);
+  end_loop(l, rounds);
+}
+
+void record_call(Lowerer *l, const Instance *callee, Values arguments) {
+  const Instance *own = l->routine->instance;
+  if (!l->all->options.record_calls || !callee->exported || !own || own->decl->kind != DECL_TEST)
+    return;
+  Term *pointers = pointer_list(l, arguments);
+  attempt(l, CALL(l, "udf_record_call", l->cx, function_term(l, callee), pointers), NULL);
+}

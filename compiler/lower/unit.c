@@ -1,0 +1,83 @@
+// Lowers all that a module, a set of tests or a query reaches.
+#include "lower/lowerer.h"
+
+void want_routine(Lowering *all, Routine *routine) {
+  if (!routine->is_wanted) PUSH(all->arena, all->waiting, routine);
+  routine->is_wanted = true;
+}
+
+static Routine *wanted(Lowering *all, const Instance *instance, Role role) {
+  Routine *routine = routine_for(all, instance, role);
+  want_routine(all, routine);
+  return routine;
+}
+
+static void want_offer(Lowering *all, const Instance *instance) {
+  const char *key = arena_format(all->arena, "%zu", instance->number);
+  if (table_get(&all->offers, key)) return;
+  Offer *offer = NEW(all->arena, Offer);
+  offer->instance = instance;
+  table_set(all->arena, &all->offers, key, offer);
+  PUSH(all->arena, all->unit->offers, offer);
+  DeclKind kind = instance->decl->kind;
+  const bool has_role[ROLE_LAMBDA] = {[ROLE_CALL] = kind != DECL_UDTF,
+                                      [ROLE_ROWS] = kind == DECL_UDTF,
+                                      [ROLE_INIT] = instance->state != NULL,
+                                      [ROLE_MERGE] = kind == DECL_UDAF,
+                                      [ROLE_TERMINATE] = kind == DECL_UDAF,
+                                      [ROLE_FINISH] = kind == DECL_UDTF && instance->has_finish};
+  for (Role role = ROLE_CALL; role < ROLE_LAMBDA; role++)
+    if (has_role[role]) offer->routines[role] = wanted(all, instance, role);
+  EACH (value, instance->defaults) {
+    Routine *routine = *value ? wanted(all, *value, ROLE_CALL) : NULL;
+    PUSH(all->arena, offer->defaults, routine);
+  }
+}
+
+static void want_callees(Lowering *all, const Routine *routine) {
+  EACH (term, routine->references) {
+    if ((*term)->kind == TERM_ROUTINE)
+      want_routine(all, (*term)->routine);
+    else
+      want_offer(all, (*term)->instance);
+  }
+}
+
+static Lowering new_lowering(Program *program, CompileOptions options) {
+  return (Lowering){.arena = program->arena,
+                    .types = &program->types,
+                    .options = options,
+                    .unit = NEW(program->arena, Unit)};
+}
+
+static Unit *lower_waiting(Lowering *all) {
+  for (size_t i = 0; i < all->waiting.count; i++) {
+    Routine *routine = all->waiting.items[i];
+    if (!routine->is_lowered) lower_routine(all, routine);
+    PUSH(all->arena, all->unit->routines, routine);
+    want_callees(all, routine);
+  }
+  return all->unit;
+}
+
+Unit *lower_module(Program *program, CompileOptions options, Instances exports) {
+  Lowering all = new_lowering(program, options);
+  all.is_module = true;
+  EACH (instance, exports) want_offer(&all, *instance);
+  return lower_waiting(&all);
+}
+
+Unit *lower_tests(Program *program, CompileOptions options, Instances tests) {
+  Lowering all = new_lowering(program, options);
+  EACH (test, tests) {
+    Routine *routine = wanted(&all, *test, ROLE_CALL);
+    PUSH(all.arena, all.unit->tests, routine);
+  }
+  return lower_waiting(&all);
+}
+
+Unit *lower_query(Program *program, CompileOptions options, const Plan *plan) {
+  Lowering all = new_lowering(program, options);
+  all.unit->query = lower_plan(&all, plan);
+  return lower_waiting(&all);
+}

@@ -1,0 +1,235 @@
+// Values: making room for them, and borrowing, copying and moving them.
+#include "lower/lowerer.h"
+
+static Term *presence(Lowerer *l, Value value) {
+  return value.present ? value.present : truth(l, true);
+}
+
+Term *is_true(Lowerer *l, Value boolean) { return both(l, boolean.present, boolean.data); }
+
+Value null_value(Lowerer *l, const Type *type) {
+  Term *zero = type_is_container(type) ? slot_term(l, new_slot(l, STORAGE_SHALLOW, type))
+                                       : literal(l, type, (Literal){.bytes = {"", 0}});
+  return (Value){.type = type->base, .data = zero, .present = truth(l, false)};
+}
+
+Value field_of(Lowerer *l, const Type *container, Term *record, size_t index) {
+  const Type *type = type_field(container, index);
+  Term field = {.kind = TERM_FIELD, .type = container->base, .index = index, .is_stored = true};
+  Value value = always(type, new_term(l, field, TERM_LIST(record)));
+  field.kind = TERM_FLAG;
+  if (type->nullable) value.present = new_term(l, field, TERM_LIST(record));
+  return value;
+}
+
+Value new_value(Lowerer *l, Storage storage, const Type *type) {
+  Slot *slot = new_slot(l, storage, type);
+  Value value = always(type, slot_term(l, slot));
+  if (!type->nullable) return value;
+  slot->may_point_nowhere = storage == STORAGE_READER;
+  value.present = slot_term(l, new_slot(l, storage == STORAGE_WRITER ? storage : STORAGE_VALUE,
+                                        scalar_type(l, UDF_BOOLEAN)));
+  value.present->slot->flag_of = slot;
+  return value;
+}
+
+Value new_borrower(Lowerer *l, const Type *type) {
+  return new_value(l, type->plain || type_is_bytes(type) ? STORAGE_VALUE : STORAGE_READER, type);
+}
+
+Value new_owner(Lowerer *l, const Type *type) {
+  return new_value(l, type->plain ? STORAGE_VALUE : STORAGE_OWNED, type);
+}
+
+Value named(Value value, const char *prefix, const char *name) {
+  value.data->slot->prefix = prefix;
+  value.data->slot->name = name;
+  return value;
+}
+
+static const Type *type_of(Value value) {
+  return type_nullable_if(value.type, value.present != NULL);
+}
+
+// ---- What is known of a term ----
+
+static bool is_safe(const Term *term) {
+  if (term->kind == TERM_SLOT) return !term->slot->may_point_nowhere;
+  if (term->kind == TERM_FIELD && term->type->kind != UDF_STRUCT) return false;
+  if (term->kind == TERM_FIELD || term->kind == TERM_MEMBER) return is_safe(term->parts.items[0]);
+  return term->kind == TERM_LITERAL || term->kind == TERM_COLUMN;
+}
+
+static bool has_address(const Term *term) {
+  return term->kind == TERM_SLOT || (term->kind >= TERM_MEMBER && term->kind <= TERM_COLUMN);
+}
+
+static bool is_trivial(const Term *term) {
+  if (term->kind == TERM_FIELD || term->kind == TERM_FLAG || term->kind == TERM_MEMBER ||
+      term->kind == TERM_ADDRESS)
+    return is_trivial(term->parts.items[0]);
+  return term->kind <= TERM_SLOT || term->kind == TERM_COLUMN;
+}
+
+static bool is_temporary(const Term *term) {
+  return term->kind == TERM_SLOT && !term->slot->name && !term->slot->flag_of &&
+         !slot_is_pointer(term->slot);
+}
+
+// ---- Borrowing and storing ----
+
+void mark_present(Lowerer *l, Value place) {
+  if (place.present) set(l, place.present, truth(l, true));
+}
+
+void borrow(Lowerer *l, Value borrower, Value value) {
+  if (borrower.present) set(l, borrower.present, presence(l, value));
+  if (is_truth(value.present, false)) return;
+  begin_block(l);
+  if (borrower.data->kind == TERM_SLOT && slot_is_pointer(borrower.data->slot))
+    set(l, address(l, borrower.data), address(l, value.data));
+  else
+    set(l, borrower.data, type_is_bytes(value.type) ? view(l, value.data) : value.data);
+  end_if(l, value.present && !is_safe(value.data) ? borrower.present : NULL);
+}
+
+// `add(a, b, &t); x = t;` becomes `add(a, b, &x);`. A call writes a number only as its last act.
+static bool redirect_call(Lowerer *l, Term *target, const Term *result) {
+  Instruction *last = l->code->instructions.count ? LAST(l->code->instructions) : NULL;
+  if (!last || last->kind != INSTRUCTION_JUMP || last->target != result || !is_temporary(result) ||
+      !is_trivial(target))
+    return false;
+  Term **argument = &LAST(last->source->parts);
+  if ((*argument)->kind != TERM_ADDRESS || (*argument)->parts.items[0] != result) return false;
+  *argument = address(l, target);
+  last->target = target;
+  return true;
+}
+
+static void store_data(Lowerer *l, Term *target, Value value, bool is_last_use) {
+  if (value.type->plain) {
+    if (!is_last_use || !type_is_simple(value.type) || !redirect_call(l, target, value.data))
+      set(l, target, value.data);
+    return;
+  }
+  if (type_is_bytes(value.type) && value.data->kind == TERM_LITERAL &&
+      !value.data->literal.bytes.size) {
+    set(l, member(l, view(l, target), "size"), number(l, 0));
+    return;
+  }
+  Term *copy = type_is_bytes(value.type)
+                   ? CALL(l, "udf_string_set", l->cx, address(l, target), view(l, value.data))
+                   : CALL(l, "udf_copy", l->cx, descriptor(l, value.type), address(l, target),
+                          address(l, value.data));
+  Instruction *instruction = attempt(l, copy, target);
+  const Slot *owner = direct_slot(value.data);
+  if (!owner || owner->storage != STORAGE_OWNED || value.data->kind == TERM_MEMBER ||
+      l->all->options.unoptimised)
+    return;
+  instruction->movable = value.data;
+  instruction->is_last_use = is_last_use;
+}
+
+static void store_value(Lowerer *l, Value place, Value value, bool is_last_use) {
+  if (value.present && !is_trivial(value.present))
+    value.present = held_term(l, UDF_BOOLEAN, value.present);
+  if (!value.present ||
+      (value.type->plain && is_safe(value.data) && !is_truth(value.present, false))) {
+    store_data(l, place.data, value, is_last_use && !value.present);
+  } else {
+    begin_block(l);
+    store_data(l, place.data, value, is_last_use);
+    end_if(l, value.present);
+  }
+  if (place.present) set(l, place.present, presence(l, value));
+}
+
+void store(Lowerer *l, Value place, Value value) { store_value(l, place, value, false); }
+void give(Lowerer *l, Value place, Value value) { store_value(l, place, value, true); }
+
+// ---- Pinning a value down ----
+
+Value held(Lowerer *l, Value value) {
+  if (value.data->kind == TERM_LITERAL && (!value.present || value.present->kind == TERM_LITERAL))
+    return value;
+  Value copy = new_borrower(l, type_of(value));
+  borrow(l, copy, value);
+  copy.is_character = value.is_character;
+  return copy;
+}
+
+Term *held_term(Lowerer *l, udf_kind kind, Term *term) {
+  return held(l, always(scalar_type(l, kind), term)).data;
+}
+
+Value reusable(Lowerer *l, Value value) {
+  return is_trivial(value.data) && (!value.present || is_trivial(value.present)) ? value
+                                                                                 : held(l, value);
+}
+
+Value isolated(Lowerer *l, Value value) {
+  if (value.data->kind == TERM_LITERAL || is_temporary(value.data)) {
+    bool is_view =
+        type_is_bytes(value.type) && value.data->kind == TERM_SLOT && !value.data->is_stored;
+    if (value.present) value.present = held_term(l, UDF_BOOLEAN, value.present);
+    if (!is_view) return value;
+  }
+  Value copy = new_owner(l, type_of(value));
+  store(l, copy, value);
+  return copy;
+}
+
+Value settled(Lowerer *l, Value value) {
+  return value.present && !is_safe(value.data) ? held(l, value) : value;
+}
+
+Term *pointer_to(Lowerer *l, Value value) {
+  if (is_truth(value.present, false)) return word(l, "NULL");
+  if (!has_address(value.data)) {
+    Value copy = new_borrower(l, type_of(value));
+    borrow(l, copy, value);
+    value = copy;
+  }
+  return choice(l, value.present, address(l, value.data), word(l, "NULL"));
+}
+
+Value pointed_at(Lowerer *l, const Type *type, Term *pointer) {
+  Value value = new_value(l, STORAGE_READER, type);
+  set(l, address(l, value.data), pointer);
+  if (value.present) value.present = infix(l, address(l, value.data), "!=", word(l, "NULL"));
+  return value;
+}
+
+Term *pointer_list(Lowerer *l, Values values) {
+  if (!values.count) return word(l, "NULL");
+  Term *list = raw_slot(l, "const void *", values.count);
+  for (size_t i = 0; i < values.count; i++)
+    set(l, indexed(l, list, number(l, (int64_t)i)),
+        values.items[i].type ? pointer_to(l, values.items[i]) : values.items[i].data);
+  return list;
+}
+
+// ---- Passing null on ----
+
+Term *all_present(Lowerer *l, Values values) {
+  enum { LONGEST = 24 };
+  Term *all = NULL;
+  EACH (value, values) {
+    all = both(l, all, value->present);
+    if (all && all->size > LONGEST) all = held_term(l, UDF_BOOLEAN, all);
+  }
+  return all;
+}
+
+Term *begin_guard(Lowerer *l, Term *condition) {
+  enum { SHORT = 8 };
+  if (condition && condition->size > SHORT) condition = held_term(l, UDF_BOOLEAN, condition);
+  if (condition) begin_block(l);
+  return condition;
+}
+
+Value end_guard(Lowerer *l, Term *guard, Value value) {
+  if (guard) end_if(l, guard);
+  value.present = both(l, guard, value.present);
+  return value;
+}

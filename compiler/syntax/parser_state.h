@@ -1,0 +1,77 @@
+// parser_state.h: what the scanner, the grammar and their helpers share during one parse.
+#ifndef UDFC_PARSER_STATE_H
+#define UDFC_PARSER_STATE_H
+#include "syntax/parse.h"
+
+enum { RECENT_TOKENS = 4 };
+
+typedef struct Token {
+  int kind;
+  Span span;
+} Token;
+
+typedef struct Parser {
+  Arena *arena;
+  Diags *diags;
+  const Source *source;
+  void *scanner;
+  int goal;        // The token that picks what to parse; 0 once it has been handed out.
+  uint32_t offset; // Of the end of the last text scanned.
+  int nesting;
+  bool gave_up;                // Past a limit, so the rest is not read.
+  Token recent[RECENT_TOKENS]; // The newest first.
+  Token opener;                // The first token of the statement or declaration being read.
+  Span long_string;            // The first string that runs over a line's end.
+
+  SpecFile *file;
+  Query *query;
+  TypeArguments schema;
+  TypeExpr *type;
+} Parser;
+
+// ---- tokens.c: the values of tokens ----
+
+Name token_name(Parser *p, Span span);
+Name token_quoted_name(Parser *p, Span span);
+int token_keyword(const char *key); // Its token, or that of a plain name.
+bool token_is_reserved(const char *key);
+Bytes token_string(Parser *p, Span span);
+Bytes token_raw_string(Parser *p, Span span);
+Bytes token_binary(Parser *p, Span span);
+
+// ---- build.c: the tree's nodes ----
+
+Expr *new_expr(Parser *p, ExprKind kind, Span span, Exprs operands);
+Expr *new_literal(Parser *p, ExprKind kind, Span span, Bytes bytes);
+Expr *new_named(Parser *p, ExprKind kind, Span span, Name name, Exprs operands);
+Expr *new_prefix(Parser *p, Span span, Operator op, Expr *operand);
+Expr *new_infix(Parser *p, Span span, Expr *left, Operator op, Expr *right);
+Expr *new_operator_call(Parser *p, Span span, Name name, Expr *left, Expr *right);
+Expr *new_lambda(Parser *p, Span span, Exprs parameters, Expr *body);
+Expr *negated_if(Parser *p, bool negated, Expr *expr);
+TypeExpr *new_type(Parser *p, Span span, Name name, TypeArguments arguments);
+TableExpr *new_table(Parser *p, TableKind kind, Span span);
+Stmt *new_stmt(Parser *p, StmtKind kind, Span span, Exprs values);
+Decl *new_decl(Parser *p, DeclKind kind, Name name);
+void add_decl(Parser *p, Decl *decl, Span span);
+Name string_as_name(Parser *p, Bytes bytes, Span span);
+
+// Lists of the expressions that are not NULL.
+Exprs exprs_of(Parser *p, Expr *first, Expr *second, Expr *third);
+Exprs exprs_after(Parser *p, Expr *first, Exprs rest);
+#define NO_EXPRS ((Exprs){0})
+#define ONE(a) exprs_of(p, a, NULL, NULL)
+#define TWO(a, b) exprs_of(p, a, b, NULL)
+
+// ---- mistakes.c: syntax errors ----
+
+// Reports a mistake in the text, unless an earlier one explains it; may give NULL.
+PRINTF_LIKE(3) Diag *syntax_error(Parser *p, Span span, const char *format, ...);
+
+// Reports that a limit was passed, and ends the parse.
+void syntax_limit(Parser *p, Span span, const char *what, int limit);
+
+// Reports the newest token, given the grammar's names for those that could have stood there.
+void syntax_unexpected(Parser *p, Strings expected);
+
+#endif
