@@ -127,7 +127,7 @@ static ExitStatus replay_spec(TestRun *run, Compilation *compilation, const char
   ReplayVerdicts verdicts = {0};
   if (!replay(package, run->host, run->recording, &verdicts))
     return report_error("%s: %s", spec, text_string(package->error));
-  EACH(verdict, verdicts) count_replayed(run, package->arena, spec, verdict);
+  EACH (verdict, verdicts) count_replayed(run, package->arena, spec, verdict);
   return EXIT_DONE;
 }
 
@@ -146,8 +146,9 @@ static ExitStatus test_specs(const Arguments *arguments) {
 
   int host = option_choice(arguments, "on", -1);
   TestRun run = {.arguments = arguments, .host = host < 0 ? NULL : hosts[host]};
-  CompileOptions options = {.unoptimised = option_given(arguments, "unoptimised")};
-  EACH(spec, specs) {
+  CompileOptions options = {.unoptimised = option_given(arguments, "unoptimised"),
+                            .record_calls = run.host};
+  EACH (spec, specs) {
     Compilation *compilation = compilation_new(options);
     if ((run.host ? test_spec_on_host : test_spec)(&run, compilation, *spec) != EXIT_DONE)
       run.failed++;
