@@ -18,6 +18,7 @@ PACKAGES := gcc libc6-dev flex bison libcmocka-dev libpcre2-dev libutf8proc-dev 
 LINT_PACKAGES := clang-format clang-tidy
 HOST_PACKAGES :=
 BENCH_PACKAGES :=
+INSTALL_PACKAGES := sh .ci/install-packages.sh
 
 # A rule that has $(call pip,NAME...) among its prerequisites can use those packages from
 # $(PYTHON). Versions are pinned by adding NAME==VERSION here.
@@ -57,7 +58,7 @@ COMPILE = $(CC) $(DIALECT) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -M
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--export-dynamic-symbol='udf_*' -o $@ $(filter %.o %.a,$^) \
   $(LIBRARIES) -pthread -ldl -Wl,--push-state,--no-as-needed -lm -Wl,--pop-state $(LDLIBS)
 
-include $(wildcard compiler/*/*.mk runtime/*/*.mk runtime/hosts/*/*.mk tools/*.mk \
+include $(wildcard compiler/*/*.mk runtime/*/*.mk runtime/hosts/*/*.mk tests/*.mk \
   tests/*/*.mk tests/hosts/*/*.mk)
 
 # ---- The program ----
@@ -68,7 +69,7 @@ LEXER := $(patsubst compiler/%.l,$(BUILD)/%.c,$(wildcard compiler/syntax/*.l))
 GENERATED_SOURCES := $(PARSER) $(LEXER) $(BUILD)/embedded_files.c
 OBJECTS += $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(MAIN),$(SOURCES))) $(GENERATED_SOURCES:.c=.o)
 
-all: $(LIBRARY) $(if $(wildcard compiler/compiler.c),$(UDFC_PROGRAM)) ## Build build/udfc
+all: $(UDFC_PROGRAM) ## Build build/udfc
 
 $(UDFC_PROGRAM): $(BUILD)/$(MAIN:.c=.o) $(LIBRARY)
 	$(LINK)
@@ -97,7 +98,7 @@ $(BUILD)/%.c $(BUILD)/%.h: compiler/%.l
 	@mkdir -p $(@D)
 	flex --header-file=$(BUILD)/$*.h -o $(BUILD)/$*.c $<
 
-$(BUILD)/embedded_files.c: tools/embed.sh $(EMBEDDED) $(BUILD)/embedded.list
+$(BUILD)/embedded_files.c: compiler/base/embed.sh $(EMBEDDED) $(BUILD)/embedded.list
 	@sh $< $(sort $(EMBEDDED)) > $@
 
 # A .list file is rewritten only when its words change, which rebuilds whatever depends on them.
@@ -116,13 +117,13 @@ $(BUILD)/flags.list $(PARSER) $(LEXER): | $(filter setup,$(MAKECMDGOALS))
 # ---- Packages ----
 
 setup: ## Install the Debian packages that building and testing need
-	@sh tools/install-packages.sh $(PACKAGES)
+	@$(INSTALL_PACKAGES) $(PACKAGES)
 setup-lint:
-	@sh tools/install-packages.sh $(LINT_PACKAGES)
+	@$(INSTALL_PACKAGES) $(LINT_PACKAGES)
 setup-hosts:
-	@sh tools/install-packages.sh $(HOST_PACKAGES)
+	@$(INSTALL_PACKAGES) $(HOST_PACKAGES)
 setup-bench:
-	@sh tools/install-packages.sh $(BENCH_PACKAGES)
+	@$(INSTALL_PACKAGES) $(BENCH_PACKAGES)
 
 $(PYTHON): | $(filter setup,$(MAKECMDGOALS))
 	python3 -m venv $(VENV)

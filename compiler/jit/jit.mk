@@ -16,5 +16,5 @@ $(BUILD)/libtcc.o: | $(BUILD)/flags.list
 OBJECTS += $(BUILD)/runtime_symbols.o
 $(UDFC_PROGRAM) $(BUILD)/tests/unit/jit_test: LINK += -Wl,--undefined=runtime_symbols
 CALLABLE := $(patsubst %.c,$(BUILD)/%.o,$(filter runtime/core/% runtime/lib/% runtime/testing/%,$(SOURCES)))
-$(BUILD)/runtime_symbols.c: tools/list-symbols.sh $(CALLABLE) $(BUILD)/objects.list
+$(BUILD)/runtime_symbols.c: compiler/jit/list-symbols.sh $(CALLABLE) $(BUILD)/objects.list
 	@sh $< $(CALLABLE) > $@

@@ -1,5 +1,5 @@
 # Builds udfc afresh from the last commit, so it is a step of its own in .ci/run.
 test-install: $(call pip,pytest) ## Install from a clone and from a package, and try both
-	@sh tools/install-packages.sh git groff-base
+	@$(INSTALL_PACKAGES) git groff-base
 	@$(PYTEST) tests/install
 .PHONY: test-install

@@ -5,13 +5,14 @@ INSTALLED_PROGRAM := $(DESTDIR)$(PREFIX)/bin/udfc
 INSTALLED_MAN_PAGE := $(DESTDIR)$(PREFIX)/share/man/man1/udfc.1
 INSTALLED_COMPLETION := $(DESTDIR)$(PREFIX)/share/bash-completion/completions/udfc
 
-$(BUILD)/tools/manual: $(BUILD)/tools/manual.o $(LIBRARY)
+SOURCES := $(filter-out compiler/install/manual.c,$(SOURCES))
+$(BUILD)/manual: $(BUILD)/compiler/install/manual.o $(LIBRARY)
 	@$(LINK)
-$(BUILD)/udfc.1: $(BUILD)/tools/manual
+$(BUILD)/udfc.1: $(BUILD)/manual
 	@$< > $@
-$(BUILD)/udfc.bash: $(BUILD)/tools/manual
+$(BUILD)/udfc.bash: $(BUILD)/manual
 	@$< completion > $@
--include $(BUILD)/tools/manual.d
+-include $(BUILD)/compiler/install/manual.d
 
 install: $(UDFC_PROGRAM) $(BUILD)/udfc.1 $(BUILD)/udfc.bash ## Install under PREFIX, by default /usr/local
 	install -D -s $(UDFC_PROGRAM) "$(INSTALLED_PROGRAM)"
@@ -28,6 +29,6 @@ uninstall: ## Remove what `make install` put there
 deb: ## Build a Debian package in build/
 	@rm -rf $(BUILD)/deb
 	@umask 022 && $(MAKE) install DESTDIR=$(abspath $(BUILD)/deb) PREFIX=/usr
-	@sh tools/make-deb.sh $(VERSION) $(BUILD)/deb $(BUILD)
+	@sh compiler/install/make-deb.sh $(VERSION) $(BUILD)/deb $(BUILD)
 
 .PHONY: install uninstall deb
