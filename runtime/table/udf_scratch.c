@@ -19,7 +19,9 @@ static udf_status add_chunk(udf_context *cx, udf_scratch *scratch, size_t room) 
   chunk *added = udf_allocate(cx, size);
   if (!added) return UDF_ERROR;
   *added = (chunk){scratch->chunks, size};
-  *scratch = (udf_scratch){added, (char *)(added + 1), size - sizeof(chunk) - UDF_OVERREAD};
+  scratch->chunks = added;
+  scratch->next = (char *)(added + 1);
+  scratch->left = size - sizeof(chunk) - UDF_OVERREAD;
   return UDF_OK;
 }
 

@@ -113,7 +113,7 @@ static udf_status encode_bad_rows(udf_worker *worker, udf_string *out, uint64_t 
     udf_str text = udf_str_of(reason.data + reason.size, bad.text_size);
     rest = udf_str_from(rest, sizeof bad + reason.size + text.size);
     udf_place place = udf_turn_place(worker, bad.spot);
-    udf_str path = udf_str_of_c(place.path);
+    udf_str path = udf_str_of_c(worker->job->table->files[bad.spot.file].source.name);
     repaired.text.size = 0;
     status = udf_utf8_append_repaired(&worker->cx, &repaired, text);
     const void *row[] = {&path, &place.line, &reason, &repaired};

@@ -340,7 +340,7 @@ void udf_worker_start(udf_worker *worker, udf_job *job) {
                                 .user = worker,
                                 .stack_limit = job->options->stack_limit},
                          .job = job,
-                         .memory = {&job->heap},
+                         .memory.heap = &job->heap,
                          .phase_started = udf_clock()};
 }
 
