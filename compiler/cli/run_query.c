@@ -24,7 +24,7 @@ static bool parse(const Run *run, Compilation **compilation, QuerySource *source
   *compilation = compilation_new(run->settings.compile);
   bool parsed = true;
   Strings specs = run->settings.specs;
-  EACH(spec, specs) parsed &= compilation_add_file(*compilation, *spec);
+  EACH (spec, specs) parsed &= compilation_add_file(*compilation, *spec);
   return parsed && compilation_set_query(*compilation, run->settings.query, source);
 }
 
@@ -55,7 +55,7 @@ static const char *path_of_source(const Run *run) {
 static udf_status open_table(Run *run) {
   udf_table_options options = run->settings.table;
   udf_scratch *scratch = &run->scratch;
-  EACH(column, run->declared) {
+  EACH (column, run->declared) {
     udf_str name = udf_str_of_c(column->name);
     if (udf_names_find(&options.declared, name) != UDF_NOT_FOUND)
       return udf_fail(&run->cx, "--schema names `%s` twice", column->name);
@@ -207,6 +207,19 @@ static bool selects_every_column(Run *run) {
   return selected;
 }
 
+// Given a string, sum(x) reads a double. If x has no guess, integers may yet come, and stay exact.
+static bool presume_integers(Run *run) {
+  bool presumed = false;
+  for (size_t i = 0; i < run->query->input_count; i++) {
+    const udf_query_input *input = &run->query->inputs[i];
+    udf_table_column *column = &run->table.columns[input->source];
+    if (input->type->kind != UDF_DOUBLE || !has_no_guess(run, input->source)) continue;
+    udf_guess_add_text(&column->guess, &(udf_notation){0}, UDF_STR("0"));
+    presumed = column->provisional = true;
+  }
+  return presumed;
+}
+
 static ExitStatus load(Run *run, const GeneratedC *code) {
   Text error = {.arena = run->arena};
   double started = udf_clock();
@@ -214,7 +227,8 @@ static ExitStatus load(Run *run, const GeneratedC *code) {
   run->query = jit_load(run->jit, run->settings.tier, &error);
   run->stats.loading += udf_clock() - started;
   run->stats.began_optimised = jit_is_optimised(run->jit);
-  return run->query ? refuse_doubtful_text(run) : report_error("%s", text_string(&error));
+  if (!run->query) return report_error("%s", text_string(&error));
+  return presume_integers(run) ? run_compile(run) : refuse_doubtful_text(run);
 }
 
 ExitStatus run_compile(Run *run) {

@@ -130,7 +130,11 @@ static udf_status pack_gzip(udf_context *cx, udf_str bytes, udf_string *packed) 
 static udf_status pack_zstd(udf_context *cx, udf_str bytes, udf_string *packed) {
   size_t room = ZSTD_compressBound(bytes.size);
   if (udf_string_reserve(cx, packed, room)) return UDF_ERROR;
-  size_t size = ZSTD_compress(udf_string_end(packed), room, bytes.data, bytes.size, 0);
+  ZSTD_CCtx *zstd = ZSTD_createCCtx();
+  if (!zstd) return udf_fail_as(cx, UDF_ERROR_MEMORY, "out of memory");
+  ZSTD_CCtx_setParameter(zstd, ZSTD_c_checksumFlag, true);
+  size_t size = ZSTD_compress2(zstd, udf_string_end(packed), room, bytes.data, bytes.size);
+  ZSTD_freeCCtx(zstd);
   if (ZSTD_isError(size)) return udf_fail_as(cx, UDF_ERROR_MEMORY, "%s", ZSTD_getErrorName(size));
   packed->text.size = size;
   return UDF_OK;

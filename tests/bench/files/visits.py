@@ -74,7 +74,7 @@ WORKLOADS = [
         "wide rows, 3 columns",
         WIDE,
         "SELECT sum(c7 * c150), max(c299) FROM t",
-        lambda t: t.select((col("c7") * col("c150")).sum(), col("c299").max()),
+        lambda t: t.select((col("c7") * col("c150")).cast(pl.Int64).sum(), col("c299").max()),
     ),
     in_plain_sql(
         "wide rows, 100 columns",
