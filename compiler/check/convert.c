@@ -76,7 +76,7 @@ static bool passes_type_on(const Node *node, const Type *target) {
 
 int conversion_cost(Checker *c, const Node *node, const Type *target) {
   int cost = type_cost(node->type, target);
-  if (cost == COST_EXACT) return cost;
+  if (cost == COST_EXACT || node->kind == NODE_NULL) return COST_EXACT;
   if (is_flexible_number(node)) {
     if (number_as(c, node, target)) return COST_LITERAL + number_distance(node->type, target);
     return type_is_floating(target) ? cost : COST_IMPOSSIBLE;
