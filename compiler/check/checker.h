@@ -63,6 +63,7 @@ typedef struct Symbol {
   Functions functions;
   Function *constant;
   Function *alias;
+  const Decl *synonym;
   LIST(Span) unparsed;
 } Symbol;
 

@@ -44,6 +44,12 @@ static void check_overloads(Checker *c, Functions overloads) {
   }
 }
 
+static void check_synonym(Checker *c, const Decl *decl) {
+  if (find_functions(c, decl->name.key, decl->span.source).count) return;
+  report(c, decl->text.span, "`%s` is not a declared function, so it can have no synonym",
+         decl->text.text);
+}
+
 void check_program(Program *program) {
   if (program->is_checked) return;
   program->is_checked = true;
@@ -53,6 +59,7 @@ void check_program(Program *program) {
     const Symbol *symbol = table_get(&program->declared, *key);
     if (symbol->alias) resolve_signature(&c, symbol->alias);
     if (symbol->constant) plain_instance(&c, symbol->constant->decl->span, symbol->constant);
+    if (symbol->synonym) check_synonym(&c, symbol->synonym);
     check_overloads(&c, symbol->functions);
   }
   EACH (spec, program->specs)

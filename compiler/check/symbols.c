@@ -55,6 +55,13 @@ static void report_clash(Checker *c, const Decl *decl, const Decl *earlier, cons
             "first declared at %s:%d", first.source->path, span_line(first));
 }
 
+static void add_synonym(Checker *c, Symbol *symbol, const Decl *decl) {
+  if (symbol->synonym || symbol->functions.count)
+    report_clash(c, decl, symbol->synonym ? symbol->synonym : symbol->functions.items[0]->decl, "");
+  else
+    symbol->synonym = decl;
+}
+
 static void add_declaration(Checker *c, Symbol *symbol, const Decl *decl) {
   Function *function = NEW(c->arena, Function);
   function->decl = decl;
@@ -69,6 +76,10 @@ static void add_declaration(Checker *c, Symbol *symbol, const Decl *decl) {
     report_clash(c, decl, symbol->constant->decl, "");
   else if (decl->kind == DECL_CONST)
     symbol->constant = function;
+  else if (decl->kind == DECL_SYNONYM)
+    add_synonym(c, symbol, decl);
+  else if (symbol->synonym)
+    report_clash(c, decl, symbol->synonym, "");
   else if (sibling->kind != decl->kind && !both_scalar)
     report_clash(c, decl, sibling, " as another kind of function");
   else
@@ -102,10 +113,13 @@ static const Symbol *own_symbol(Checker *c, const char *key, const Source *from)
 }
 
 Functions library_functions(Checker *c, const char *key) {
-  return library_symbol(c, key)->functions;
+  const Symbol *symbol = library_symbol(c, key);
+  return (symbol->synonym ? library_symbol(c, symbol->synonym->text.key) : symbol)->functions;
 }
 
 Functions find_functions(Checker *c, const char *key, const Source *from) {
+  const Decl *synonym = own_symbol(c, key, from)->synonym;
+  if (synonym) key = synonym->text.key;
   Functions found = own_symbol(c, key, from)->functions;
   if (found.count) return found;
   Functions all = library_functions(c, key);

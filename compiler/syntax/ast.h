@@ -239,11 +239,12 @@ typedef enum DeclKind {
   DECL_UDAF,
   DECL_UDTF,
   DECL_FN,
-  DECL_CONST,  // name [: type] = value
-  DECL_TYPE,   // name<type_parameters> = type
-  DECL_IMPORT, // text
-  DECL_EXPORT, // exports
-  DECL_TEST,   // text body
+  DECL_CONST,   // name [: type] = value
+  DECL_TYPE,    // name<type_parameters> = type
+  DECL_SYNONYM, // name = text
+  DECL_IMPORT,  // text
+  DECL_EXPORT,  // exports
+  DECL_TEST,    // text body
 } DeclKind;
 
 typedef struct Decl {
@@ -259,7 +260,7 @@ typedef struct Decl {
   Block *body;
   bool ordered;
   bool is_extern;
-  Name text;   // An import's path, a test's name or an extern's C symbol.
+  Name text;   // An import's path, a test's name, an extern's C symbol or a synonym's meaning.
   Names flags; // What follows an extern's symbol.
   TypeArguments exports;
 } Decl;

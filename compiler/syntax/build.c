@@ -52,8 +52,8 @@ Expr *new_infix(Parser *p, Span span, Expr *left, Operator op, Expr *right) {
   return expr;
 }
 
-Expr *new_operator_call(Parser *p, Span span, Name name, Expr *left, Expr *right) {
-  Expr *expr = new_named(p, EXPR_CALL, span, name, TWO(left, right));
+Expr *new_operator_call(Parser *p, Span span, Name name, Exprs operands) {
+  Expr *expr = new_named(p, EXPR_CALL, span, name, operands);
   expr->is_operator = true;
   return expr;
 }

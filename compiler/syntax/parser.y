@@ -91,8 +91,9 @@ static void udfc_yyerror(const Span *span, Parser *p, const char *message) {
 %token <name> TYPE "`type`" IMPORT "`import`" EXPORT "`export`" TEST "`test`" ORDERED "`ordered`"
 %token <name> LET "`let`" VAR "`var`" STATE "`state`" FOR "`for`" BREAK "`break`"
 %token <name> CONTINUE "`continue`" BY "`by`" THEN "`then`" END "`end`" VIEW "`view`"
-%token <name> ASC "`asc`" DESC "`desc`" NULLS "`nulls`"
-%token <name> DIV "`div`" LIKE "`like`" RLIKE "`rlike`" GROUP "`group`" ORDER "`order`"
+%token <name> ASC "`asc`" DESC "`desc`" NULLS "`nulls`" SYNONYM "`synonym`"
+%token <name> DIV "`div`" LIKE "`like`" ILIKE "`ilike`" RLIKE "`rlike`" ESCAPE "`escape`"
+%token <name> GROUP "`group`" ORDER "`order`"
 %token <name> LIMIT "`limit`" LATERAL "`lateral`" OUTER "`outer`" VALUES "`values`"
 %token <name> EXPECT "`expect`"
 
@@ -169,6 +170,7 @@ declaration
       $$->type_parameters = $3;
       $$->type = $5;
     }
+  | SYNONYM name '=' name ';' { $$ = new_decl(p, DECL_SYNONYM, $2); $$->text = $4; }
   | IMPORT STRING ';' {
       $$ = new_decl(p, DECL_IMPORT, NO_NAME);
       $$->text = string_as_name(p, $2, @2);
@@ -521,13 +523,16 @@ predicate
       $$ = negated_if(p, $2, new_expr(p, EXPR_IN, @$, exprs_after(p, $1, $5)));
     }
   | value opt_not pattern_operator value {
-      $$ = negated_if(p, $2, new_operator_call(p, @$, $3, $1, $4));
+      $$ = negated_if(p, $2, new_operator_call(p, @$, $3, TWO($1, $4)));
+    }
+  | value opt_not pattern_operator value ESCAPE value {
+      $$ = negated_if(p, $2, new_operator_call(p, @$, $3, exprs_of(p, $1, $4, $6)));
     }
   ;
 
 opt_not: %empty { $$ = false; } | NOT { $$ = true; } ;
 
-pattern_operator: LIKE | RLIKE { $$ = $1; $$.key = "rlike"; } ;
+pattern_operator: LIKE | ILIKE | RLIKE { $$ = $1; $$.key = "rlike"; } ;
 
 value
   : primary
@@ -618,10 +623,13 @@ names
 /* A name that can be an alias without AS, because it starts no clause and is no operator. */
 word
   : NAME | UDF | UDAF | UDTF | FN | EXTERN | CONST | TYPE | IMPORT | EXPORT | TEST | ORDERED
-  | LET | VAR | STATE | FOR | BREAK | CONTINUE | BY | THEN | END | VIEW | ASC | DESC | NULLS
+  | LET | VAR | STATE | FOR | BREAK | CONTINUE | BY | THEN | END | VIEW | ASC | DESC | NULLS | SYNONYM
   ;
 
-name: word | DIV | LIKE | RLIKE | GROUP | ORDER | LIMIT | LATERAL | OUTER | VALUES | EXPECT ;
+name
+  : word | DIV | LIKE | ILIKE | RLIKE | ESCAPE | GROUP | ORDER | LIMIT | LATERAL | OUTER | VALUES
+  | EXPECT
+  ;
 
 %%
 

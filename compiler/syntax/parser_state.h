@@ -46,7 +46,7 @@ Expr *new_literal(Parser *p, ExprKind kind, Span span, Bytes bytes);
 Expr *new_named(Parser *p, ExprKind kind, Span span, Name name, Exprs operands);
 Expr *new_prefix(Parser *p, Span span, Operator op, Expr *operand);
 Expr *new_infix(Parser *p, Span span, Expr *left, Operator op, Expr *right);
-Expr *new_operator_call(Parser *p, Span span, Name name, Expr *left, Expr *right);
+Expr *new_operator_call(Parser *p, Span span, Name name, Exprs operands);
 Expr *new_lambda(Parser *p, Span span, Exprs parameters, Expr *body);
 Expr *negated_if(Parser *p, bool negated, Expr *expr);
 TypeExpr *new_type(Parser *p, Span span, Name name, TypeArguments arguments);
