@@ -271,6 +271,8 @@ udf_status udf_json_next_entry(udf_context *cx, udf_str json, int64_t *offset, u
                                udf_string *value, bool *result) {
   udf_json_cursor cursor = udf_json_start(json, UDF_JSON_LOOSE_STRINGS);
   udf_json_kind kind = udf_json_peek(&cursor);
+  *result = false;
+  if (kind != UDF_JSON_OBJECT && kind != UDF_JSON_ARRAY) return UDF_OK;
   udf_json_enter(&cursor, kind);
   if (*offset) {
     cursor.at = (size_t)*offset;
