@@ -87,5 +87,7 @@ def test_a_late_json_key_is_a_column_too():
 
 
 def test_text_among_numbers_is_pointed_out():
-    message = error("SELECT x + 1 FROM t", piped="x\n1\n2 kg\n")
+    table = "x\n1\n2 kg\n"
+    assert "stdin:3: column `x` holds '2 kg', which is" in error("SELECT x + 1 FROM t", piped=table)
+    message = error("SELECT x[0] FROM t", piped=table)
     assert "stdin:3: column `x` holds '2 kg', so it was taken for text" in message
