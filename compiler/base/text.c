@@ -58,3 +58,13 @@ const char *text_lower(Arena *arena, const char *string) {
     if (*letter >= 'A' && *letter <= 'Z') *letter += 'a' - 'A';
   return lower;
 }
+
+const char *text_replace(Arena *arena, const char *text, const char *old, const char *new) {
+  Text result = {.arena = arena};
+  for (const char *found; (found = strstr(text, old)); text = found + strlen(old)) {
+    text_append(&result, text, (size_t)(found - text));
+    text_put(&result, new);
+  }
+  text_put(&result, text);
+  return text_string(&result);
+}

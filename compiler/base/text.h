@@ -23,6 +23,9 @@ void text_put_visible(Text *text, const char *bytes, size_t size);
 // The text so far, with a terminator.
 const char *text_string(const Text *text);
 
+// A copy with `new` in place of each `old`.
+const char *text_replace(Arena *arena, const char *text, const char *old, const char *new);
+
 // Folds ASCII letters only, as the language does for names.
 const char *text_lower(Arena *arena, const char *string);
 

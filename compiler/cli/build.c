@@ -12,6 +12,7 @@ typedef struct Target {
 static const Target targets[] = {
     {"arrow", package_arrow},
     {"duckdb", package_duckdb},
+    {"jar", package_jar},
     {"postgres", package_postgres},
     {"sqlite", package_sqlite},
 };
@@ -59,7 +60,7 @@ const Command build_command = {
             {"output", 'o', "DIR", "the folder to write to"},
             LINK_OPTION,
             PACKAGE_OPTIONS,
-            {"arch", 0, "NAME", "the processor that a jar is for, by default this machine's"},
+            {"arch", 0, "LIST", "x86_64, aarch64 or both, for a jar; by default this machine's"},
             {0},
         },
     .examples = "udfc build text.udf --target sqlite -o out\n"

@@ -11,24 +11,14 @@ static const char *const entry_points[] = {"stream",    "open",    "close",     
                                            "apply",     "iterate", "serialize", "merge",
                                            "terminate", "start",   "fetch"};
 
-static const char *replace_all(Arena *arena, const char *text, const char *old, const char *new) {
-  Text result = {.arena = arena};
-  for (const char *found; (found = strstr(text, old)); text = found + strlen(old)) {
-    text_append(&result, text, (size_t)(found - text));
-    text_put(&result, new);
-  }
-  text_put(&result, text);
-  return text_string(&result);
-}
-
 // The text must not end the comment that it is in, or draw a warning there.
 static void put_comment(Text *header, const char *indent, const char *lines) {
   for (const char *line = lines; line && *line; line = next_line(line)) {
     Text visible = {.arena = header->arena};
     text_put_visible(&visible, line, strcspn(line, "\n"));
-    const char *safe = replace_all(header->arena, text_string(&visible), "*/", "* /");
-    safe = replace_all(header->arena, safe, "/*", "/ *");
-    safe = replace_all(header->arena, safe, "??", "? ?");
+    const char *safe = text_replace(header->arena, text_string(&visible), "*/", "* /");
+    safe = text_replace(header->arena, safe, "/*", "/ *");
+    safe = text_replace(header->arena, safe, "??", "? ?");
     text_format(header, " * %s%s\n", indent, safe);
   }
 }
@@ -48,10 +38,10 @@ static Text header_of(const Package *package) {
 
   Text adapter = {.arena = arena};
   expand_includes(&adapter, &(GeneratedC){.source = embedded_find("udf_arrow.h")->text});
-  const char *text = replace_all(arena, adapter.bytes, "UDF_ARROW_H",
+  const char *text = text_replace(arena, adapter.bytes, "UDF_ARROW_H",
                                  arena_format(arena, "UDF_%s_ARROW_H", module));
   text_put(&header,
-           replace_all(arena, text, adapter_prefix, arena_format(arena, "%s_arrow_", module)));
+           text_replace(arena, text, adapter_prefix, arena_format(arena, "%s_arrow_", module)));
   return header;
 }
 

@@ -23,6 +23,7 @@ typedef struct Package {
 // The targets, each in a file of its own.
 bool package_arrow(Package *package);
 bool package_duckdb(Package *package);
+bool package_jar(Package *package);
 bool package_postgres(Package *package);
 bool package_sqlite(Package *package);
 

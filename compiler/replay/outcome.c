@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "udf_call.h"
+#include "udf_json_write.h"
 #include "udf_match.h"
 #include "udf_value.h"
 
@@ -106,4 +107,15 @@ Outcome outcome_of(Recording *recording, const udf_function *function, RecordedC
   udf_value_free(&e.cx, function->state, e.state);
   udf_context_drop(&e.cx);
   return e.outcome;
+}
+
+const char *outcome_json(Arena *arena, const udf_type *type, const void *value) {
+  udf_context cx = {0};
+  udf_string json = {0};
+  const char *copy = udf_json_append(&cx, &json, type, value)
+                         ? ""
+                         : arena_copy(arena, json.text.data, json.text.size);
+  udf_string_drop(&cx, &json);
+  udf_context_drop(&cx);
+  return copy;
 }

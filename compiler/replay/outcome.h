@@ -22,4 +22,7 @@ Outcome outcome_of(Recording *recording, const udf_function *function, RecordedC
 bool outcome_rows_match(const udf_function *function, const void *const *actual,
                         const void *const *expected);
 
+// A value, or null for NULL, as udf_json_read takes it.
+const char *outcome_json(Arena *arena, const udf_type *type, const void *value);
+
 #endif

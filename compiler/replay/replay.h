@@ -49,5 +49,6 @@ typedef struct ReplayHost {
 } ReplayHost;
 
 extern const ReplayHost replay_duckdb, replay_postgres, replay_sqlite;
+extern const ReplayHost replay_hive, replay_pig, replay_spark, replay_spark_catalog;
 
 #endif

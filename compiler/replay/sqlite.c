@@ -7,7 +7,6 @@
 #include "replay/script.h"
 #include "system/process.h"
 #include "udf_call.h"
-#include "udf_json_write.h"
 #include "udf_radix.h"
 
 static double real_value(const udf_type *type, const void *value) {
@@ -27,17 +26,6 @@ static const char *column_type(Script *script, const udf_type *type) {
   return "blob";
 }
 
-static const char *json_of(Arena *arena, const udf_type *type, const void *value) {
-  udf_context cx = {0};
-  udf_string json = {0};
-  const char *copy = udf_json_append(&cx, &json, type, value)
-                         ? ""
-                         : arena_copy(arena, json.text.data, json.text.size);
-  udf_string_drop(&cx, &json);
-  udf_context_drop(&cx);
-  return copy;
-}
-
 // SQLite does not round every numeral correctly.
 static const char *real_literal(Arena *arena, double value) {
   uint64_t bits = 0;
@@ -47,7 +35,7 @@ static const char *real_literal(Arena *arena, double value) {
 
 static const char *literal(Script *script, const udf_type *type, const void *value) {
   Arena *arena = script->text.arena;
-  if (type->kind >= UDF_ARRAY) return sql_string(arena, json_of(arena, type, value));
+  if (type->kind >= UDF_ARRAY) return sql_string(arena, outcome_json(arena, type, value));
   const char *text = script_scalar(arena, type, value);
   switch (type->kind) {
   case UDF_FLOAT:
@@ -102,7 +90,7 @@ static const char *column_as_json(Arena *arena, const udf_type *type, udf_str he
   if (udf_unhex(&cx, hex, &bytes, &present) == UDF_OK && present)
     json = type->kind >= UDF_ARRAY
                ? arena_copy(arena, bytes.text.data, bytes.text.size)
-               : json_of(arena, type->kind == UDF_BINARY ? type : &udf_type_string, &bytes);
+               : outcome_json(arena, type->kind == UDF_BINARY ? type : &udf_type_string, &bytes);
   udf_string_drop(&cx, &bytes);
   udf_context_drop(&cx);
   return json;

@@ -1,0 +1,226 @@
+// jvm.c: `udfc test --on` for Hive, Pig and Spark. Each query reads a table `t` whose columns are
+// the call, `n`, and its arguments.
+#include "package/jar.h"
+#include "replay/jvm_shell.h"
+#include "replay/outcome.h"
+#include "replay/replay.h"
+#include "udf_calendar.h"
+#include "udf_call.h"
+
+typedef struct Dialect {
+  const char *engine;
+  const char *java_option; // May be NULL.
+  const char *(*loading)(Package *package); // The request that loads the jar, or NULL on an error.
+  const char *(*column)(Arena *arena, const char *name, const udf_type *type);
+  const char *(*query)(Arena *arena, const ReplayQuery *query);
+} Dialect;
+
+static const char *request(Arena *arena, const char *verb, const char *text) {
+  udf_str value = udf_str_of(text, strlen(text));
+  return arena_format(arena, "{\"%s\":%s}", verb, outcome_json(arena, &udf_type_string, &value));
+}
+
+// "a0, a1"
+static const char *numbered(Arena *arena, const char *stem, size_t count) {
+  Text list = {.arena = arena};
+  for (size_t i = 0; i < count; i++) text_join(&list, ", ", arena_format(arena, "%s%zu", stem, i));
+  return text_string(&list);
+}
+
+// Fields go by position, so they are given names that need no quoting.
+static const char *fields_of(Arena *arena, const udf_type *type,
+                             const char *(*spell)(Arena *, const udf_type *)) {
+  Text fields = {.arena = arena};
+  for (size_t i = 0; i < type->field_count; i++)
+    text_join(&fields, ",",
+              arena_format(arena, "field%zu:%s", i, spell(arena, type->fields[i].type)));
+  return text_string(&fields);
+}
+
+static const char *outside_calendar(const udf_type *type, const void *value) {
+  enum { YEAR_1 = -719162, YEAR_10000 = 2932897 };
+  if (type->kind != UDF_DATE && type->kind != UDF_TIMESTAMP) return NULL;
+  int32_t day =
+      type->kind == UDF_DATE ? *(const int32_t *)value : udf_date_part(*(const int64_t *)value);
+  return day < YEAR_1 || day >= YEAR_10000 ? "the engine's years are 1 to 9999" : NULL;
+}
+
+// ---- Hive and Spark ----
+
+static const char *sql_type(Arena *arena, const udf_type *type) {
+  switch (type->kind) {
+  case UDF_ARRAY: return arena_format(arena, "array<%s>", sql_type(arena, type->fields[0].type));
+  case UDF_MAP:
+    return arena_format(arena, "map<%s,%s>", sql_type(arena, type->fields[0].type),
+                        sql_type(arena, type->fields[1].type));
+  case UDF_STRUCT: return arena_format(arena, "struct<%s>", fields_of(arena, type, sql_type));
+  default: return type->name;
+  }
+}
+
+static const char *sql_column(Arena *arena, const char *name, const udf_type *type) {
+  return arena_format(arena, "%s %s", name, sql_type(arena, type));
+}
+
+static const char *select_from(Arena *arena, const ReplayQuery *query, const char *catalog) {
+  const udf_function *function = query->function;
+  const char *call = arena_format(arena, "%s`%s`(%s)", catalog, query->name,
+                                  numbered(arena, "a", query->argument_count));
+  const char *columns = numbered(arena, "c", outcome_column_count(function));
+  if (function->kind == UDF_SCALAR) return arena_format(arena, "SELECT n, %s FROM t", call);
+  if (function->kind == UDF_AGGREGATE)
+    return arena_format(arena, query->rows.count ? "SELECT n, %s FROM t GROUP BY n" : "SELECT 0, %s FROM t", call);
+  if (function->finish)
+    return arena_format(arena, "SELECT 0, r.* FROM (SELECT %s AS (%s) FROM t) r", call, columns);
+  return arena_format(arena, "SELECT n, %s FROM t LATERAL VIEW %s r AS %s", columns, call, columns);
+}
+
+static const char *sql_query(Arena *arena, const ReplayQuery *query) {
+  return select_from(arena, query, "");
+}
+
+static const char *sourcing(Package *package, const char *ending) {
+  Arena *arena = package->arena;
+  return request(arena, "source",
+                 arena_format(arena, "%s/%s.%s", package->folder, package->code->module, ending));
+}
+
+static const char *sql_loading(Package *package) { return sourcing(package, "hql"); }
+
+// ---- Spark's catalog ----
+
+static const char *catalog_refusal(Arena *arena, const Overloads *function) {
+  if (function->items[0]->kind == UDF_TABLE) return "a catalog has no table functions";
+  return jar_refusal(arena, function);
+}
+
+static const char *catalog_query(Arena *arena, const ReplayQuery *query) {
+  return select_from(arena, query, "udfc.");
+}
+
+static const char *catalog_loading(Package *package) {
+  Arena *arena = package->arena;
+  Jar jar = jar_named(package);
+  const char *path = arena_format(arena, "%s/%s.jar", package->folder, package->code->module);
+  Text script = {.arena = arena};
+  text_format(&script, "ADD JAR %s;\nSET spark.sql.catalog.udfc=%s;\n", jar_uri(arena, path),
+              jar_catalog_name(&jar));
+  return package_write(package, "catalog.sql", &script)
+             ? request(arena, "source", LAST(package->written))
+             : NULL;
+}
+
+// ---- Pig ----
+
+static const char *pig_cannot_hold(const udf_type *type, const void *value) {
+  if (type->kind == UDF_TIMESTAMP && *(const int64_t *)value % 1000 != 0)
+    return "a datetime has only milliseconds";
+  return outside_calendar(type, value);
+}
+
+static const char *pig_type(Arena *arena, const udf_type *type) {
+  static const char *const scalars[] = {
+      [UDF_VOID] = "bytearray",  [UDF_BOOLEAN] = "boolean",    [UDF_TINYINT] = "int",
+      [UDF_SMALLINT] = "int",    [UDF_INT] = "int",            [UDF_BIGINT] = "long",
+      [UDF_FLOAT] = "float",     [UDF_DOUBLE] = "double",      [UDF_DECIMAL] = "bigdecimal",
+      [UDF_DATE] = "datetime",   [UDF_TIMESTAMP] = "datetime", [UDF_STRING] = "chararray",
+      [UDF_BINARY] = "bytearray"};
+  if (type->kind < UDF_ARRAY) return scalars[type->kind];
+  if (type->kind == UDF_STRUCT) return arena_format(arena, "(%s)", fields_of(arena, type, pig_type));
+  const udf_type *item = type->fields[type->field_count - 1].type;
+  if (type->kind == UDF_MAP) return arena_format(arena, "map[%s]", pig_type(arena, item));
+  return arena_format(arena, item->kind == UDF_STRUCT ? "{%s}" : "{element:(value:%s)}",
+                      pig_type(arena, item));
+}
+
+static const char *pig_column(Arena *arena, const char *name, const udf_type *type) {
+  return arena_format(arena, "%s:%s", name, pig_type(arena, type));
+}
+
+static const char *pig_query(Arena *arena, const ReplayQuery *query) {
+  const char *arguments = numbered(arena, "a", query->argument_count);
+  if (query->function->kind != UDF_AGGREGATE)
+    return arena_format(arena, "r = FOREACH t GENERATE n, %s(%s(%s)); DUMP r;",
+                        query->function->kind == UDF_TABLE ? "FLATTEN" : "", query->name, arguments);
+  const char *rows = *arguments ? arena_format(arena, "t.(%s)", arguments) : "t";
+  // GROUP makes no group of no rows, but COGROUP with a relation that has one does.
+  const char *grouping = query->rows.count ? "GROUP t BY n" : "COGROUP t BY n, one BY n";
+  return arena_format(arena, "g = %s; r = FOREACH g GENERATE group, %s(%s); DUMP r;", grouping,
+                      query->name, rows);
+}
+
+static const char *pig_loading(Package *package) { return sourcing(package, "pig"); }
+
+// ---- Running ----
+
+static const char *table_request(Arena *arena, const Dialect *dialect, const char *name,
+                                 ReplayQuery *query) {
+  Text columns = {.arena = arena};
+  Text rows = {.arena = arena};
+  text_put(&columns, dialect->column(arena, "n", &udf_type_bigint));
+  for (size_t i = 0; i < query->argument_count; i++)
+    text_join(&columns, ", ",
+              dialect->column(arena, arena_format(arena, "a%zu", i),
+                              udf_argument_type(query->function, i)));
+  EACH(row, query->rows) {
+    text_join(&rows, ",", arena_format(arena, "[%zu", row->call));
+    for (size_t i = 0; i < query->argument_count; i++)
+      text_join(&rows, ",", outcome_json(arena, udf_argument_type(query->function, i), row->values[i]));
+    text_put(&rows, "]");
+  }
+  return arena_format(arena, "{\"table\":\"%s\",\"columns\":\"%s\",\"rows\":[%s]}", name,
+                      columns.bytes, text_string(&rows));
+}
+
+static bool run_on(const Dialect *dialect, Package *package, ReplayQueries queries) {
+  Arena *arena = package->arena;
+  const char *loading = package_jar(package) ? dialect->loading(package) : NULL;
+  if (!loading) return false;
+  Strings requests = {0};
+  ReplayQuery one_row = {.rows = {&(ReplayRow){0}, 1, 1}};
+  PUSH(arena, requests, loading);
+  PUSH(arena, requests, table_request(arena, dialect, "one", &one_row));
+  EACH(query, queries) {
+    PUSH(arena, requests, table_request(arena, dialect, "t", *query));
+    PUSH(arena, requests, request(arena, "run", dialect->query(arena, *query)));
+  }
+
+  Strings options = {0};
+  if (dialect->java_option) PUSH(arena, options, dialect->java_option);
+  ShellAnswers answers = {0};
+  if (!jvm_shell_run(package, dialect->engine, options, requests, &answers)) return false;
+  if (answers.items[0].error) {
+    text_format(package->error, "the engine did not load the jar: %s", answers.items[0].error);
+    return false;
+  }
+  for (size_t i = 0; i < queries.count; i++) {
+    const ShellAnswer *table = &answers.items[2 * i + 2], *result = table + 1;
+    queries.items[i]->answers = result->rows;
+    queries.items[i]->error = table->error ? table->error : result->error;
+  }
+  return true;
+}
+
+static bool run_on_hive(Package *package, ReplayQueries queries) {
+  return run_on(&(Dialect){"hive", NULL, sql_loading, sql_column, sql_query}, package, queries);
+}
+
+static bool run_on_pig(Package *package, ReplayQueries queries) {
+  return run_on(&(Dialect){"pig", NULL, pig_loading, pig_column, pig_query}, package, queries);
+}
+
+static bool run_on_spark(Package *package, ReplayQueries queries) {
+  return run_on(&(Dialect){"spark", NULL, sql_loading, sql_column, sql_query}, package, queries);
+}
+
+static bool run_on_catalog(Package *package, ReplayQueries queries) {
+  static const Dialect dialect = {"spark", "-Dspark.sql.catalogImplementation=in-memory",
+                                  catalog_loading, sql_column, catalog_query};
+  return run_on(&dialect, package, queries);
+}
+
+const ReplayHost replay_hive = {"hive", hive_refusal, outside_calendar, run_on_hive};
+const ReplayHost replay_pig = {"pig", pig_refusal, pig_cannot_hold, run_on_pig};
+const ReplayHost replay_spark = {"spark", jar_refusal, outside_calendar, run_on_spark};
+const ReplayHost replay_spark_catalog = {"spark-catalog", catalog_refusal, outside_calendar,
+                                         run_on_catalog};

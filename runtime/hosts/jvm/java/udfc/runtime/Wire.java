@@ -1,0 +1,190 @@
+package udfc.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/**
+ * A growing buffer of values in the form of udf_jvm_wire.h. A put method writes a whole value. To
+ * read one, ask {@link #isPresent} and then use the get method for its type.
+ */
+public final class Wire {
+  private static final int LIMIT = Integer.MAX_VALUE - 16;
+  private static final int DECIMAL_DIGITS = 38;
+
+  private ByteBuffer buffer;
+
+  Wire(boolean direct, int capacity) {
+    buffer = allocate(direct, capacity);
+  }
+
+  private static ByteBuffer allocate(boolean direct, int capacity) {
+    ByteBuffer made = direct ? ByteBuffer.allocateDirect(capacity) : ByteBuffer.allocate(capacity);
+    return made.order(ByteOrder.nativeOrder());
+  }
+
+  /** Another one after each growth. */
+  ByteBuffer buffer() {
+    return buffer;
+  }
+
+  int size() {
+    return buffer.position();
+  }
+
+  Wire clear() {
+    buffer.clear();
+    return this;
+  }
+
+  ByteBuffer reserve(long bytes) {
+    if (bytes > buffer.remaining()) grow(bytes + size());
+    return buffer;
+  }
+
+  private void grow(long needed) {
+    if (needed > LIMIT) throw new FunctionException("a row or state is over Java's limit of 2 GB");
+    int capacity = (int) Math.min(Math.max(needed, 2L * buffer.capacity()), LIMIT);
+    ByteBuffer larger = allocate(buffer.isDirect(), capacity);
+    buffer.flip();
+    buffer = larger.put(buffer);
+  }
+
+  // ---- Writing ----
+
+  private ByteBuffer start(Kind kind, long bytes) {
+    return reserve(1 + bytes).put((byte) kind.ordinal());
+  }
+
+  public void putNull() {
+    start(Kind.VOID, 0);
+  }
+
+  public void putBoolean(boolean value) {
+    start(Kind.BOOLEAN, 1).put((byte) (value ? 1 : 0));
+  }
+
+  public void putByte(byte value) {
+    start(Kind.TINYINT, 1).put(value);
+  }
+
+  public void putShort(short value) {
+    start(Kind.SMALLINT, Short.BYTES).putShort(value);
+  }
+
+  /** An INT or a DATE; or the count of an ARRAY, MAP or STRUCT, whose values must follow. */
+  public void putInt(Kind kind, int value) {
+    start(kind, Integer.BYTES).putInt(value);
+  }
+
+  /** A BIGINT or a TIMESTAMP. */
+  public void putLong(Kind kind, long value) {
+    start(kind, Long.BYTES).putLong(value);
+  }
+
+  public void putFloat(float value) {
+    start(Kind.FLOAT, Float.BYTES).putFloat(value);
+  }
+
+  public void putDouble(double value) {
+    start(Kind.DOUBLE, Double.BYTES).putDouble(value);
+  }
+
+  public void putDecimal(BigDecimal value) {
+    BigDecimal fitted = fits(value) ? value : fit(value);
+    BigInteger digits = fitted.unscaledValue();
+    start(Kind.DECIMAL, 2 * Long.BYTES + Integer.BYTES)
+        .putLong(digits.longValue())
+        .putLong(digits.shiftRight(Long.SIZE).longValue())
+        .putInt(fitted.scale());
+  }
+
+  private static boolean fits(BigDecimal value) {
+    return value.scale() >= 0 && Math.max(value.precision(), value.scale()) <= DECIMAL_DIGITS;
+  }
+
+  // Pig's numbers have no limit, and any scale.
+  private static BigDecimal fit(BigDecimal value) {
+    BigDecimal bare = value.stripTrailingZeros();
+    boolean whole = bare.scale() < 0 && bare.scale() >= -DECIMAL_DIGITS;
+    BigDecimal fitted = whole ? bare.setScale(0) : bare;
+    if (fits(fitted)) return fitted;
+    throw new FunctionException(
+        "an argument near " + value.round(MathContext.DECIMAL32) + " has more than 38 digits");
+  }
+
+  /** A STRING or a BINARY. */
+  public void putBytes(Kind kind, byte[] bytes, int offset, int size) {
+    start(kind, (long) Integer.BYTES + size).putInt(size).put(bytes, offset, size);
+  }
+
+  public void putBytes(Kind kind, byte[] bytes) {
+    putBytes(kind, bytes, 0, bytes.length);
+  }
+
+  public void putString(String value) {
+    putBytes(Kind.STRING, value.getBytes(UTF_8));
+  }
+
+  // ---- Reading ----
+
+  public boolean isPresent() {
+    return buffer.get() != Kind.VOID.ordinal();
+  }
+
+  public boolean getBoolean() {
+    return buffer.get() != 0;
+  }
+
+  public byte getByte() {
+    return buffer.get();
+  }
+
+  public short getShort() {
+    return buffer.getShort();
+  }
+
+  /** Also a date, a container's count, or the size of the bytes that follow. */
+  public int getInt() {
+    return buffer.getInt();
+  }
+
+  public long getLong() {
+    return buffer.getLong();
+  }
+
+  public float getFloat() {
+    return buffer.getFloat();
+  }
+
+  public double getDouble() {
+    return buffer.getDouble();
+  }
+
+  public BigDecimal getDecimal() {
+    long low = getLong();
+    long high = getLong();
+    if (high == low >> 63) return BigDecimal.valueOf(low, getInt());
+    byte[] digits = ByteBuffer.allocate(2 * Long.BYTES).putLong(high).putLong(low).array();
+    return new BigDecimal(new BigInteger(digits), getInt());
+  }
+
+  /** Copies the bytes whose size {@link #getInt} has just given. */
+  public void getBytes(byte[] into, int size) {
+    buffer.get(into, 0, size);
+  }
+
+  public byte[] getBytes() {
+    byte[] bytes = new byte[getInt()];
+    buffer.get(bytes);
+    return bytes;
+  }
+
+  public String getString() {
+    return new String(getBytes(), UTF_8);
+  }
+}

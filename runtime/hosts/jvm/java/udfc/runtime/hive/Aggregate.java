@@ -1,0 +1,130 @@
+package udfc.runtime.hive;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.parse.SemanticException;
+import org.apache.hadoop.hive.ql.udf.generic.AbstractGenericUDAFResolver;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFParameterInfo;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.BinaryObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+import org.apache.hadoop.io.BytesWritable;
+import udfc.runtime.Decoder;
+import udfc.runtime.Encoder;
+import udfc.runtime.Group;
+import udfc.runtime.Site;
+
+/** A udaf. Its partial result is a binary. */
+public abstract class Aggregate extends AbstractGenericUDAFResolver {
+  private final String name;
+
+  protected Aggregate(String name) {
+    this.name = name;
+  }
+
+  @Override
+  public GenericUDAFEvaluator getEvaluator(GenericUDAFParameterInfo call) throws SemanticException {
+    if (call.isDistinct() && call.isWindowing()) {
+      // Hive would pass the repeats on.
+      throw new SemanticException(name + " cannot take DISTINCT together with OVER");
+    }
+    return new Evaluator(Arguments.choose(name, call.getParameterObjectInspectors()));
+  }
+
+  @Override
+  public GenericUDAFEvaluator getEvaluator(TypeInfo[] types) throws SemanticException {
+    ObjectInspector[] arguments = Arrays.stream(types)
+        .map(TypeInfoUtils::getStandardWritableObjectInspectorFromTypeInfo)
+        .toArray(ObjectInspector[]::new);
+    return new Evaluator(Arguments.choose(name, arguments));
+  }
+
+  /** Serializable, or it would reach the tasks as a bare class name. */
+  @SuppressWarnings("deprecation") // Hive's own methods take the deprecated AggregationBuffer.
+  public static final class Evaluator extends GenericUDAFEvaluator implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private int signature;
+    private int argumentCount;
+    private transient Site site;
+    private transient Encoder[] encoders;
+    private transient BinaryObjectInspector partials;
+    private transient Decoder result;
+
+    /** For Kryo. */
+    public Evaluator() {}
+
+    Evaluator(Site chosen) {
+      signature = chosen.index;
+      argumentCount = chosen.argumentCount;
+    }
+
+    @Override
+    public ObjectInspector init(Mode mode, ObjectInspector[] inputs) throws HiveException {
+      super.init(mode, inputs);
+      site = new Site(signature, argumentCount);
+      if (mode == Mode.PARTIAL1 || mode == Mode.COMPLETE) {
+        encoders = Arguments.encoders(inputs);
+      } else {
+        partials = (BinaryObjectInspector) inputs[0];
+      }
+      if (mode == Mode.PARTIAL1 || mode == Mode.PARTIAL2) {
+        return PrimitiveObjectInspectorFactory.writableBinaryObjectInspector;
+      }
+      result = Results.decoder(site.signature().result);
+      return Results.inspector(site.signature().result);
+    }
+
+    @Override
+    public AggregationBuffer getNewAggregationBuffer() {
+      return new Buffer(new Group(site));
+    }
+
+    @Override
+    public void reset(AggregationBuffer buffer) {
+      ((Buffer) buffer).group.reset();
+    }
+
+    @Override
+    public void iterate(AggregationBuffer buffer, Object[] arguments) {
+      Group group = ((Buffer) buffer).group;
+      Arguments.write(encoders, arguments, group.beginRow());
+      group.endRow();
+    }
+
+    @Override
+    public Object terminatePartial(AggregationBuffer buffer) {
+      return new BytesWritable(((Buffer) buffer).group.partial());
+    }
+
+    @Override
+    public void merge(AggregationBuffer buffer, Object partial) {
+      if (partial == null) return;
+      BytesWritable bytes = partials.getPrimitiveWritableObject(partial);
+      ((Buffer) buffer).group.merge(bytes.getBytes(), 0, bytes.getLength());
+    }
+
+    @Override
+    public Object terminate(AggregationBuffer buffer) {
+      return result.read(((Buffer) buffer).group.result());
+    }
+  }
+
+  @GenericUDAFEvaluator.AggregationType(estimable = true)
+  private static final class Buffer extends GenericUDAFEvaluator.AbstractAggregationBuffer {
+    final Group group;
+
+    Buffer(Group group) {
+      this.group = group;
+    }
+
+    @Override
+    public int estimate() {
+      return group.memorySize();
+    }
+  }
+}

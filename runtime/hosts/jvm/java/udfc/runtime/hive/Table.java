@@ -1,0 +1,65 @@
+package udfc.runtime.hive;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDTF;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import udfc.runtime.Call;
+import udfc.runtime.Decoder;
+import udfc.runtime.Encoder;
+import udfc.runtime.Site;
+import udfc.runtime.Type;
+import udfc.runtime.Wire;
+
+/** A udtf. */
+public abstract class Table extends GenericUDTF {
+  private final String name;
+  private transient Site site;
+  private transient Encoder[] encoders;
+  private transient List<Decoder> columns;
+
+  protected Table(String name) {
+    this.name = name;
+  }
+
+  @Override
+  public StructObjectInspector initialize(StructObjectInspector row) throws UDFArgumentException {
+    ObjectInspector[] arguments = Arguments.fieldsOf(row);
+    site = Arguments.choose(name, arguments);
+    encoders = Arguments.encoders(arguments);
+    Type result = site.signature().result;
+    columns = result.parts.stream().map(Results::reusingDecoder).collect(toList());
+    return (StructObjectInspector) Results.inspector(result);
+  }
+
+  @Override
+  public void process(Object[] arguments) throws HiveException {
+    Call call = site.call();
+    Arguments.write(encoders, arguments, call.begin());
+    call.process();
+    forwardRows(call);
+  }
+
+  @Override
+  public void close() throws HiveException {
+    if (site == null || !site.signature().hasFinish) return;
+    Call call = site.call();
+    call.finish();
+    forwardRows(call);
+  }
+
+  private void forwardRows(Call call) throws HiveException {
+    for (Wire row = call.nextRow(); row != null; row = call.nextRow()) {
+      forward(Decoder.readEach(columns, row));
+    }
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,147 @@
+package udfc.runtime.pig;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.pig.data.BagFactory;
+import org.apache.pig.data.DataBag;
+import org.apache.pig.data.DataByteArray;
+import org.apache.pig.data.DataType;
+import org.apache.pig.data.Tuple;
+import org.apache.pig.data.TupleFactory;
+import org.joda.time.DateTime;
+import org.joda.time.DateTimeZone;
+import udfc.runtime.FunctionException;
+import udfc.runtime.Kind;
+import udfc.runtime.Signature;
+import udfc.runtime.Site;
+import udfc.runtime.Type;
+import udfc.runtime.Wire;
+
+/** Between the wire and Pig's values, whose classes a schema does not always foretell. */
+final class Values {
+  static final TupleFactory TUPLES = TupleFactory.getInstance();
+
+  private static final long MILLIS_PER_DAY = 86_400_000;
+
+  private Values() {}
+
+  /** Rows with no schema may differ in length. */
+  static void requireCount(Site site, int count) {
+    if (count == site.argumentCount) return;
+    throw new FunctionException("a row gives " + count + " arguments, not " + site.argumentCount
+        + ", to " + site.signature().text);
+  }
+
+  /** Writes {@code values} as the arguments from {@code first} on. */
+  static void writeArguments(Wire out, Signature signature, int first, List<Object> values) {
+    for (int i = 0; i < values.size(); i++) write(out, values.get(i), signature.parameter(first + i));
+  }
+
+  private static void write(Wire out, Object value, Type wanted) {
+    byte type = DataType.findType(value);
+    switch (type) {
+      case DataType.NULL: out.putNull(); break;
+      case DataType.BOOLEAN: out.putBoolean((Boolean) value); break;
+      case DataType.INTEGER: out.putInt(Kind.INT, (Integer) value); break;
+      case DataType.LONG: out.putLong(Kind.BIGINT, (Long) value); break;
+      case DataType.FLOAT: out.putFloat((Float) value); break;
+      case DataType.DOUBLE: out.putDouble((Double) value); break;
+      case DataType.BIGINTEGER: out.putDecimal(new BigDecimal((BigInteger) value)); break;
+      case DataType.BIGDECIMAL: out.putDecimal((BigDecimal) value); break;
+      case DataType.DATETIME: out.putLong(Kind.TIMESTAMP, wallClockOf((DateTime) value)); break;
+      case DataType.CHARARRAY: out.putString((String) value); break;
+      case DataType.BYTEARRAY: out.putBytes(Kind.BINARY, ((DataByteArray) value).get()); break;
+      default: writeContainer(out, value, wanted);
+    }
+  }
+
+  private static void writeContainer(Wire out, Object value, Type wanted) {
+    if (value instanceof DataBag && wanted.kind == Kind.ARRAY) {
+      Type element = wanted.parts.get(0);
+      out.putInt(Kind.ARRAY, Math.toIntExact(((DataBag) value).size()));
+      for (Tuple item : (DataBag) value) {
+        boolean wrapped = element.kind != Kind.STRUCT && item != null && item.size() == 1;
+        write(out, wrapped ? item.getAll().get(0) : item, element);
+      }
+    } else if (value instanceof Map && wanted.kind == Kind.MAP) {
+      out.putInt(Kind.MAP, ((Map<?, ?>) value).size());
+      for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
+        write(out, entry.getKey(), wanted.parts.get(0));
+        write(out, entry.getValue(), wanted.parts.get(1));
+      }
+    } else if (value instanceof Tuple && wanted.kind == Kind.STRUCT
+        && ((Tuple) value).size() == wanted.parts.size()) {
+      List<Object> fields = ((Tuple) value).getAll();
+      out.putInt(Kind.STRUCT, fields.size());
+      for (int i = 0; i < fields.size(); i++) write(out, fields.get(i), wanted.parts.get(i));
+    } else {
+      throw new FunctionException(
+          "an argument holds a " + DataType.findTypeName(value) + " where " + wanted + " is needed");
+    }
+  }
+
+  // Pig makes pig.datetime.default.tz Joda's default zone.
+  private static long wallClockOf(DateTime time) {
+    return Math.multiplyExact(DateTimeZone.getDefault().convertUTCToLocal(time.getMillis()), 1000);
+  }
+
+  private static DateTime atWallClock(long millis) {
+    return new DateTime(DateTimeZone.getDefault().convertLocalToUTC(millis, false));
+  }
+
+  static Object read(Wire in, Type type) {
+    if (!in.isPresent()) return null;
+    switch (type.kind) {
+      case BOOLEAN: return in.getBoolean();
+      case TINYINT: return (int) in.getByte();
+      case SMALLINT: return (int) in.getShort();
+      case INT: return in.getInt();
+      case BIGINT: return in.getLong();
+      case FLOAT: return in.getFloat();
+      case DOUBLE: return in.getDouble();
+      case DECIMAL: return in.getDecimal();
+      case DATE: return atWallClock(in.getInt() * MILLIS_PER_DAY);
+      case TIMESTAMP: return atWallClock(Math.floorDiv(in.getLong(), 1000));
+      case STRING: return in.getString();
+      case BINARY: return new DataByteArray(in.getBytes());
+      case ARRAY: return readBag(in, type.parts.get(0));
+      case MAP: return readMap(in, type);
+      default:
+        in.getInt();
+        return readRow(in, type);
+    }
+  }
+
+  static Tuple readRow(Wire in, Type struct) {
+    List<Object> fields = new ArrayList<>(struct.parts.size());
+    for (Type part : struct.parts) fields.add(read(in, part));
+    return TUPLES.newTupleNoCopy(fields);
+  }
+
+  private static DataBag readBag(Wire in, Type element) {
+    DataBag bag = BagFactory.getInstance().newDefaultBag();
+    for (int left = in.getInt(); left > 0; left--) {
+      Object item = read(in, element);
+      if (element.kind != Kind.STRUCT) {
+        bag.add(TUPLES.newTuple(item));
+      } else if (item != null) {
+        bag.add((Tuple) item);
+      } else {
+        throw new FunctionException("a result holds a null " + element + ", which a bag cannot");
+      }
+    }
+    return bag;
+  }
+
+  private static Map<Object, Object> readMap(Wire in, Type type) {
+    Map<Object, Object> entries = new LinkedHashMap<>();
+    for (int left = in.getInt(); left > 0; left--) {
+      entries.put(read(in, type.parts.get(0)), read(in, type.parts.get(1)));
+    }
+    return entries;
+  }
+}

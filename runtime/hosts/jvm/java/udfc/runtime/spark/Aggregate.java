@@ -1,0 +1,43 @@
+package udfc.runtime.spark;
+
+import java.io.Serializable;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.connector.catalog.functions.AggregateFunction;
+import udfc.runtime.Group;
+
+/** A udaf. A state is a Group, or the bytes that one was serialised as. */
+final class Aggregate extends Bound implements AggregateFunction<Serializable, Object> {
+  private static final long serialVersionUID = 1;
+
+  @Override
+  public Serializable newAggregationState() {
+    return new Group(site);
+  }
+
+  @Override
+  public Serializable update(Serializable state, InternalRow row) {
+    Group group = groupOf(state);
+    Values.writeRow(group.beginRow(), arguments, row);
+    group.endRow();
+    return group;
+  }
+
+  @Override
+  public Serializable merge(Serializable state, Serializable other) {
+    Group group = groupOf(state);
+    group.merge(other instanceof Group ? ((Group) other).bytes() : (byte[]) other);
+    return group;
+  }
+
+  @Override
+  public Object produceResult(Serializable state) {
+    return result.read(groupOf(state).result());
+  }
+
+  private Group groupOf(Serializable state) {
+    if (state instanceof Group) return (Group) state;
+    Group group = new Group(site);
+    group.merge((byte[]) state);
+    return group;
+  }
+}

@@ -1,0 +1,44 @@
+package udfc.runtime.spark;
+
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.connector.catalog.functions.ScalarFunction;
+import udfc.runtime.Call;
+
+/**
+ * A udf. Spark's generated code calls a method named {@code invoke} directly, if one is declared
+ * with exactly the arguments' Java types. So udfc adds a subclass, {@code Direct}, with one for
+ * each list of types that the module needs:
+ *
+ * <pre>
+ * public Object invoke(UTF8String a, int b) {
+ *   return end(put(put(begin(), 0, a), 1, Integer.valueOf(b)));
+ * }
+ * </pre>
+ *
+ * Any other call goes through {@link #produceResult}.
+ */
+public class Scalar extends Bound implements ScalarFunction<Object> {
+  private static final long serialVersionUID = 1;
+
+  @Override
+  public Object produceResult(InternalRow row) {
+    Call call = site.call();
+    Values.writeRow(call.begin(), arguments, row);
+    return end(call);
+  }
+
+  protected final Call begin() {
+    Call call = site.call();
+    call.begin();
+    return call;
+  }
+
+  protected final Call put(Call call, int index, Object value) {
+    arguments[index].encoder.write(call.arguments(), value);
+    return call;
+  }
+
+  protected final Object end(Call call) {
+    return result.read(call.apply());
+  }
+}

@@ -1,0 +1,215 @@
+package udfc.shell;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.common.type.HiveDecimal;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.Driver;
+import org.apache.hadoop.hive.ql.io.orc.OrcFile;
+import org.apache.hadoop.hive.ql.io.orc.Writer;
+import org.apache.hadoop.hive.ql.processors.CommandProcessor;
+import org.apache.hadoop.hive.ql.processors.CommandProcessorFactory;
+import org.apache.hadoop.hive.ql.processors.CommandProcessorResponse;
+import org.apache.hadoop.hive.ql.session.SessionState;
+import org.apache.hadoop.hive.serde2.FetchFormatter;
+import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
+import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.StructField;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+
+/** Hive with its metastore in memory and its tasks on Tez, all with no socket. Tables are ORC. */
+final class HiveEngine implements Shell.Engine {
+  private final Path folder;
+  private final HiveConf conf;
+
+  HiveEngine(Path folder) {
+    this.folder = folder;
+    Shell.configure(
+        "javax.jdo.option.ConnectionURL=jdbc:derby:memory:metastore;create=true",
+        "derby.stream.error.file=" + folder.resolve("derby.log"),
+        "datanucleus.schema.autoCreateAll=true",
+        "datanucleus.connectionPoolingType=None",
+        "hive.metastore.schema.verification=false",
+        "hive.metastore.try.direct.sql=false",
+        "hive.metastore.warehouse.dir=" + folder.resolve("warehouse"),
+        "hive.exec.scratchdir=" + folder.resolve("scratch"),
+        "hive.jar.directory=" + folder.resolve("jars"),
+        "hive.user.install.directory=" + folder.resolve("jars"),
+        "hive.execution.engine=tez",
+        "hive.exec.submit.local.task.via.child=false",
+        "hive.query.reexecution.enabled=false",
+        "hive.stats.autogather=false",
+        "hive.stats.column.autogather=false",
+        "hive.stats.fetch.column.stats=false",
+        "hive.materializedview.rewriting=false",
+        "hive.query.results.cache.enabled=false",
+        "hive.in.tez.test=true");
+    conf = new HiveConf();
+    for (String flag : new String[] {"local.mode", "local.mode.without.network", "ignore.lib.uris",
+        "runtime.optimize.local.fetch"}) {
+      conf.setBoolean("tez." + flag, true);
+    }
+    conf.setBoolean("tez.dag.recovery.enabled", false);
+    conf.setBoolean("tez.am.tez-ui.webservice.enable", false);
+    conf.setInt("tez.am.task.max.failed.attempts", 1);
+    conf.setInt("tez.runtime.io.sort.mb", 16);
+    conf.set("hadoop.tmp.dir", folder.resolve("hadoop").toString());
+    conf.set("list.sink.output.formatter", Formatter.class.getName());
+    SessionState session = new SessionState(conf);
+    session.setIsSilent(true);
+    SessionState.start(session);
+  }
+
+  @Override
+  public void source(Path script) throws Exception {
+    for (String statement : Shell.statements(script)) run(statement);
+  }
+
+  @Override
+  public void createTable(String name, String columns, List<?> rows) throws Exception {
+    Path location = Files.createTempDirectory(folder, "table");
+    run("DROP TABLE IF EXISTS " + name);
+    run("CREATE TEMPORARY EXTERNAL TABLE " + name + " (" + columns + ") STORED AS ORC LOCATION '"
+        + location.toUri() + "'");
+    List<String> fields = new ArrayList<>();
+    for (Object column : run("DESCRIBE " + name)) {
+      fields.add(((List<?>) column).get(0).toString().trim() + ":" + ((List<?>) column).get(1).toString().trim());
+    }
+    ObjectInspector inspector = TypeInfoUtils.getStandardJavaObjectInspectorFromTypeInfo(
+        TypeInfoUtils.getTypeInfoFromTypeString("struct<" + String.join(",", fields) + ">"));
+    Writer writer = OrcFile.createWriter(new org.apache.hadoop.fs.Path(location.resolve("rows").toUri()),
+        OrcFile.writerOptions(conf).inspector(inspector));
+    for (Object row : rows) writer.addRow(fromJson(row, inspector));
+    writer.close();
+  }
+
+  @Override
+  public List<?> run(String statement) throws Exception {
+    String[] words = statement.trim().split("\\s+");
+    CommandProcessor processor = CommandProcessorFactory.get(words, conf);
+    if (!(processor instanceof Driver)) {
+      require(processor.run(statement.trim().substring(words[0].length()).trim()));
+      return Collections.emptyList();
+    }
+    Driver driver = (Driver) processor;
+    try {
+      require(driver.run(statement));
+      List<Object> rows = new ArrayList<>();
+      driver.setMaxRows(Integer.MAX_VALUE);
+      driver.getResults(rows);
+      return rows;
+    } finally {
+      Driver.class.getMethod("close").invoke(driver); // Its result type varies by release.
+    }
+  }
+
+  // Hive 4 throws. Before that, an error was a response, whose text began with its code.
+  private static void require(CommandProcessorResponse response) throws IOException {
+    if (response.toString().matches("(?s)\\(responseCode = [^0].*")) {
+      throw new IOException(response.toString());
+    }
+  }
+
+  private static Object fromJson(Object value, ObjectInspector inspector) {
+    if (value == null) return null;
+    List<Object> items = new ArrayList<>();
+    switch (inspector.getCategory()) {
+      case LIST:
+        ObjectInspector element = ((ListObjectInspector) inspector).getListElementObjectInspector();
+        for (Object item : (List<?>) value) items.add(fromJson(item, element));
+        return items;
+      case MAP:
+        MapObjectInspector map = (MapObjectInspector) inspector;
+        Map<Object, Object> entries = new LinkedHashMap<>();
+        for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
+          entries.put(fromJson(entry.getKey(), map.getMapKeyObjectInspector()),
+              fromJson(entry.getValue(), map.getMapValueObjectInspector()));
+        }
+        return entries;
+      case STRUCT:
+        List<?> fields = Json.fields(value);
+        for (StructField field : ((StructObjectInspector) inspector).getAllStructFieldRefs()) {
+          items.add(fromJson(fields.get(items.size()), field.getFieldObjectInspector()));
+        }
+        return items;
+      default:
+        return scalarFromJson((String) value, (PrimitiveObjectInspector) inspector);
+    }
+  }
+
+  private static Object scalarFromJson(String text, PrimitiveObjectInspector inspector) {
+    switch (inspector.getPrimitiveCategory()) {
+      case BINARY:
+        return Json.binary(text);
+      case BOOLEAN:
+        return Boolean.valueOf(text);
+      default:
+        return ObjectInspectorConverters
+            .getConverter(PrimitiveObjectInspectorFactory.javaStringObjectInspector, inspector)
+            .convert(text);
+    }
+  }
+
+  private static Object toJson(Object value, ObjectInspector inspector) throws IOException {
+    if (value == null) return null;
+    Map<String, Object> members = new LinkedHashMap<>();
+    switch (inspector.getCategory()) {
+      case LIST:
+        ListObjectInspector list = (ListObjectInspector) inspector;
+        List<Object> items = new ArrayList<>();
+        for (Object item : list.getList(value)) {
+          items.add(toJson(item, list.getListElementObjectInspector()));
+        }
+        return items;
+      case MAP:
+        MapObjectInspector map = (MapObjectInspector) inspector;
+        for (Map.Entry<?, ?> entry : map.getMap(value).entrySet()) {
+          members.put(Json.key(toJson(entry.getKey(), map.getMapKeyObjectInspector())),
+              toJson(entry.getValue(), map.getMapValueObjectInspector()));
+        }
+        return members;
+      case STRUCT:
+        StructObjectInspector struct = (StructObjectInspector) inspector;
+        for (StructField field : struct.getAllStructFieldRefs()) {
+          members.put(field.getFieldName(),
+              toJson(struct.getStructFieldData(value, field), field.getFieldObjectInspector()));
+        }
+        return members;
+      default:
+        return scalarToJson(((PrimitiveObjectInspector) inspector).getPrimitiveJavaObject(value));
+    }
+  }
+
+  private static Object scalarToJson(Object value) {
+    if (value instanceof HiveDecimal) return ((HiveDecimal) value).bigDecimalValue();
+    boolean plain = value instanceof Number || value instanceof Boolean || value instanceof byte[];
+    return plain || value == null ? value : value.toString();
+  }
+
+  /** Hands over each row of an answer as values, where Hive would print it. */
+  public static final class Formatter implements FetchFormatter<Object> {
+    @Override
+    public void initialize(Configuration conf, Properties properties) {}
+
+    @Override
+    public Object convert(Object row, ObjectInspector inspector) throws IOException {
+      return Json.fields(toJson(row, inspector));
+    }
+
+    @Override
+    public void close() {}
+  }
+}

@@ -1,0 +1,118 @@
+package udfc.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Drives a real engine inside this process, for {@code udfc test --on}. The arguments are the
+ * engine's name and a file with one request on each line. Tables go under java.io.tmpdir.
+ *
+ * <pre>
+ * {"source": "m.hql"}
+ * {"table": "t", "columns": "id int, name string", "rows": [[1, "a"], [2, null]]}
+ * {"run": "SELECT f(name) FROM t"}
+ * </pre>
+ *
+ * Each is answered on standard output by its rows, as JSON arrays, and then by a line with either
+ * {@code null} or the engine's error as a JSON string.
+ */
+public final class Shell {
+  /** Values are as {@link Json} reads and writes them. */
+  interface Engine {
+    void source(Path script) throws Exception;
+
+    void createTable(String name, String columns, List<?> rows) throws Exception;
+
+    List<?> run(String statement) throws Exception;
+  }
+
+  private Shell() {}
+
+  public static void main(String[] arguments) throws Exception {
+    PrintStream answers = new PrintStream(new FileOutputStream(FileDescriptor.out), true, "UTF-8");
+    System.setOut(System.err);
+    Thread.setDefaultUncaughtExceptionHandler(Shell::stopIfFatal);
+    int status = 0;
+    try (BufferedReader requests = Files.newBufferedReader(Paths.get(arguments[1]), UTF_8)) {
+      Engine engine = start(arguments[0], Paths.get(System.getProperty("java.io.tmpdir")));
+      for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+        answer(engine, (Map<?, ?>) Json.read(line), answers);
+      }
+    } catch (Exception | LinkageError e) {
+      e.printStackTrace();
+      status = 1;
+    }
+    System.exit(status); // The engines leave threads running.
+  }
+
+  // Tez would wait for ever on a thread that has died this way.
+  private static void stopIfFatal(Thread thread, Throwable thrown) {
+    thrown.printStackTrace();
+    if (thrown instanceof Error) Runtime.getRuntime().halt(1);
+  }
+
+  private static Engine start(String name, Path folder) throws Exception {
+    switch (name) {
+      case "hive":
+        return new HiveEngine(folder);
+      case "pig":
+        return new PigEngine(folder);
+      default:
+        return new SparkEngine(folder);
+    }
+  }
+
+  private static void answer(Engine engine, Map<?, ?> request, PrintStream answers)
+      throws Exception {
+    String error = null;
+    try {
+      if (request.containsKey("source")) {
+        engine.source(Paths.get((String) request.get("source")));
+      } else if (request.containsKey("table")) {
+        String columns = (String) request.get("columns");
+        engine.createTable((String) request.get("table"), columns, (List<?>) request.get("rows"));
+      } else {
+        for (Object row : engine.run((String) request.get("run"))) answers.println(Json.write(row));
+      }
+    } catch (Exception | LinkageError e) {
+      error = describe(e);
+    }
+    answers.println(Json.write(error));
+  }
+
+  private static String describe(Throwable error) {
+    StringBuilder text = new StringBuilder(error.toString());
+    for (Throwable cause = error.getCause(); cause != null; cause = cause.getCause()) {
+      if (text.indexOf(cause.toString()) < 0) text.append("\ncaused by ").append(cause);
+    }
+    return text.toString().replaceAll("\n\t(at |\\.\\.\\. ).*", "");
+  }
+
+  /** The statements of a SQL script in which each ends a line. */
+  static List<String> statements(Path script) throws Exception {
+    String text = new String(Files.readAllBytes(script), UTF_8).replaceAll("(?m)^--.*", "");
+    List<String> statements = new ArrayList<>();
+    for (String statement : text.split(";\n")) {
+      if (!statement.trim().isEmpty()) statements.add(statement.trim());
+    }
+    return statements;
+  }
+
+  /** Sets system properties, from which every engine takes settings, unless -D has set them. */
+  static void configure(String... settings) {
+    for (String setting : settings) {
+      String[] parts = setting.split("=", 2);
+      System.getProperties().putIfAbsent(parts[0], parts[1]);
+    }
+  }
+}

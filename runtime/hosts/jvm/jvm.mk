@@ -1,0 +1,38 @@
+# The Java adapters. Plain `make` needs no JDK: udfc carries them once `make jvm` has built them,
+# together with the JDK's jni.h, so that `udfc build --target jar` needs none either.
+JVM := runtime/hosts/jvm
+JVM_PACKAGES := default-jdk-headless maven
+JVM_BUILT := $(addprefix $(BUILD)/jvm/,udfc-jvm.jar jni.h jni_md.h)
+JVM_GOALS := jvm deb test-hosts test-install test-jvm% bench bench-jvm lint lint-java
+JDK = $(or $(JAVA_HOME),$(realpath $(dir $(realpath $(shell command -v javac)))..))
+MAVEN := mvn --batch-mode --no-transfer-progress -Dorg.slf4j.simpleLogger.defaultLogLevel=warn
+
+EMBEDDED += $(JVM)/engines.xml $(JVM)/engines.options \
+  $(if $(filter $(JVM_GOALS),$(MAKECMDGOALS))$(wildcard $(JVM_BUILT)),$(JVM_BUILT))
+TIDY_INCLUDES += -isystem $(BUILD)/jvm
+LINTS += lint-java
+
+jvm: $(BUILD)/udfc ## Build build/udfc with the adapters for Hive, Pig and Spark
+
+# javac's warnings are errors.
+lint-java lint-tidy: $(JVM_BUILT)
+
+$(BUILD)/jvm/udfc-jvm.jar: $(JVM)/pom.xml $(shell find $(JVM)/java -name '*.java') | setup-jvm
+	@echo "mvn $<"
+	@rm -rf $(@D)/classes $(@D)/maven-status
+	@$(MAVEN) --file $< -Doutput=$(abspath $(@D))
+	@$(JDK)/bin/jar --create --no-manifest --file $@ -C $(@D)/classes udfc
+
+$(BUILD)/jvm/jni.h $(BUILD)/jvm/jni_md.h: | setup-jvm
+	@install -D -m 644 $(wildcard $(JDK)/include/$(@F) $(JDK)/include/linux/$(@F)) $@
+
+# An engine's jars, as a class path into Maven's own repository.
+$(BUILD)/jvm/%.classpath: $(JVM)/engines.xml | setup-jvm
+	@echo "mvn $< -P$*"
+	@$(MAVEN) --file $< -P$* -Dmdep.outputFile=$(abspath $@) -Dmdep.regenerateFile
+	@touch $@
+
+setup-jvm: | $(filter setup,$(MAKECMDGOALS))
+	@{ command -v javac && command -v mvn; } > /dev/null || sh tools/install-packages.sh $(JVM_PACKAGES)
+
+.PHONY: jvm setup-jvm

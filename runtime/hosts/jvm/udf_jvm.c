@@ -1,0 +1,132 @@
+// udf_jvm.c: the native methods of Call.java.
+//
+// Arguments and answers cross in two direct buffers that Java owns, so a call makes no call back
+// into the JVM. An operation gives the size of its answer, or minus the size of an error's message.
+#include <stdlib.h>
+
+#include "jni.h"
+#include "udf_error.h"
+#include "udf_jvm_site.h"
+
+// `udfc build` defines both: the module's table, and the name that Call has in this jar.
+extern const udf_module *const udf_jvm_module;
+extern const char udf_jvm_class[];
+
+enum { LARGE_VALUE = 1 << 20, LONGEST_ANSWER = INT32_MAX - 16 };
+
+typedef struct bridge {
+  udf_jvm_site site;
+  const udf_function *function;
+  const char *arguments;
+  char *answer;
+  size_t answer_room; // At least UDF_ERROR_TEXT_SIZE.
+  JNIEnv *env;        // Of the call in progress.
+} bridge;
+
+static jweak call_class;
+static jmethodID is_cancelled;
+
+// NOLINTNEXTLINE(performance-no-int-to-ptr): Java can hold a pointer only as a number.
+static bridge *bridge_of(jlong handle) { return (bridge *)(intptr_t)handle; }
+
+static bool cancelled(void *user) {
+  JNIEnv *env = ((bridge *)user)->env;
+  if ((*env)->ExceptionCheck(env)) return true;
+  jboolean answer = (*env)->CallStaticBooleanMethod(env, call_class, is_cancelled);
+  return (*env)->ExceptionCheck(env) || answer;
+}
+
+static jlong create(JNIEnv *env, jclass type) {
+  (void)env, (void)type;
+  bridge *made = calloc(1, sizeof *made);
+  if (made) made->site.cx = (udf_context){.cancelled = cancelled, .user = made};
+  return (intptr_t)made;
+}
+
+static void destroy(JNIEnv *env, jclass type, jlong handle) {
+  (void)env, (void)type;
+  udf_jvm_close(&bridge_of(handle)->site);
+  free(bridge_of(handle));
+}
+
+static void attach(JNIEnv *env, jobject call, jlong handle, jobject arguments, jobject answer) {
+  (void)call;
+  bridge *self = bridge_of(handle);
+  self->arguments = (*env)->GetDirectBufferAddress(env, arguments);
+  self->answer = (*env)->GetDirectBufferAddress(env, answer);
+  self->answer_room = (size_t)(*env)->GetDirectBufferCapacity(env, answer);
+}
+
+static UDF_COLD jint report(bridge *self) {
+  return -(jint)strlen(udf_call_error_text(&self->site.cx, self->function, self->answer));
+}
+
+static jint open_site(JNIEnv *env, jobject call, jlong handle, jint function, jint count) {
+  (void)call;
+  bridge *self = bridge_of(handle);
+  self->env = env;
+  self->function = udf_jvm_module->functions[function];
+  return udf_jvm_open(&self->site, self->function, (size_t)count) ? report(self) : 0;
+}
+
+// An answer that does not fit is kept, until Java has attached a larger buffer and asks again.
+static inline jint deliver(bridge *self) {
+  udf_jvm_site *site = &self->site;
+  udf_str answer = site->answer.text;
+  if (UDF_UNLIKELY(answer.size > self->answer_room)) {
+    if (answer.size <= LONGEST_ANSWER) return (jint)answer.size;
+    (void)udf_fail_as(&site->cx, UDF_ERROR_MEMORY, "a result or state is over Java's limit of 2 GB");
+    udf_string_drop(&site->cx, &site->answer);
+    return report(self);
+  }
+  udf_copy_bytes(self->answer, answer.data, answer.size);
+  size_t moved = answer.size + (size_t)(site->in.end - self->arguments);
+  if (UDF_UNLIKELY(moved > LARGE_VALUE) && !site->generator) udf_jvm_shrink(site);
+  return (jint)answer.size;
+}
+
+static jint fetch(JNIEnv *env, jobject call, jlong handle) {
+  (void)env, (void)call;
+  return deliver(bridge_of(handle));
+}
+
+static jint run(JNIEnv *env, jobject call, jlong handle, jint operation, jint size) {
+  // In the order of Call's constants.
+  static udf_status (*const operations[])(udf_jvm_site *) = {
+      udf_jvm_apply, udf_jvm_fold, udf_jvm_terminate, udf_jvm_process, udf_jvm_finish, udf_jvm_more};
+  (void)call;
+  bridge *self = bridge_of(handle);
+  udf_jvm_site *site = &self->site;
+  self->env = env;
+  site->in.at = self->arguments;
+  site->in.end = self->arguments + size;
+  site->answer.text.size = 0;
+  return UDF_UNLIKELY(operations[operation](site)) ? report(self) : deliver(self);
+}
+
+JNIEXPORT jint JNI_OnLoad(JavaVM *vm, void *reserved) {
+  static const JNINativeMethod methods[] = {
+      {"create", "()J", (void *)create},
+      {"destroy", "(J)V", (void *)destroy},
+      {"attach", "(JLjava/nio/ByteBuffer;Ljava/nio/ByteBuffer;)V", (void *)attach},
+      {"open", "(JII)I", (void *)open_site},
+      {"run", "(JII)I", (void *)run},
+      {"fetch", "(J)I", (void *)fetch}};
+  (void)reserved;
+  JNIEnv *env = NULL;
+  if ((*vm)->GetEnv(vm, (void **)&env, JNI_VERSION_1_8) != JNI_OK) return JNI_ERR;
+  jclass type = (*env)->FindClass(env, udf_jvm_class);
+  is_cancelled = type ? (*env)->GetStaticMethodID(env, type, "isCancelled", "()Z") : NULL;
+  // Weak, or the class loader and this library could never be unloaded.
+  call_class = is_cancelled ? (*env)->NewWeakGlobalRef(env, type) : NULL;
+  if (!call_class) return JNI_ERR;
+  jint count = sizeof methods / sizeof methods[0];
+  return (*env)->RegisterNatives(env, type, methods, count) ? JNI_ERR : JNI_VERSION_1_8;
+}
+
+JNIEXPORT void JNI_OnUnload(JavaVM *vm, void *reserved) {
+  (void)reserved;
+  JNIEnv *env = NULL;
+  if ((*vm)->GetEnv(vm, (void **)&env, JNI_VERSION_1_8) == JNI_OK)
+    (*env)->DeleteWeakGlobalRef(env, call_class);
+}

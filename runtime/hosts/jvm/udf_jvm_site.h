@@ -1,0 +1,49 @@
+// udf_jvm_site.h: the native half of Call.java, one place in a query that calls one signature.
+// Each operation reads values from `in` and appends its answer to `answer`, as udf_jvm_wire.h says.
+#ifndef UDF_JVM_SITE_H
+#define UDF_JVM_SITE_H
+#include "udf_call.h"
+#include "udf_jvm_wire.h"
+
+typedef struct udf_jvm_site {
+  udf_context cx;
+  udf_call call;
+  udf_wire in;
+  udf_string answer;
+
+  void *state, *partial;
+  udf_string serialised;
+  const udf_generator *generator; // The one that is open, and its frame.
+  void *frame;
+  udf_string constants;     // The bytes of the first row's `const` arguments,
+  size_t constants_checked; // and how many of them this row has matched.
+} udf_jvm_site;
+
+// `site` is zeroed but for its context's settings. It is to be closed even after a failure.
+UDF_MUST_USE udf_status udf_jvm_open(udf_jvm_site *site, const udf_function *function,
+                                     size_t argument_count);
+void udf_jvm_close(udf_jvm_site *site);
+
+// Frees the buffers that an unusually large value has left. No generator may be open.
+void udf_jvm_shrink(udf_jvm_site *site);
+
+// From a scalar function's arguments to its result.
+udf_status udf_jvm_apply(udf_jvm_site *site);
+
+// An aggregate's group is a log in Java's heap (Group.java), where the collector frees it and Hive
+// can see its size. Each entry is one of these bytes, then a row's arguments or a serialised state.
+enum { UDF_JVM_LOG_ROW, UDF_JVM_LOG_STATE };
+
+// From a log to the same group as a log of one state, or to the aggregate's result.
+udf_status udf_jvm_fold(udf_jvm_site *site);
+udf_status udf_jvm_terminate(udf_jvm_site *site);
+
+// A table function answers with some rows, each UDF_JVM_ROW and its columns, and then one of the
+// other two bytes. `in` must stay as it is while there are more.
+enum { UDF_JVM_END, UDF_JVM_ROW, UDF_JVM_MORE };
+
+udf_status udf_jvm_process(udf_jvm_site *site);
+udf_status udf_jvm_finish(udf_jvm_site *site);
+udf_status udf_jvm_more(udf_jvm_site *site);
+
+#endif

@@ -1,0 +1,45 @@
+// udf_jvm_wire.h: values as they cross between Java and C. Wire.java is the other end.
+//
+// A value is its udf_kind as one byte, UDF_VOID standing for null, and then:
+//
+//   string, binary        an int32 size and the bytes
+//   array, map, struct    an int32 count of elements, entries or fields, and their values
+//   decimal               its udf_decimal and an int32 scale
+//   any other scalar      its C value
+//
+// An argument comes in the engine's own type, and is converted here to the parameter's.
+#ifndef UDF_JVM_WIRE_H
+#define UDF_JVM_WIRE_H
+#include "udf_module.h"
+#include "udf_string.h"
+
+typedef struct udf_wire {
+  udf_context *cx;
+  const char *at, *end;
+  const udf_parameter *parameter; // The one being read, for messages.
+} udf_wire;
+
+UDF_COLD udf_status udf_wire_fail_damaged(udf_wire *in);
+
+// Reads what follows the byte `kind`. Strings in `value` borrow the wire's bytes.
+UDF_MUST_USE udf_status udf_wire_read(udf_wire *in, udf_kind kind, const udf_type *type,
+                                      void *value);
+
+// Reads an argument into `storage`, and points `given` at it or at NULL.
+static inline udf_status udf_wire_read_argument(udf_wire *in, const udf_type *type, void *storage,
+                                                const void **given) {
+  if (in->at == in->end) return udf_wire_fail_damaged(in);
+  udf_kind kind = (uint8_t)*in->at++;
+  *given = kind == UDF_VOID ? NULL : storage;
+  return *given ? udf_wire_read(in, kind, type, storage) : UDF_OK;
+}
+
+static inline udf_status udf_wire_write_byte(udf_context *cx, udf_string *out, int byte) {
+  return udf_string_append(cx, out, udf_str_of(&(char){(char)byte}, 1));
+}
+
+// Appends a value, or null for NULL.
+UDF_MUST_USE udf_status udf_wire_write(udf_context *cx, udf_string *out, const udf_type *type,
+                                       const void *value);
+
+#endif

@@ -1,0 +1,102 @@
+"""Real Hive, Pig and Spark, each in a JVM that answers one request at a time.
+
+The make targets `build/jvm/ENGINE.classpath` fetch them; shell/Shell.java is the other end.
+"""
+
+import json
+import os
+import subprocess
+import threading
+from decimal import Decimal
+from pathlib import Path
+
+from harness import ROOT, UDFC, udfc
+
+BUILT = Path(UDFC).parent / "jvm"
+OPTIONS = f"@{ROOT}/runtime/hosts/jvm/engines.options"
+PATIENCE = 120  # Seconds for one request.
+
+
+class EngineError(Exception):
+    pass
+
+
+def class_path(profile):
+    return (BUILT / f"{profile}.classpath").read_text().strip()
+
+
+def build_jar(spec, folder, *options):
+    """Gives the path of the files that were built, less their ending."""
+    udfc("build", spec, "--target", "jar", "-o", folder, *options)
+    return Path(folder) / Path(spec).stem
+
+
+class Engine:
+    """`profile` is one of engines.xml's. `java` replaces the command and its usual options."""
+
+    def __init__(self, profile, folder, *options, java=("java", OPTIONS), env=None):
+        self.folder = Path(folder)
+        self.log = self.folder / "engine.log"
+        jars = f"{BUILT}/udfc-jvm.jar:{class_path(profile)}"
+        command = [*java, f"-Djava.io.tmpdir={folder}", *options, "-cp", jars, "udfc.shell.Shell"]
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*map(str, command), profile.rstrip("0123456789"), "/dev/stdin"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                cwd=folder,
+                encoding="utf-8",
+                env=os.environ | (env or {}),
+            )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        try:
+            self.process.communicate(timeout=30)
+        finally:
+            self.process.kill()
+
+    def _ask(self, **request):
+        print(json.dumps(request, default=str), file=self.process.stdin, flush=True)
+        watchdog = threading.Timer(PATIENCE, self.process.kill)
+        watchdog.start()
+        try:
+            return self._read_answer()
+        finally:
+            watchdog.cancel()
+
+    def _read_answer(self):
+        rows = []
+        for line in self.process.stdout:
+            answer = json.loads(line, parse_float=_exact)
+            if answer is None:
+                return rows
+            if isinstance(answer, str):
+                raise EngineError(answer)
+            rows.append(tuple(answer))
+        raise AssertionError(f"the engine stopped:\n{self.log.read_text()[-5000:]}")
+
+    def run(self, statement):
+        """One SQL statement, or Pig Latin that may end with DUMP. Gives the rows as tuples."""
+        return self._ask(run=statement)
+
+    def column(self, statement):
+        return [value for (value,) in self.run(statement)]
+
+    def value(self, statement):
+        (value,) = self.column(statement)
+        return value
+
+    def source(self, script):
+        self._ask(source=str(script))
+
+    def table(self, name, columns, rows):
+        """A table in files, or for Pig a relation. Values are as udfc's JSON spells them."""
+        self._ask(table=name, columns=columns, rows=rows)
+
+
+def _exact(numeral):
+    return float(numeral) if Decimal(repr(float(numeral))) == Decimal(numeral) else Decimal(numeral)
