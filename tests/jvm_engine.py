@@ -47,7 +47,7 @@ class Engine:
                 stderr=log,
                 cwd=folder,
                 encoding="utf-8",
-                env=os.environ | (env or {}),
+                env=os.environ | {"SPARK_LOCAL_IP": "127.0.0.1"} | (env or {}),
             )
 
     def __enter__(self):

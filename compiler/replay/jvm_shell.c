@@ -115,6 +115,7 @@ bool jvm_shell_run(Package *package, const char *engine, Strings java_options, S
   const char *options = shell ? unpack(package, "engines.options") : NULL;
   if (!options || !file_write(script, lines.bytes, lines.size, package->error)) return false;
 
+  setenv("SPARK_LOCAL_IP", "127.0.0.1", true); // Spark has no setting that says all of this.
   const char *home = getenv("JAVA_HOME");
   Strings command = {0};
   PUSH(arena, command, home && *home ? path_join(arena, home, "bin/java") : "java");

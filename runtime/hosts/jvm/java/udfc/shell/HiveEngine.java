@@ -49,6 +49,8 @@ final class HiveEngine implements Shell.Engine {
         "hive.jar.directory=" + folder.resolve("jars"),
         "hive.user.install.directory=" + folder.resolve("jars"),
         "hive.execution.engine=tez",
+        "hive.fetch.task.conversion=none", // Or simple queries would run with no task.
+        "hive.tez.dag.status.check.interval=10ms",
         "hive.exec.submit.local.task.via.child=false",
         "hive.query.reexecution.enabled=false",
         "hive.stats.autogather=false",
@@ -65,6 +67,8 @@ final class HiveEngine implements Shell.Engine {
     conf.setBoolean("tez.dag.recovery.enabled", false);
     conf.setBoolean("tez.am.tez-ui.webservice.enable", false);
     conf.setInt("tez.am.task.max.failed.attempts", 1);
+    conf.setInt("tez.task.am.heartbeat.interval-ms.max", 10);
+    conf.setBoolean("orc.proleptic.gregorian", true);
     conf.setInt("tez.runtime.io.sort.mb", 16);
     conf.set("hadoop.tmp.dir", folder.resolve("hadoop").toString());
     conf.set("list.sink.output.formatter", Formatter.class.getName());
