@@ -1,9 +1,11 @@
 // Instructions as C statements.
+#include <string.h>
+
 #include "emit/emitter.h"
 
 static bool needs_braces(const Slot *slot) {
   if (slot->count || slot->storage == STORAGE_FRAME) return true;
-  if (slot->storage == STORAGE_RAW) return slot->is_addressed;
+  if (slot->storage == STORAGE_RAW) return !strchr(slot->c_type, '*');
   return !slot_is_pointer(slot) && (!type_is_simple(slot->type) || slot->type->kind == UDF_DECIMAL);
 }
 

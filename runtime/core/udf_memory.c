@@ -5,7 +5,12 @@
 #include "udf_error.h"
 
 // Class c holds blocks of SMALLEST << c bytes, each linked to the next through its first word.
-enum { SMALLEST = 32, POOL_LIMIT = 4 * 1024 * 1024 };
+enum { SMALLEST = 32 };
+
+// The bytes that a context keeps for reuse. With 0, a memory checker sees every release.
+#ifndef UDF_POOL_LIMIT
+#define UDF_POOL_LIMIT ((size_t)4 << 20)
+#endif
 
 static size_t size_class(size_t size) {
   size_t doublings = 0;
@@ -63,7 +68,7 @@ void udf_release(udf_context *cx, void *block, size_t size) {
   if (!block) return;
   size_t pool = size_class(size);
   size = (size_t)SMALLEST << pool;
-  if (pool >= UDF_POOL_CLASSES || cx->pool_bytes + size > POOL_LIMIT) {
+  if (pool >= UDF_POOL_CLASSES || cx->pool_bytes + size > UDF_POOL_LIMIT) {
     give_back(cx, block, size);
     return;
   }
