@@ -36,6 +36,31 @@ static Node *check_try(Checker *c, const Expr *call, const Type *hint) {
   return around(c, NODE_TRY, call, value->type->optional, value);
 }
 
+static Node *check_concat(Checker *c, const Expr *call, const Type *hint) {
+  (void)hint;
+  Nodes parts = check_arguments(c, call, NULL);
+  return parts.count ? concat_node(c, call->span, parts) : text_node(c, call->span, "");
+}
+
+// `mod`, and `try_add` with its like. These catch the operator's failure, but not an operand's.
+static Node *check_named_operator(Checker *c, const Expr *call, const Type *hint) {
+  (void)hint;
+  const char *key = call->name.key;
+  Operator op = strstr(key, "add")        ? OP_ADD
+                : strstr(key, "subtract") ? OP_SUBTRACT
+                : strstr(key, "multiply") ? OP_MULTIPLY
+                : strstr(key, "divide")   ? OP_DIVIDE
+                                          : OP_REMAINDER;
+  Node *left = NULL;
+  Node *right = NULL;
+  Node *first = bind_value(c, first_argument(c, call, NULL), &left);
+  Node *second = bind_value(c, check_expr(c, LAST(call->operands), left->type), &right);
+  Node *result = infix_node(c, call->span, op, left, right);
+  if (is_error(result)) return result;
+  if (strcmp(key, "mod") != 0) result = around(c, NODE_TRY, call, result->type->optional, result);
+  return bound_in(c, first, bound_in(c, second, result));
+}
+
 static Node *check_size(Checker *c, const Expr *call, const Type *hint) {
   (void)hint;
   const Variable *pack = named_variable(c, call->operands.items[0], VARIABLE_PACK);
@@ -185,6 +210,11 @@ static const Intrinsic intrinsics[] = {
      1,
      ANY_NUMBER,
      check_coalesce},
+    {{"concat", "concat(parts: any...) -> string | binary | array<T>",
+      "The same as `||` between the parts, so null if any is null. Arrays are joined too."},
+     0,
+     ANY_NUMBER,
+     check_concat},
     {{"embed", "embed(path: string) -> string",
       "A file's text, read at compile time from beside the spec."},
      1,
@@ -227,6 +257,10 @@ static const Intrinsic intrinsics[] = {
      0,
      ANY_NUMBER,
      check_map},
+    {{"mod", "mod(a: T, b: T) -> T", "The same as `a % b`: the remainder has the sign of `a`."},
+     2,
+     2,
+     check_named_operator},
     {{"must", "must(x: T?) -> T", "The value; an error if it is null."}, 1, 1, check_must},
     {{"named_struct", "named_struct('name', value, …) -> struct<name: T, …>",
       "A struct with the given names and values."},
@@ -274,10 +308,31 @@ static const Intrinsic intrinsics[] = {
      1,
      1,
      check_try},
+    {{"try_add", "try_add(a: T, b: T) -> T?", "`a + b`, or null if that overflows."},
+     2,
+     2,
+     check_named_operator},
     {{"try_cast", "try_cast(x as T) -> T?", "Like `cast`, but gives null in place of an error."},
      1,
      1,
      check_cast},
+    {{"try_divide", "try_divide(a: T, b: T) -> double? | decimal?",
+      "`a / b`, or null if `b` is zero or that overflows."},
+     2,
+     2,
+     check_named_operator},
+    {{"try_mod", "try_mod(a: T, b: T) -> T?", "`a % b`, or null if `b` is zero."},
+     2,
+     2,
+     check_named_operator},
+    {{"try_multiply", "try_multiply(a: T, b: T) -> T?", "`a * b`, or null if that overflows."},
+     2,
+     2,
+     check_named_operator},
+    {{"try_subtract", "try_subtract(a: T, b: T) -> T?", "`a - b`, or null if that overflows."},
+     2,
+     2,
+     check_named_operator},
     {{"typeof", "typeof(x: any?) -> string", "The name of the value's type."}, 1, 1, check_typeof},
     {{"wrapping_cast", "wrapping_cast(x as T) -> T",
       "An integer as another integer type, keeping its low bits."},

@@ -46,7 +46,7 @@ Node *concat_node(Checker *c, Span span, Nodes parts) {
   bool has_binary = false;
   bool has_other = false;
   EACH (part, parts) {
-    if ((*part)->type->kind == UDF_ARRAY) return call_library(c, span, "concat", parts, NULL);
+    if ((*part)->type->kind == UDF_ARRAY) return call_library(c, span, "array_concat", parts, NULL);
     has_binary |= (*part)->type->kind == UDF_BINARY;
     has_other |= (*part)->type->kind != UDF_BINARY && (*part)->type->kind != UDF_VOID;
   }

@@ -6,6 +6,7 @@ extern const Command test_command;
 extern const Command check_command;
 extern const Command emit_command;
 extern const Command build_command;
+extern const Command doc_command;
 
 const Command *const commands[] = {
     &run_command,   //
@@ -13,5 +14,6 @@ const Command *const commands[] = {
     &check_command, //
     &emit_command,  //
     &build_command, //
+    &doc_command,   //
     NULL,
 };

@@ -86,7 +86,7 @@ static inline char *write_field(udf_time_step step, const moment *at, bool has_e
   case 'd': return write_number(at->civil.day, count, out);
   case 'D': return write_number(udf_day_of_year(at->date), count, out);
   case 'E': return write_name(udf_weekday_name(udf_weekday(at->date)), count, out);
-  case 'F': return write_number((at->civil.day + 6) / 7, count, out);
+  case 'F': return write_number((at->civil.day - 1) % 7 + 1, count, out);
   case 'a': return write_word(at->hour < 12 ? "AM" : "PM", out);
   case 'H': return write_number(at->hour, count, out);
   case 'k': return write_number(at->hour ? at->hour : 24, count, out);

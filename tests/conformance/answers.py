@@ -9,6 +9,7 @@ import json
 import math
 import os
 import re
+import struct
 import subprocess
 import tempfile
 from pathlib import Path
@@ -101,24 +102,29 @@ def ask_udfc(cases, tier):
     return [ask_query(case, tier) if "from" in case else next(remaining) for case in cases]
 
 
-def same_number(ours, sparks):
-    """Maths libraries, and the order of a sum, may change a double's last digits."""
+def same_number(ours, sparks, type_name):
+    """Maths libraries and the order of a sum may change a double's last digits. Before version 19,
+    Java prints some numbers with more digits than they need."""
     a, b = float(ours), float(sparks)
-    return ours == sparks or (a != b and math.isclose(a, b, rel_tol=1e-12))
+    if "double" not in type_name:
+        a, b = struct.unpack("ff", struct.pack("ff", a, b))
+    if a == b:
+        return ours == sparks or len(ours.partition("E")[0]) < len(sparks.partition("E")[0]) > 8
+    return "double" in type_name and math.isclose(a, b, rel_tol=1e-12)
 
 
 def same_text(ours, sparks, type_name):
-    if ours is None or sparks is None or "double" not in type_name:
+    if ours is None or sparks is None or not re.search("double|float", type_name):
         return ours == sparks
     a, b = FRACTION.split(ours), FRACTION.split(sparks)
-    return a[::2] == b[::2] and all(map(same_number, a[1::2], b[1::2]))
+    numbers = zip(a[1::2], b[1::2], strict=True)
+    return a[::2] == b[::2] and all(same_number(*pair, type_name) for pair in numbers)
 
 
 def agrees(ours, sparks):
     if "type" not in ours or "type" not in sparks:
         return "fails" in ours and "fails" in sparks
-    type_name = re.sub(r"[ ?`]", "", ours["type"])  # Spark's names do not say what may be null.
-    return type_name == sparks["type"] and same_text(ours["text"], sparks["text"], type_name)
+    return ours["type"] == sparks["type"] and same_text(ours["text"], sparks["text"], ours["type"])
 
 
 def show(answer):

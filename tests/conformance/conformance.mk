@@ -8,7 +8,7 @@ test-conformance: $(UDFC_PROGRAM)
 
 SEED ?= 1
 fresh-answers: $(UDFC_PROGRAM) $(call pip,pyspark) ## Compare with a local Spark on random cases (SEED=n)
-	@sh tools/install-packages.sh default-jre-headless
+	@$(INSTALL_PACKAGES) default-jre-headless
 	@$(PYTHON) -B tests/conformance/compare_with_spark.py --seed $(SEED) --save $(BUILD)/answers.jsonl
 
 .PHONY: fresh-answers
