@@ -1,6 +1,8 @@
 // Finding and adding the entries of maps, which also hold a query's groups.
 #include "lower/lowerer.h"
 
+enum { QUICK_FIELD_LIMIT = 8 };
+
 static const char *quick_finder(udf_kind key) {
   switch (key) {
   case UDF_INT:
@@ -13,8 +15,54 @@ static const char *quick_finder(udf_kind key) {
   }
 }
 
+static bool has_quick_fields(const Type *key) {
+  EACH (field, key->fields)
+    if (!quick_finder(field->type->kind) && field->type->kind > UDF_BIGINT) return false;
+  return key->kind == UDF_STRUCT && key->fields.count <= QUICK_FIELD_LIMIT;
+}
+
+// What udf_hash gives, without its walk over the descriptor.
+static Term *hash_fields(Lowerer *l, Value key, Term *seed) {
+  Term *hash = raw_slot(l, "uint64_t", 0);
+  set(l, hash, seed);
+  for (size_t i = 0; i < key.type->fields.count; i++) {
+    Value field = field_of(l, key.type, key.data, i);
+    Term *mixed = type_is_bytes(field.type)
+                      ? CALL(l, "udf_hash_bytes", view(l, field.data), hash)
+                      : CALL(l, "udf_hash_word", raw_cast(l, "uint64_t", field.data), hash);
+    set(l, hash, choice(l, field.present, mixed, CALL(l, "udf_hash_null", hash)));
+  }
+  return hash;
+}
+
+static void probe_for_struct(Lowerer *l, Value map, Value key, Term *entry) {
+  Term *pointer = address(l, map.data);
+  Term *probe = raw_slot(l, "udf_probe", 0);
+  Term *tag = CALL(l, "udf_map_tag", hash_fields(l, key, member(l, map.data, "seed")));
+  set(l, probe, CALL(l, "udf_probe_start", pointer, tag));
+  set(l, address(l, entry), word(l, "NULL"));
+  size_t heavy_count = l->heavy_count;
+  Loop *loop = begin_loop(l, NULL, NULL);
+  loop->is_bounded = true;
+  set(l, address(l, entry),
+      CALL(l, "udf_probe_next", pointer, prefix(l, "sizeof ", entry), address(l, probe)));
+  jump_if(l, negation(l, address(l, entry)), loop->exits.at_break);
+  for (size_t i = 0; i < key.type->fields.count; i++) {
+    Value stored = field_of(l, key.type, field_of(l, map.type, entry, 0).data, i);
+    jump_if(l, negation(l, compare(l, OP_SAME, stored, field_of(l, key.type, key.data, i)).data),
+            loop->exits.at_continue);
+  }
+  jump_if(l, NULL, loop->exits.at_break);
+  end_loop(l, loop);
+  l->heavy_count = heavy_count;
+}
+
 Term *find_entry(Lowerer *l, Value map, Value key, Storage storage) {
   Term *entry = record_pointer(l, storage, map.type);
+  if (has_quick_fields(key.type) && !key.present && !l->all->options.unoptimised) {
+    probe_for_struct(l, map, reusable(l, key), entry);
+    return entry;
+  }
   Term *type = descriptor(l, map.type);
   Term *pointer = address(l, map.data);
   const char *finder = quick_finder(key.type->kind);

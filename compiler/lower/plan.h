@@ -35,6 +35,9 @@ void push_row(Lowerer *l, const Pipeline *p, size_t position);
 void finish_pipeline(Lowerer *l, Pipeline *p);
 void skip_if_satisfied(Lowerer *l, const Pipeline *p, size_t position);
 
+// Makes a call of udf_prefetch.h once for each stretch of rows that it covers.
+void prefetch_at(Lowerer *l, Term *position, Term *call);
+
 // keys.c: one or several values as the key of a map.
 const Type *key_type(Lowerer *l, TypeList types);
 TypeList node_types(Lowerer *l, Nodes nodes);

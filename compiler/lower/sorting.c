@@ -6,12 +6,19 @@
 
 enum { FIELD_ROWS, FIELD_IS_CUT, CUT_SLACK = 1024, CUT_LIMIT = 1 << 28 };
 
+// A column that is only selected is read apart from the one that is sorted by, but may be the same.
+static bool same_values(const Variable *a, const Variable *b) {
+  return a == b || (a->kind == VARIABLE_INPUT && b->kind == VARIABLE_INPUT &&
+                    a->source == b->source && a->type == b->type);
+}
+
 // The position among the sort keys of one that is just `variable`, or their count.
 static size_t key_position(const Step *step, const Variable *variable) {
   size_t i = 0;
   for (; i < step->values.count; i++) {
     const Node *key = step->values.items[i];
-    if (key->kind == NODE_VARIABLE && key->variable == variable && key->type == variable->type)
+    if (key->kind == NODE_VARIABLE && same_values(key->variable, variable) &&
+        key->type == variable->type)
       break;
   }
   return i;
@@ -106,6 +113,10 @@ void drain_sorter(Lowerer *l, const Pipeline *p, size_t position) {
   sort(l, step, rows);
   Term *record = NULL;
   Loop *loop = begin_records(l, rows, STORAGE_READER, &record);
+  if (!type_field(rows.type, 0)->plain && !p->is_test)
+    prefetch_at(l, loop->counter,
+                CALL(l, "udf_prefetch_rows", descriptor(l, rows.type), address(l, rows.data),
+                     loop->counter));
   Variables carried = plan_carried(l->arena, p->plan, position);
   size_t next = step->values.count;
   EACH (variable, carried) {

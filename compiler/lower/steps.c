@@ -39,6 +39,13 @@ void init_pipeline(Lowerer *l, const Pipeline *p) {
                     *(*call)->variable->location, NULL);
 }
 
+void prefetch_at(Lowerer *l, Term *position, Term *call) {
+  if (l->all->options.unoptimised) return;
+  begin_block(l);
+  perform(l, call, NULL);
+  end_if(l, infix(l, infix(l, position, "%", word(l, "UDF_PREFETCH_ROWS")), "==", number(l, 0)));
+}
+
 // ---- One row ----
 
 static void write_row(Lowerer *l, const Pipeline *p) {

@@ -26,11 +26,18 @@ extern "C" {
 #define UDF_COLD __attribute__((cold))
 #define UDF_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #define UDF_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+// Without the empty statement, gcc drops calls of a function that only prefetches.
+#define UDF_PREFETCH(address)                                                                      \
+  do {                                                                                             \
+    __builtin_prefetch(address);                                                                   \
+    __asm__ volatile("");                                                                          \
+  } while (0)
 #else
 #define UDF_MUST_USE
 #define UDF_COLD
 #define UDF_PRINTF(format_at)
 #define UDF_UNLIKELY(condition) (condition)
+#define UDF_PREFETCH(address) ((void)(address))
 #endif
 
 // ---- Values ----

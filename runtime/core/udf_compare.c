@@ -99,7 +99,7 @@ static uint64_t hash_decimal(const udf_decimal *number, uint64_t seed) {
 }
 
 uint64_t udf_hash(const udf_type *type, const void *value, uint64_t seed) {
-  if (!value) return udf_hash_word(0x6e756c6c, ~seed);
+  if (!value) return udf_hash_null(seed);
   switch (type->kind) {
   case UDF_FLOAT:
   case UDF_DOUBLE: return hash_double(double_of(type, value), seed);

@@ -9,6 +9,8 @@ static inline uint64_t udf_hash_word(uint64_t word, uint64_t seed) {
   return (hash ^ (hash >> 32)) * 0xd6e8feb86659fd93ULL;
 }
 
+static inline uint64_t udf_hash_null(uint64_t seed) { return udf_hash_word(0x6e756c6c, ~seed); }
+
 static inline uint64_t udf_hash_bytes(udf_str text, uint64_t seed) {
   const char *bytes = text.data;
   size_t size = text.size;

@@ -17,7 +17,8 @@ enum {
   FEW_ENTRIES = 32, // Insertion is quickest up to here.
   MOST_LEVELS = 24, // Of words within words, which bounds the recursion.
   WORD_BYTES = 7,   // Of a string in one word; the last byte counts what was left.
-  BUCKETS = 256
+  BUCKETS = 256,
+  AHEAD = 16 // Rows between asking for memory and reading it.
 };
 
 #define SIGN_BIT ((uint64_t)1 << 63)
@@ -164,16 +165,31 @@ static level level_after(level now, udf_kind kind, uint64_t word) {
 
 static udf_status sort_from(sorter *s, entry *entries, size_t count, level now);
 
+// Short runs of ties come too quickly for each to look ahead for itself.
+static void prefetch_ties(const entry *entries, size_t count, size_t next, size_t length,
+                          const udf_field *field, bool is_text) {
+  for (size_t i = next; i < next + length && length < AHEAD && i + 2 * AHEAD < count; i++) {
+    UDF_PREFETCH(entries[i + 2 * AHEAD].row + field->offset);
+    if (is_text) UDF_PREFETCH(((const udf_str *)(entries[i + AHEAD].row + field->offset))->data);
+  }
+}
+
 // None of these rows has a null in the field.
 static udf_status sort_values(sorter *s, entry *entries, size_t count, level now) {
   const udf_field *field = &s->fields[now.field];
   udf_kind kind = field->type->kind;
   uint64_t flip = is_descending(s, now.field) ? UINT64_MAX : 0;
-  for (size_t i = 0; i < count; i++)
+  bool is_text = kind == UDF_STRING || kind == UDF_BINARY;
+  for (size_t i = 0; i < count; i++) {
+    if (i + 2 * AHEAD < count) UDF_PREFETCH(entries[i + 2 * AHEAD].row + field->offset);
+    if (i + AHEAD < count && is_text)
+      UDF_PREFETCH(((const udf_str *)(entries[i + AHEAD].row + field->offset))->data);
     entries[i].word = word_of(kind, entries[i].row + field->offset, now.word) ^ flip;
+  }
   if (radix_sort(s, entries, count)) return UDF_ERROR;
   for (size_t at = 0, length = 0; at < count; at += length) {
     length = run_length(entries + at, count - at, 0);
+    if (length > 1) prefetch_ties(entries, count, at + length, length, field, is_text);
     if (length > 1 &&
         sort_from(s, entries + at, length, level_after(now, kind, entries[at].word ^ flip)))
       return UDF_ERROR;
@@ -215,7 +231,11 @@ static udf_status sort_from(sorter *s, entry *entries, size_t count, level now) 
 
 // Gathers the rows in their new order into `room`, which is large enough, and copies them back.
 static void gather(const entry *entries, udf_array *rows, size_t stride, char *room) {
-  for (size_t i = 0; i < rows->size; i++) udf_copy_bytes(room + i * stride, entries[i].row, stride);
+  for (size_t i = 0; i < rows->size; i++) {
+    if (i + AHEAD < rows->size) UDF_PREFETCH(entries[i + AHEAD].row);
+    if (i + AHEAD < rows->size) UDF_PREFETCH(entries[i + AHEAD].row + stride - 1);
+    udf_copy_bytes(room + i * stride, entries[i].row, stride);
+  }
   memcpy(rows->items, room, rows->size * stride);
 }
 
