@@ -141,6 +141,8 @@ static bool only_looks_like_text(const udf_table_column *column) {
 }
 
 static void explain_guesses(const Run *run) {
+  if (run->source.kind != QUERY_SOURCE_NONE && run->table.names.count == 0)
+    report_note("the input is empty, so it has no columns; --schema can name some");
   for (size_t i = 0; i < run->table.names.count; i++) {
     const udf_table_column *column = &run->table.columns[i];
     if (!query_mentions(run, i) || declaration_of(run, i)) continue;
@@ -156,6 +158,12 @@ static void explain_guesses(const Run *run) {
   }
 }
 
+// Codes with leading zeros are rightly text, however many of their neighbours look like numbers.
+static bool may_be_meant_as_numbers(const udf_table_column *column) {
+  if (!column->example || strchr("0+", column->example[0])) return false;
+  return column->typed_count > column->text_count || udf_is_quantity(udf_str_of_c(column->example));
+}
+
 // As text, 9,5 would be more than 10,5 and 31/01/2023 later than 01/01/2024.
 static ExitStatus refuse_doubtful_text(const Run *run) {
   for (size_t i = 0; i < run->query->input_count; i++) {
@@ -166,6 +174,9 @@ static ExitStatus refuse_doubtful_text(const Run *run) {
       return report_error("%s; give %s, or --schema '%s string' if it is text",
                           evidence_of_text(run, input->source), remedy_for_text(run, column),
                           udf_table_spell_name(&run->table, input->source, name));
+    if (input->guessed && may_be_meant_as_numbers(column) && run->stats.attempts == 0)
+      report_note("%s, so all of it is compared as text; --schema gives it a type",
+                  evidence_of_text(run, input->source));
   }
   return EXIT_DONE;
 }

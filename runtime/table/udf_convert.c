@@ -103,6 +103,10 @@ static udf_status convert_scalar(udf_reader *reader, udf_reader_column *column, 
   const udf_type *type = column->input->type;
   udf_notation notation = notation_of(reader);
   udf_str text = column->cells.texts[row];
+  if (udf_trim_blanks(text).size == 0 && !reader->jsonl) {
+    column->cells.present[row] = false;
+    return UDF_OK;
+  }
   if (column->input->guessed) {
     const udf_table_column *known = &reader->table->columns[column->input->source];
     udf_guess wider = known->guess;

@@ -66,7 +66,7 @@ static inline udf_status store(udf_reader *reader, size_t row, size_t column,
   for (uint32_t user = jsonl->first_user[column]; user != NO_USER; user = jsonl->next_user[user]) {
     const udf_reader_column *to = &reader->columns[user];
     bool as_written = takes_source(reader, to->input);
-    to->cells.present[row] = value->kind != UDF_JSON_NULL;
+    to->cells.present[row] = !udf_jsonl_is_null(reader->table, value);
     to->cells.texts[row] = as_written ? udf_json_token_source(value) : value->text;
     if (UDF_UNLIKELY(value->escaped) && !as_written &&
         unescape(reader, value, &to->cells.texts[row]))
@@ -166,15 +166,16 @@ static void remember(lead *path, udf_str text, size_t column) {
   path->column = (uint32_t)column;
 }
 
-static udf_status refuse_line(udf_reader *reader, size_t row, const udf_json_cursor *cursor) {
-  if (udf_trim_blanks(cursor->text).data[0] == '[')
-    (void)udf_fail(reader->cx, "this is a JSON array, but each line must be one object; "
-                               "`jq -c '.[]'` converts a file");
-  else if (cursor->problem_at == cursor->text.size || udf_json_fail(reader->cx, cursor))
-    (void)udf_fail(reader->cx, "%s; each line must be one whole object",
-                   cursor->problem_at == cursor->text.size ? "the JSON ends too soon"
-                                                           : reader->cx->error.message);
-  return udf_reader_fault(reader, row, (udf_fault){0});
+udf_status udf_jsonl_explain(udf_context *cx, const udf_json_cursor *cursor) {
+  udf_str line = udf_trim_blanks(cursor->text);
+  if (line.size && line.data[0] == '[')
+    return udf_fail(cx, "this is a JSON array, but each line must be one object; "
+                        "`jq -c '.[]'` converts a file");
+  if (cursor->problem_at == cursor->text.size)
+    (void)udf_fail(cx, "the JSON ends too soon");
+  else
+    (void)!udf_json_fail(cx, cursor);
+  return udf_fail(cx, "%s; each line must be one whole object", cx->error.message);
 }
 
 static udf_status cut_with_cursor(udf_reader *reader, size_t row, udf_str line) {
@@ -191,7 +192,9 @@ static udf_status cut_with_cursor(udf_reader *reader, size_t row, udf_str line) 
     previous = column;
     previous_end = cursor.at;
   }
-  return udf_json_finish(&cursor) ? UDF_OK : refuse_line(reader, row, &cursor);
+  if (udf_json_finish(&cursor)) return UDF_OK;
+  (void)udf_jsonl_explain(reader->cx, &cursor);
+  return udf_reader_fault(reader, row, (udf_fault){0});
 }
 
 udf_status udf_jsonl_cut(udf_reader *reader) {

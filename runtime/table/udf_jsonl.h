@@ -3,12 +3,21 @@
 #define UDF_JSONL_H
 #include "udf_json_scan.h"
 #include "udf_reader.h"
+#include "udf_string.h"
 
 UDF_MUST_USE udf_status udf_jsonl_open(udf_reader *reader);
 
 // Fills the cells of all the reader's columns. A scalar's cell is what its value stands for, and
 // any other is the JSON itself.
 UDF_MUST_USE udf_status udf_jsonl_cut(udf_reader *reader);
+
+// Records why the cursor's line is not one object, and returns UDF_ERROR.
+udf_status udf_jsonl_explain(udf_context *cx, const udf_json_cursor *cursor);
+
+static inline bool udf_jsonl_is_null(const udf_table *table, const udf_json_token *value) {
+  return value->kind == UDF_JSON_NULL ||
+         (table->null_text.data && udf_str_equal(value->text, table->null_text));
+}
 
 // A token as it is written, with a string's quotes.
 static inline udf_str udf_json_token_source(const udf_json_token *token) {

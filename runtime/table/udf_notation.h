@@ -35,4 +35,7 @@ const char *udf_number_option(udf_str text);
 const char *udf_date_option(udf_str text);
 bool udf_is_null_word(udf_str text);
 
+// Whether it is a price or a percentage, such as $12.50 or 7%.
+bool udf_is_quantity(udf_str text);
+
 #endif

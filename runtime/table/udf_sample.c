@@ -2,6 +2,7 @@
 // Rows that cannot be read are passed over here, and reported when the query reaches them.
 #include "udf_error.h"
 #include "udf_feed.h"
+#include "udf_integer_text.h"
 #include "udf_jsonl.h"
 #include "udf_utf8.h"
 
@@ -23,14 +24,12 @@ static const char null_option[] = "--null";
 
 static const char *option_for(udf_str text) {
   if (udf_is_null_word(text)) return null_option;
-  if (!udf_ascii_is_digit(text.data[text.size > 1 && text.data[0] == '-'])) return NULL;
   const char *option = udf_date_option(text);
   return option ? option : udf_number_option(text);
 }
 
 // Keeps the value that best explains why the column is text.
-static udf_status note_text(sampler *s, udf_table_column *column, udf_str text, size_t row,
-                            int64_t block_line) {
+static udf_status note_text(sampler *s, udf_table_column *column, udf_str text, size_t row) {
   if (column->text_count++ && !column->option) return UDF_OK;
   const char *option = option_for(text);
   bool says_more =
@@ -39,38 +38,47 @@ static udf_status note_text(sampler *s, udf_table_column *column, udf_str text, 
   if (!says_more || (option && option == column->option)) return UDF_OK;
   column->option = option;
   column->example = udf_scratch_format(s->cx, &s->table->scratch, "%.*s", UDF_QUOTE(text));
-  column->example_place = (udf_place){s->reader.file->source.name,
-                                      block_line + (int64_t)udf_reader_line(&s->reader, row)};
+  column->example_place = s->table->place;
+  column->example_place.line += (int64_t)(s->reader.cx ? udf_reader_line(&s->reader, row) : row);
   return column->example ? UDF_OK : UDF_ERROR;
 }
 
-static udf_status sample_column(sampler *s, size_t position, int64_t block_line) {
+static udf_status sample_column(sampler *s, size_t position) {
   udf_table_column *column = &s->table->columns[position];
   udf_cells cells = s->reader.columns[position].cells;
   for (size_t row = 0; row < s->reader.size; row++) {
     if (column->text_count > FEWEST_ROWS && !column->typed_count && !column->option) break;
-    if (s->reader.faults[row] || !cells.present[row] || cells.texts[row].size == 0) continue;
+    if (s->reader.faults[row] || !cells.present[row] || !udf_trim_blanks(cells.texts[row]).size)
+      continue;
     if (udf_guess_add_text(&column->guess, &s->table->options.notation, cells.texts[row]) !=
         UDF_STRING)
       column->typed_count++;
-    else if (note_text(s, column, cells.texts[row], row, block_line))
+    else if (note_text(s, column, cells.texts[row], row))
       return UDF_ERROR;
   }
   return UDF_OK;
 }
 
-static udf_status sample_delimited(sampler *s, const udf_table_file *file, int64_t block_line) {
+static udf_status sample_delimited(sampler *s, const udf_table_file *file) {
   udf_reader_start(&s->reader, file, &s->block);
   do {
     if (udf_reader_next(&s->reader)) return UDF_ERROR;
     s->row_count += s->reader.size;
     for (size_t i = 0; i < s->reader.column_count; i++)
-      if (sample_column(s, i, block_line)) return UDF_ERROR;
+      if (sample_column(s, i)) return UDF_ERROR;
   } while (s->reader.size);
   return UDF_OK;
 }
 
-static udf_status sample_member(sampler *s, const udf_json_token *key,
+// A date is a string in JSON, but a number in quotes is text in any notation.
+static udf_status note_json_string(sampler *s, udf_table_column *column, udf_str text, size_t row) {
+  udf_kind kind = udf_guess_add_text(&(udf_guess){0}, &s->table->options.notation, text);
+  column->typed_count += kind == UDF_DATE || kind == UDF_TIMESTAMP;
+  if (kind != UDF_STRING || !text.size || udf_number_option(text)) return UDF_OK;
+  return note_text(s, column, text, row);
+}
+
+static udf_status sample_member(sampler *s, size_t row, const udf_json_token *key,
                                 const udf_json_token *value) {
   udf_table *table = s->table;
   s->key.text.size = 0;
@@ -82,9 +90,26 @@ static udf_status sample_member(sampler *s, const udf_json_token *key,
   if (udf_table_add_column(s->cx, table, name, &position)) return UDF_ERROR;
   udf_table_column *column = &table->columns[position];
   udf_str json = udf_json_token_source(value);
+  if (udf_jsonl_is_null(table, value)) return UDF_OK;
   column->has_json_strings |= value->kind == UDF_JSON_STRING;
+  if (value->kind == UDF_JSON_NUMBER) column->typed_count++;
+  if (value->kind == UDF_JSON_STRING && note_json_string(s, column, value->text, row))
+    return UDF_ERROR;
   if (value->kind >= UDF_JSON_ARRAY && udf_utf8_valid_size(json) < json.size) return UDF_OK;
   return udf_guess_add_json(s->cx, &table->scratch, &column->guess, &table->options.notation, json);
+}
+
+// With no column found, the query could not compile and so would never reach these rows.
+static udf_status refuse_other_json(sampler *s) {
+  for (size_t row = 0; row < s->block.scan.field_count; row++, s->table->place.line++) {
+    udf_json_cursor cursor = udf_json_start(udf_block_text(&s->block, row, 1), UDF_JSON_NON_FINITE);
+    udf_json_enter(&cursor, UDF_JSON_OBJECT);
+    udf_json_token key;
+    if (!udf_block_row_is_blank(&s->block, row, 1) && !udf_json_next_member(&cursor, &key) &&
+        !udf_json_finish(&cursor))
+      return udf_jsonl_explain(s->cx, &cursor);
+  }
+  return UDF_OK;
 }
 
 static udf_status sample_jsonl(sampler *s) {
@@ -93,9 +118,9 @@ static udf_status sample_jsonl(sampler *s) {
     udf_json_token key, value;
     udf_json_enter(&cursor, UDF_JSON_OBJECT);
     while (udf_json_next_member(&cursor, &key) && udf_json_take(&cursor, &value))
-      if (sample_member(s, &key, &value)) return UDF_ERROR;
+      if (sample_member(s, row, &key, &value)) return UDF_ERROR;
   }
-  return UDF_OK;
+  return s->table->names.count ? UDF_OK : refuse_other_json(s);
 }
 
 // Wide rows get more than their share of bytes.
@@ -115,7 +140,7 @@ static udf_status sample_file(sampler *s, udf_table_file *file, size_t size) {
     if (has_enough(s, size) || s->feed.stalled) break;
     if (udf_feed_fill(s->cx, &s->feed, request, &s->block))
       return udf_error_is_fatal(s->cx) || s->row_count == 0 ? UDF_ERROR : UDF_OK;
-    if (s->reader.cx ? sample_delimited(s, file, line) : sample_jsonl(s)) return UDF_ERROR;
+    if (s->reader.cx ? sample_delimited(s, file) : sample_jsonl(s)) return UDF_ERROR;
     line += (int64_t)s->block.scan.line_count;
     s->size += s->block.size;
   }

@@ -20,7 +20,8 @@ static udf_status add_row(udf_context *cx, udf_top *top, size_t first, size_t wi
   if (!row->cells) return UDF_ERROR;
   for (size_t i = 0; i < width; i++) {
     udf_str cell = udf_block_text(block, first + i, 1);
-    row->spaced &= i == 0 || (cell.size && cell.data[0] == ' ');
+    row->spaced &= i == 0 || (cell.size && cell.data[0] == ' ') ||
+                   (top->count > 1 && cell.size && cell.data[0] == block->dialect.quote);
     cell = udf_trim_blanks(cell);
     if (cell.size > 1 && cell.data[0] == block->dialect.quote &&
         udf_unquote(cx, &top->scratch, block->dialect.quote, &cell))

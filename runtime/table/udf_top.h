@@ -11,7 +11,7 @@ typedef struct udf_top_row {
   size_t width;
   int64_t line; // Counted from 0.
   size_t end;   // The offset after it.
-  bool spaced;  // A space follows each of its delimiters.
+  bool spaced;  // A space follows each of its delimiters, or below the first row a quote.
   bool malformed;
 } udf_top_row;
 

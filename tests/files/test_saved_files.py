@@ -3,7 +3,7 @@
 import gzip
 
 import pytest
-from queries import answer, error, objects, save
+from queries import answer, error, objects, run, save
 
 CLEAN = "item,price,day\ncafé,1200.5,2024-01-31\nnail,3,2024-02-01\n"
 QUERY = "SELECT min(item), sum(price), max(day) FROM 't.csv'"
@@ -54,8 +54,53 @@ NEED_AN_OPTION = {
 @pytest.mark.parametrize("option", NEED_AN_OPTION)
 def test_names_the_option_that_gives_the_clean_answer(option):
     save("t.csv", NEED_AN_OPTION[option])
-    assert option in error(QUERY).replace("'NA'", "NA")
+    assert option in error(QUERY).replace("'", "")
     assert answer(QUERY, *option.split()) == ANSWER
+
+
+@pytest.mark.parametrize(
+    ("order", "earlier", "later", "greatest"),
+    [
+        ("dmy", "5 Dec 2023", "1 February 2024", "2024-02-01"),
+        ("dmy", "05-DEC-2023", "01-FEB-2024", "2024-02-01"),
+        ("mdy", '"May 5, 2023"', '"Feb 1, 2024"', "2024-02-01"),
+        ("mdy", "1/31/2024 12:05 AM", "1/31/2024 1:30:15 pm", "2024-01-31 13:30:15"),
+        ("ymd", "2024/9/1", "2024/10/1", "2024-10-01"),
+    ],
+)
+def test_dates_as_spreadsheets_show_them(order, earlier, later, greatest):
+    query, table = "SELECT max(day) FROM t", f"n,day\n1,{earlier}\n2,{later}\n"
+    assert f"--date-order {order}" in error(query, piped=table)
+    assert answer(query, "--date-order", order, piped=table) == [greatest]
+
+
+def test_a_century_is_never_guessed():
+    assert "give its years four digits" in error("SELECT max(day) FROM t", piped="day\n31/01/24\n")
+
+
+@pytest.mark.parametrize("values", ["#DIV/0! 9 10", "$9 $10", "9% 10%"])
+def test_text_that_may_be_meant_as_numbers_is_pointed_out(values):
+    _, note = run("SELECT max(x) FROM t", piped="\n".join(["x", *values.split()]))
+    assert f"stdin:2: column `x` holds '{values.split()[0]}', so all of it is compared as" in note
+
+
+def test_spaces_alone_are_null_where_a_number_is_wanted():
+    assert answer("SELECT max(n), count(n) FROM t", piped="n,s\n9,a\n  ,b\n10,c\n") == ["10,2"]
+
+
+def test_json_as_people_save_it():
+    save("t.jsonl", '{"day": "31/01/2024", "n": 9}\n{"day": "1/2/2024", "n": "n/a"}\n')
+    query = "SELECT max(day), max(n) FROM 't.jsonl'"
+    assert "t.jsonl:1: column `day` holds '31/01/2024'; give --date-order dmy" in error(query)
+    assert "t.jsonl:2: column `n` holds 'n/a'; give --null" in error(query, "--date-order", "dmy")
+    assert answer(query, "--date-order", "dmy", "--null", "n/a") == ["2024-02-01,9"]
+    save("t.jsonl", '\n[\n  {\n    "day": 1,\n    "n": 9\n  }\n]\n')
+    assert "t.jsonl:2: this is a JSON array" in error(query)
+
+
+def test_an_empty_file_says_so():
+    assert "the input is empty" in error("SELECT a FROM t")
+    assert answer("SELECT count(a) FROM t", "--schema", "a int") == ["0"]
 
 
 def test_numbers_in_another_notation_are_not_compared_as_text():
