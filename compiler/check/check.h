@@ -32,6 +32,9 @@ typedef struct Program {
 
 Program *program_new(Arena *arena, Diags *diags);
 
+// Reads a file without adding it; gives NULL after reporting why not.
+const Source *program_read(Program *program, const char *path);
+
 // Parses a spec and its imports. With no `text`, reads the file.
 void program_add(Program *program, const char *path, const char *text, size_t size);
 

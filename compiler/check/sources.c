@@ -42,6 +42,10 @@ static Source *read_source(Program *program, Span named_at, const char *path) {
   return source_of(program, named_at, path, text_string(&text), text.size);
 }
 
+const Source *program_read(Program *program, const char *path) {
+  return read_source(program, (Span){0}, path);
+}
+
 static const char *path_beside(Arena *arena, const Source *spec, const char *path) {
   int folder_size = path[0] == '/' ? 0 : (int)(source_name(spec) - spec->path);
   return arena_format(arena, "%.*s%s", folder_size, spec->path, path);

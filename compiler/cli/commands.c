@@ -7,6 +7,8 @@ extern const Command check_command;
 extern const Command emit_command;
 extern const Command build_command;
 extern const Command doc_command;
+extern const Command fmt_command;
+extern const Command new_command;
 
 const Command *const commands[] = {
     &run_command,   //
@@ -15,5 +17,7 @@ const Command *const commands[] = {
     &emit_command,  //
     &build_command, //
     &doc_command,   //
+    &fmt_command,   //
+    &new_command,   //
     NULL,
 };

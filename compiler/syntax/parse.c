@@ -15,6 +15,7 @@ static void remember(Parser *p, Token token) {
   if (last == 0 || last == ';' || last == '{' || last == '}') p->opener = token;
   for (int i = RECENT_TOKENS - 1; i > 0; i--) p->recent[i] = p->recent[i - 1];
   p->recent[0] = token;
+  if (p->tokens) PUSH(p->arena, *p->tokens, token);
 }
 
 int udfc_yylex(UDFC_YYSTYPE *value, Span *span, Parser *p) {
@@ -61,16 +62,22 @@ static bool run(Parser *p, int goal, Span span, Diags *diags) {
 
 static Span whole(const Source *source) { return (Span){source, 0, source->size}; }
 
-SpecFile *parse_spec_part(Span part, Diags *diags) {
-  Parser p = {.file = NEW(diags->arena, SpecFile)};
+static SpecFile *parse_declarations(Span part, Diags *diags, Tokens *tokens) {
+  Parser p = {.file = NEW(diags->arena, SpecFile), .tokens = tokens};
   p.file->source = part.source;
   (void)run(&p, TOKEN_GOAL_SPEC, part, diags);
   return p.file;
 }
 
 SpecFile *parse_spec(const Source *source, Diags *diags) {
-  return parse_spec_part(whole(source), diags);
+  return parse_declarations(whole(source), diags, NULL);
 }
+
+SpecFile *parse_spec_and_tokens(const Source *source, Diags *diags, Tokens *tokens) {
+  return parse_declarations(whole(source), diags, tokens);
+}
+
+SpecFile *parse_spec_part(Span part, Diags *diags) { return parse_declarations(part, diags, NULL); }
 
 Query *parse_query(const Source *source, Diags *diags) {
   Parser p = {0};

@@ -8,6 +8,16 @@
 // After a mistake, the file holds the declarations that could still be read.
 SpecFile *parse_spec(const Source *source, Diags *diags);
 
+typedef struct Token {
+  int kind; // A character, or one of the grammar's TOKEN_ constants.
+  Span span;
+} Token;
+
+typedef LIST(Token) Tokens;
+
+// The same, and adds each token to `tokens`, with the end of the text as the last.
+SpecFile *parse_spec_and_tokens(const Source *source, Diags *diags, Tokens *tokens);
+
 // The declarations in one stretch of a file.
 SpecFile *parse_spec_part(Span part, Diags *diags);
 

@@ -5,11 +5,6 @@
 
 enum { RECENT_TOKENS = 4 };
 
-typedef struct Token {
-  int kind;
-  Span span;
-} Token;
-
 typedef struct Parser {
   Arena *arena;
   Diags *diags;
@@ -24,6 +19,7 @@ typedef struct Parser {
   Span long_string;            // The first string that runs over a line's end.
 
   SpecFile *file;
+  Tokens *tokens; // NULL unless they are to be kept.
   Query *query;
   TypeArguments schema;
   TypeExpr *type;
