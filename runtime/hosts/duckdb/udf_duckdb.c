@@ -6,9 +6,9 @@
 #include "udf_duckdb_aggregate.h"
 #include "udf_duckdb_scalar.h"
 
-static bool takes_narrow_integer(const udf_signature *model) {
-  for (size_t i = 0; i < model->count + model->varargs; i++) {
-    udf_kind kind = udf_argument_type(model->function, i)->kind;
+static bool takes_narrow_integer(const udf_function *function, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    udf_kind kind = udf_argument_type(function, i)->kind;
     if (kind >= UDF_TINYINT && kind <= UDF_INT) return true;
   }
   return false;
@@ -22,14 +22,16 @@ static bool takes_a_list(const udf_signature *model) {
 
 // DuckDB never narrows, yet most of its integer columns are BIGINT. So a function with no overloads
 // to confuse it with gets a second signature that takes those.
-static bool add_signature(duck_set set, const char *name, udf_signature *model, bool aggregate,
-                          bool alone) {
+static bool add_signature(duck_set set, const char *name, const udf_signature *model,
+                          bool aggregate, bool alone) {
   bool (*add)(duck_set, const char *, const udf_signature *) =
       aggregate ? udf_duckdb_add_aggregate : udf_duckdb_add_scalar;
-  model->widened = false;
   if (!add(set, name, model)) return false;
-  model->widened = alone && takes_narrow_integer(model);
-  return !model->widened || add(set, name, model);
+  udf_signature wide = *model;
+  wide.widened = true;
+  // With none of its variadic arguments, a call could otherwise suit both.
+  if (!takes_narrow_integer(wide.function, wide.count)) wide.count += wide.varargs;
+  return !alone || !takes_narrow_integer(wide.function, wide.count) || add(set, name, &wide);
 }
 
 static bool register_scalars(duck_connection connection, const char *name,
