@@ -1,0 +1,118 @@
+"""A spec built for a database and loaded into it, for the host tests and the benchmarks.
+
+Each query runs on a new connection and leaves nothing behind. Answers are text, with a line for
+each row and a bar between columns.
+"""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+from harness import run, udfc
+
+
+class SqlError(Exception):
+    pass
+
+
+def answer_of(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+    assert done.returncode >= 0, f"signal {-done.returncode} ended {command}"
+    if done.returncode:
+        raise SqlError(done.stderr)
+    return done.stdout.removesuffix("\n")
+
+
+class Sqlite:
+    name = "sqlite"
+
+    def __init__(self, spec, folder):
+        udfc("build", spec, "--target", "sqlite", "-o", folder)
+        self.library = folder / f"{spec.stem}.so"
+
+    def shell(self, database=":memory:"):
+        start = ["-cmd", ".nullvalue NULL", "-cmd", f".load {self.library}"]
+        return ["sqlite3", "-init", os.devnull, "-batch", "-bail", *start, database]
+
+    def query(self, sql, database=":memory:"):
+        return answer_of(*self.shell(database), input=sql)
+
+
+class Duckdb:
+    name = "duckdb"
+
+    def __init__(self, spec, folder):
+        udfc("build", spec, "--target", "duckdb", "-o", folder)
+        self.script = (folder / f"{spec.stem}.duckdb.sql").read_text()
+
+    def connect(self, *database, **options):
+        connection = duckdb.connect(
+            *database, config={"allow_unsigned_extensions": True}, **options
+        )
+        return connection.execute("SET enable_progress_bar = false").execute(self.script)
+
+    def query(self, sql):
+        with self.connect() as connection:
+            try:
+                rows = connection.execute(sql).fetchall()
+            except duckdb.Error as error:
+                raise SqlError(str(error)) from error
+        return "\n".join("|".join("NULL" if v is None else str(v) for v in row) for row in rows)
+
+
+def pg_config(option):
+    return Path(run("pg_config", option).stdout.strip())
+
+
+class Postgres:
+    """A private cluster with no network port. Debian's `extension_destdir` lets it find an
+    extension outside the system's folders."""
+
+    name = "postgres"
+
+    def __init__(self, spec, folder):
+        self.folder = folder
+        self.programs = pg_config("--bindir")
+        self.libraries = folder / pg_config("--pkglibdir").relative_to("/")
+        scripts = folder / pg_config("--sharedir").relative_to("/") / "extension"
+        udfc("build", spec, "--target", "postgres", "-o", scripts)
+        self.libraries.mkdir(parents=True)
+        shutil.move(scripts / f"{spec.stem}.so", self.libraries)
+
+    def as_server(self, program, *arguments):
+        account = {"user": "nobody", "group": "nogroup"} if os.geteuid() == 0 else {}
+        run(self.programs / program, "-D", "data", *arguments, cwd=self.folder, **account)
+
+    def start(self):
+        if os.geteuid() == 0:
+            run("chown", "-R", "nobody", self.folder)
+        self.as_server("initdb", *"-U udfc -A trust -E UTF8 --locale C --no-sync".split())
+        options = f"-F -h '' -k {self.folder} -p 5432 -c extension_destdir={self.folder}"
+        self.as_server("pg_ctl", "start", "-l", "log", "-o", options)
+
+    def psql(self, sql, database="postgres"):
+        options = "-XAtq -U udfc -v ON_ERROR_STOP=1 -P null=NULL -h".split()
+        command = [self.programs / "psql", *options, self.folder, database]
+        return answer_of(*command, input=sql, env={"PGCLIENTENCODING": "UTF8"})
+
+    def query(self, sql):
+        return self.psql(f"BEGIN; {sql}")
+
+
+@contextmanager
+def open_engine(name, spec):
+    with tempfile.TemporaryDirectory(prefix="udfc-") as folder:
+        engine = {kind.name: kind for kind in (Sqlite, Duckdb, Postgres)}[name](spec, Path(folder))
+        if name != "postgres":
+            yield engine
+            return
+        engine.start()
+        try:
+            engine.psql(f"CREATE EXTENSION {spec.stem}")
+            yield engine
+        finally:
+            engine.as_server("pg_ctl", "stop", "-m", "immediate")

@@ -1,0 +1,98 @@
+"""`udfc build` and `udfc test --on`, for any of the engines."""
+
+import re
+
+import pytest
+from harness import EXAMPLES, UDFC, run, udfc, write
+
+TOTAL = "udf running(x: int) -> bigint { state sum = 0; sum += x; return sum; }\n"
+PLAIN = "udf plus_one(x: int) -> int = x + 1;\n"
+
+
+def replayed(done, target):
+    return set(re.findall(rf"^ok .*: on {target}: (?:ordered )?\w+ (\w+)", done.stdout, re.M))
+
+
+# The engines promise no order of calls, which is what sessionize.udf needs.
+@pytest.mark.parametrize(
+    "example", sorted({p.stem for p in EXAMPLES.glob("*.udf")} - {"sessionize"})
+)
+def test_example(target, example):
+    spec = EXAMPLES / f"{example}.udf"
+    prefix = ["--prefix", "my_"] if example == "argmax" else []  # DuckDB has its own.
+    done = udfc("test", spec, "--on", target, "-v", *prefix)
+    functions = re.findall(r"^(?:ordered )?ud[at]?f (\w+)", spec.read_text(), re.M)
+    assert replayed(done, target) == set(functions)
+
+
+def test_values_of_every_type(target, cases):
+    done = udfc("test", cases, "--on", target, "-v")
+    assert done.stdout.count(f"on {target}: udf same(") == 15
+    assert {"same_keys", "count_given", "row_tally", "joined", "items"} <= replayed(done, target)
+    assert re.search("endless.*not replayed: a call takes too many rows", done.stderr)
+
+
+def test_an_engine_that_disagrees_fails(target, tmp_path):
+    source = "#include <errno.h>\nextern char *program_invocation_short_name;\n"
+    source += "int in_udfc(int n) { return n + (*program_invocation_short_name == 'u'); }\n"
+    spec = "extern udf in_udfc(n: int) -> int = 'in_udfc';\ntest 't' { assert in_udfc(4) = 5; }"
+    spec, source = write(tmp_path / "s.udf", spec), write(tmp_path / "s.c", source)
+    done = udfc("test", spec, "--link", source, "--on", target, status=1)
+    assert "given: (4)\n  expected: (5)\n       got: (4)\n1 passed, 1 failed" in done.stdout
+
+
+def test_replaying_nothing_is_no_pass(target):
+    done = udfc("test", EXAMPLES / "sessionize.udf", "--on", target, status=1)
+    assert "not replayed: it keeps state between rows" in done.stderr
+    assert "no call of an exported function was replayed" in done.stderr
+
+
+def test_a_flood_of_calls_is_cut_short(target, tmp_path):
+    flood = "test 't' { for i in 0..1000000 { assert plus_one(i) > i; } }"
+    folder = tmp_path / 'it\'s a "folder"'
+    done = udfc(
+        "test",
+        write(folder / "s.udf", PLAIN + flood),
+        "--on",
+        target,
+        "-v",
+        env={"PGHOST": str(tmp_path), "PGDATABASE": "elsewhere"},
+    )
+    assert "(1000 calls)" in done.stdout
+    assert "partly replayed: the tests make too many calls" in done.stderr
+
+
+def test_a_missing_engine_is_named(target, tmp_path):
+    spec = write(tmp_path / "s.udf", PLAIN + "test 't' { assert plus_one(1) = 2; }")
+    for program in ("cc", "as", "ld"):
+        (tmp_path / program).symlink_to(f"/usr/bin/{program}")
+    done = run(
+        UDFC, "test", spec, "--on", target, status=1, env={"PATH": str(tmp_path), "CC": "cc"}
+    )
+    advice = {
+        "sqlite": "package sqlite3",
+        "duckdb": "pip install duckdb",
+        "postgres": "--pg-config",
+    }
+    assert advice[target] in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("declarations", "name", "reason"),
+    [
+        (TOTAL, "running", "it keeps state between rows"),
+        ("udf abs(x: int) -> int = 0;", "abs", "a built-in has that name"),
+        (
+            "udf f(x: decimal(6, 2)) -> int = 0; udf f(x: decimal(9, 4)) -> int = 1;",
+            "f",
+            "it cannot tell these apart",
+        ),
+    ],
+)
+def test_a_refusal_comes_at_build_time(target, tmp_path, declarations, name, reason):
+    spec = write(tmp_path / "s.udf", PLAIN + declarations)
+    build = ["build", spec, "--target", target, "-o", tmp_path / "out"]
+    message = udfc(*build, status=1).stderr
+    assert re.search(f"cannot offer `{name}` to \\w+: {reason}", message)
+    assert not (tmp_path / "out").exists()
+    udfc(*build, *re.search(r"--omit \w+", message)[0].split())

@@ -1,0 +1,114 @@
+"""What only DuckDB has: nested vectors, threads, and queries that crash its C aggregates."""
+
+import duckdb
+import pytest
+from harness import udfc, write
+
+ROWS = "CREATE TABLE t AS SELECT range AS n, 's' || range AS s FROM range({});"
+IS_VERSION_1 = duckdb.__version__.startswith("1.")
+
+
+@pytest.mark.parametrize(
+    ("select", "expected"),
+    [
+        ("bag_sum(NULL), bag_sum([]), bag_sum([7])", "NULL|NULL|7"),
+        ("typeof(same_price(12.5)), typeof(same_wide(1))", "DECIMAL(6,2)|DECIMAL(38,0)"),
+        ("tagged(1, NULL), tagged(-1, 'a').id", "{'id': 1, 'tags': [None, 'x']}|NULL"),
+        ("lookup(MAP {'a': 2}, 'a'), same(MAP {'k': [1.5::double]})", "2|{'k': [1.5]}"),
+        ("[twice(s) FOR s IN ['a', 'b', 'c']]", "['aa', 'bb', 'cc']"),
+        ("bytes_of('a' || chr(0) || chr(119070))", "6100F09D849E"),
+        ("hex_of(unhex(unnest(['A1B2C3D4E5', '07', ''])))", "A1B2C3D4E5\n07\n"),
+        ("add_one(range), count_given(range, 1) FROM range(2)", "1|2\n2|2"),
+        ("n, i FROM range(2) t(n) LEFT JOIN count_up(n) ON true ORDER BY n", "0|NULL\n1|0"),
+        ("found.id FROM items(3) ORDER BY 1", "0\n2\nNULL"),
+        ("joined_list(['b', NULL, 'a'], '-'), sum_of_list([1, 2], [10, 100])", "b-a|210"),
+    ],
+)
+def test_answer(engine, select, expected):
+    assert engine.query(f"SELECT {select}") == expected
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        ("add_one(3000000000)", "does not fit int"),
+        ("bag_sum([1, NULL])", "the argument for `bag` holds a null"),
+        ("same_day('infinity')", "holds an infinite date"),
+        ("sum_of_list([1], [1, 2])", "the lists differ in length"),
+        ("n FROM endless(1) LIMIT 1", "the limit for one batch of calls"),
+    ],
+)
+def test_error(error_of, call, message):
+    assert message in error_of(f"SELECT {call}")
+
+
+def test_vectors_of_every_layout(engine):
+    """Constant, dictionary and filtered vectors, with nulls at each depth, over many chunks."""
+    sql = """SELECT count(*), count(*) FILTER (same(a) IS NOT DISTINCT FROM a
+            AND same(b) IS NOT DISTINCT FROM b AND same(c) IS NOT DISTINCT FROM c
+            AND same(d) IS NOT DISTINCT FROM d AND twice(k) = k || k)
+        FROM (SELECT nullif(n % 7, 0) a, if(n % 5 = 0, NULL, repeat(s, n % 4)) b, k,
+                if(n % 3 = 0, NULL, [[b, s], NULL, []][:n % 4]) c,
+                if(n % 11 = 0, NULL, {'id': a, 'tags': [b]}) d
+            FROM t JOIN (VALUES (0, 'even'), (1, 'odd')) v(m, k) ON n % 2 = m WHERE n % 10 < 9)"""
+    assert engine.query(ROWS.format(300_000) + sql) == "270000|270000"
+
+
+def test_threads_share_an_aggregate(engine):
+    sql = """SET threads = 8; SELECT sum_of(n) = sum(n), distinct_of(s[:4]), row_tally(),
+        sum_of_list(list(DISTINCT n % 5)) FROM t"""
+    assert engine.query(ROWS.format(1_000_000) + sql) == "True|1000|1000000|10"
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("sum_of(n", "sum(n"), ("largest(s", "max(s")])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "SELECT {}) OVER () FROM t",
+        "SELECT {}) OVER (PARTITION BY n % 3) FROM t",
+        "SELECT {}) OVER (ORDER BY n) FROM t",
+        "SELECT {}) OVER (ORDER BY n ROWS 40 PRECEDING) FROM t",
+        "SELECT {}) OVER (ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) FROM t",
+        "SELECT {} ORDER BY -n) OVER () FROM t",
+        "SELECT {} ORDER BY -n) FROM t",
+        "SELECT {} ORDER BY -n) FROM t GROUP BY n % 3",
+        "SELECT {}) FILTER (n < 9) FROM t",
+        "SELECT {}) FROM t GROUP BY ROLLUP (n % 3, n % 2)",
+    ],
+)
+def test_no_form_of_aggregate_crashes(engine, error_of, query, ours, theirs):
+    def sql(call):
+        return ROWS.format(5000) + f"FROM ({query.format(call)}) ORDER BY 1"
+
+    if IS_VERSION_1 if "OVER" in query else "ORDER" in query or "FILTER" in query:
+        assert "macro" in error_of(sql(ours)).lower()
+    else:
+        assert engine.query(sql(ours)) == engine.query(sql(theirs))
+    if IS_VERSION_1:
+        assert "Error" in error_of(sql(f"system.main.{ours}"))
+    else:
+        assert engine.query(sql(f"system.main.{ours}")) == engine.query(sql(theirs))
+
+
+def test_lists_give_order_and_windows_in_any_version(engine):
+    ordered = "SELECT joined_list(list(s ORDER BY n DESC)) FROM t"
+    assert engine.query(ROWS.format(3) + ordered) == "s2,s1,s0"
+    window = "SELECT sum_of_list(list(n) OVER ()) FROM t"
+    assert engine.query(ROWS.format(3) + window) == "3\n3\n3"
+
+
+def test_parquet_and_joins_in_a_read_only_database(engine, tmp_path):
+    with duckdb.connect(tmp_path / "d.db") as connection:
+        connection.execute(ROWS.format(4) + f"COPY t TO '{tmp_path}/t.parquet'")
+    with engine.connect(tmp_path / "d.db", read_only=True) as connection:
+        sql = f"SELECT sum_of(i) FROM '{tmp_path}/t.parquet' p JOIN t USING (s), count_up(p.n)"
+        assert connection.execute(sql).fetchall() == [(4,)]
+
+
+def test_the_list_of_built_ins_is_complete(tmp_path):
+    names = "SELECT DISTINCT lower(function_name) FROM duckdb_functions()"
+    names += " WHERE function_type <> 'pragma' AND function_name SIMILAR TO '[a-z][a-z0-9_]*'"
+    names = [name for (name,) in duckdb.connect().execute(names).fetchall()]
+    spec = write(tmp_path / "s.udf", "".join(f"udf `{name}`() -> int = 0;\n" for name in names))
+    message = udfc("build", spec, "--target", "duckdb", "-o", tmp_path, status=1).stderr
+    assert [name for name in names if f"cannot offer `{name}`" not in message] == []
