@@ -58,4 +58,10 @@ void add_to_sorter(Lowerer *l, const Pipeline *p, size_t position);
 void merge_sorters(Lowerer *l, const Pipeline *p, size_t position, Value later);
 void drain_sorter(Lowerer *l, const Pipeline *p, size_t position);
 
+// top_rows.c
+const Type *top_rows_type(Lowerer *l, const Type *rows);
+void add_top_row(Lowerer *l, const Step *step, Value sorter, Values values, int64_t limit);
+void merge_top_rows(Lowerer *l, const Step *step, Value sorter, Value later, int64_t limit);
+Loop *begin_top_rows(Lowerer *l, const Step *step, Value sorter);
+
 #endif

@@ -1,10 +1,8 @@
 // ORDER BY. Its rows hold the sort keys and then the other values that later steps use.
-//
-// Under a LIMIT they are now and then cut down to the best, and the last of those then turns most
-// rows away before they are copied.
+// They are kept in a udf_pile, or under a LIMIT as top_rows.c has it.
 #include "lower/plan.h"
 
-enum { FIELD_ROWS, FIELD_IS_CUT, CUT_SLACK = 1024, CUT_LIMIT = 1 << 28 };
+enum { PILE_ADDRESSES = 2, TOP_ROWS_LIMIT = 1 << 16 };
 
 // A column that is only selected is read apart from the one that is sorted by, but may be the same.
 static bool same_values(const Variable *a, const Variable *b) {
@@ -33,90 +31,92 @@ static Variables payload(Lowerer *l, const Pipeline *p, size_t position) {
   return others;
 }
 
-const Type *sorter_type(Lowerer *l, const Pipeline *p, size_t position) {
-  TypeList columns = node_types(l, p->plan->steps.items[position]->values);
-  Variables others = payload(l, p, position);
-  EACH (variable, others) PUSH(l->arena, columns, (*variable)->type);
-  Field fields[] = {{"rows", type_array(l->all->types, tuple_type(l, columns))},
-                    {"is cut", scalar_type(l, UDF_BOOLEAN)}};
-  return type_struct(l->all->types, (Fields){fields, COUNT_OF(fields), 0});
-}
-
-// How many rows are wanted, or 0 for all.
+// How many rows are wanted, if that is few; else 0.
 static int64_t limit_after(const Pipeline *p, size_t position) {
   const Step *next =
       position + 1 < p->plan->steps.count ? p->plan->steps.items[position + 1] : NULL;
-  return next && next->kind == STEP_LIMIT && next->limit < CUT_LIMIT ? next->limit : 0;
+  return next && next->kind == STEP_LIMIT && next->limit < TOP_ROWS_LIMIT ? next->limit : 0;
 }
 
-static void sort(Lowerer *l, const Step *step, Value rows) {
-  attempt(l,
-          CALL(l, "udf_sort_rows", l->cx, descriptor(l, rows.type), address(l, rows.data),
-               text_literal(l, step->order)),
-          NULL);
+static const Type *row_type(Lowerer *l, const Pipeline *p, size_t position) {
+  TypeList columns = node_types(l, p->plan->steps.items[position]->values);
+  Variables others = payload(l, p, position);
+  EACH (variable, others) PUSH(l->arena, columns, (*variable)->type);
+  return tuple_type(l, columns);
 }
 
-static void cut_if_long(Lowerer *l, const Step *step, Value sorter, int64_t limit) {
-  Value rows = step_state(l, sorter, FIELD_ROWS);
-  Term *size = member(l, rows.data, "size");
-  begin_block(l);
-  sort(l, step, rows);
-  set(l, size, number(l, limit));
-  set(l, step_state(l, sorter, FIELD_IS_CUT).data, truth(l, true));
-  end_if(l, infix(l, size, ">", number(l, 2 * limit + CUT_SLACK)));
+const Type *sorter_type(Lowerer *l, const Pipeline *p, size_t position) {
+  Types *types = l->all->types;
+  const Type *rows = type_array(types, row_type(l, p, position));
+  if (limit_after(p, position)) return top_rows_type(l, rows);
+  Field parts[] = {{"pages", type_array(types, rows)},
+                   {"texts", type_array(types, scalar_type(l, UDF_BINARY))},
+                   {"addresses", type_array(types, scalar_type(l, UDF_BIGINT))}};
+  return type_struct(types, (Fields){parts, COUNT_OF(parts), 0});
 }
 
-static Term *is_too_late(Lowerer *l, const Step *step, Value sorter, Value key, int64_t limit) {
-  Value rows = step_state(l, sorter, FIELD_ROWS);
-  Value last = field_of(l, rows.type, record_at(l, rows.type, rows.data, number(l, limit - 1)), 0);
-  bool descends = step->order[0] == 'd' || step->order[0] == 'D';
-  Operator worse = descends ? OP_LESS : OP_GREATER;
-  if (step->values.count == 1) worse++; // A tie goes to the earlier row.
-  Term *guard = begin_guard(l, step_state(l, sorter, FIELD_IS_CUT).data);
-  return is_true(l, end_guard(l, guard, compare(l, worse, key, step_state(l, last, 0))));
+static void add_to_pile(Lowerer *l, Value pile, const Type *type, Values values) {
+  Term *row = new_value(l, STORAGE_WRITER, type).data;
+  attempt_pointer(l, row,
+                  CALL(l, "udf_pile_add", l->cx, descriptor(l, pile.type), address(l, pile.data)));
+  for (size_t i = 0; i < values.count; i++) {
+    Value field = field_of(l, type, row, i);
+    Value value = values.items[i];
+    if (!type_is_bytes(field.type)) {
+      store(l, field, value);
+      continue;
+    }
+    if (field.present) set(l, field.present, value.present ? value.present : truth(l, true));
+    begin_block(l);
+    attempt(l,
+            CALL(l, "udf_pile_set_text", l->cx, descriptor(l, pile.type), address(l, pile.data),
+                 address(l, field.data), view(l, value.data)),
+            NULL);
+    end_if(l, value.present ? field.present : NULL);
+  }
 }
 
 void add_to_sorter(Lowerer *l, const Pipeline *p, size_t position) {
   const Step *step = p->plan->steps.items[position];
   Value sorter = step_state(l, p->state, position);
-  Value rows = step_state(l, sorter, FIELD_ROWS);
   Values values = lower_values(l, step->values);
-  values.items[0] = reusable(l, values.items[0]);
   Variables others = payload(l, p, position);
   EACH (variable, others) PUSH(l->arena, values, *(*variable)->location);
-  int64_t limit = limit_after(p, position);
-  Term *is_wanted =
-      limit ? negation(l, is_too_late(l, step, sorter, values.items[0], limit)) : NULL;
-  begin_block(l);
-  Term *record = record_pointer(l, STORAGE_WRITER, rows.type);
-  set(l, address(l, record), address(l, push_record(l, rows)));
-  Value row = field_of(l, rows.type, record, 0);
-  for (size_t i = 0; i < values.count; i++) store(l, step_state(l, row, i), values.items[i]);
-  if (limit) cut_if_long(l, step, sorter, limit);
-  end_if(l, is_wanted);
+  if (limit_after(p, position))
+    add_top_row(l, step, sorter, values, limit_after(p, position));
+  else
+    add_to_pile(l, sorter, row_type(l, p, position), values);
 }
 
 void merge_sorters(Lowerer *l, const Pipeline *p, size_t position, Value later) {
   Value sorter = step_state(l, p->state, position);
-  Value rows = step_state(l, sorter, FIELD_ROWS);
-  attempt(l,
-          CALL(l, "udf_array_take", l->cx, descriptor(l, rows.type), address(l, rows.data),
-               address(l, step_state(l, later, FIELD_ROWS).data)),
-          NULL);
   if (limit_after(p, position))
-    cut_if_long(l, p->plan->steps.items[position], sorter, limit_after(p, position));
+    merge_top_rows(l, p->plan->steps.items[position], sorter, later, limit_after(p, position));
+  else
+    attempt(l,
+            CALL(l, "udf_pile_take", l->cx, descriptor(l, sorter.type), address(l, sorter.data),
+                 address(l, later.data)),
+            NULL);
+}
+
+static Loop *begin_pile(Lowerer *l, const Step *step, Value pile, const Type *type) {
+  attempt(l,
+          CALL(l, "udf_pile_sort", l->cx, descriptor(l, pile.type), address(l, pile.data),
+               text_literal(l, step->order)),
+          NULL);
+  Term *record = NULL;
+  Loop *loop = begin_records(l, step_state(l, pile, PILE_ADDRESSES), STORAGE_READER, &record);
+  loop->values.items[0] = pointed_at(
+      l, type,
+      CALL(l, "udf_pile_row", descriptor(l, pile.type), address(l, pile.data), loop->counter));
+  return loop;
 }
 
 void drain_sorter(Lowerer *l, const Pipeline *p, size_t position) {
   const Step *step = p->plan->steps.items[position];
-  Value rows = step_state(l, step_state(l, p->state, position), FIELD_ROWS);
-  sort(l, step, rows);
-  Term *record = NULL;
-  Loop *loop = begin_records(l, rows, STORAGE_READER, &record);
-  if (!type_field(rows.type, 0)->plain && !p->is_test)
-    prefetch_at(l, loop->counter,
-                CALL(l, "udf_prefetch_rows", descriptor(l, rows.type), address(l, rows.data),
-                     loop->counter));
+  Value sorter = step_state(l, p->state, position);
+  Loop *loop = limit_after(p, position) ? begin_top_rows(l, step, sorter)
+                                        : begin_pile(l, step, sorter, row_type(l, p, position));
   Variables carried = plan_carried(l->arena, p->plan, position);
   size_t next = step->values.count;
   EACH (variable, carried) {

@@ -3,7 +3,7 @@
 #include "udf_map.h"
 
 // A map with fewer entries stays in the cache by itself.
-enum { CACHED_ENTRIES = 8192 };
+enum { CACHED_ENTRIES = 8192, CACHE_LINE = 64 };
 
 static size_t rows_ahead(size_t first, size_t end) {
   return end - first < UDF_PREFETCH_ROWS ? end - first : UDF_PREFETCH_ROWS;
@@ -71,7 +71,11 @@ void udf_prefetch_merge(const udf_type *type, const udf_map *groups, const udf_m
   prefetch_entries(type, groups, tags, rows);
 }
 
-void udf_prefetch_rows(const udf_type *type, const udf_array *rows, size_t first) {
-  for (size_t i = 0; i < rows_ahead(first, rows->size); i++)
-    prefetch_strings(type->fields[0].type, udf_array_record(type, rows, first + i));
+void udf_prefetch_rows(const udf_type *type, const char *const *rows, size_t first, size_t end) {
+  end = first + rows_ahead(first, end);
+  for (size_t i = first; i < end; i++) {
+    for (size_t at = 0; at < type->size; at += CACHE_LINE) UDF_PREFETCH(rows[i] + at);
+    UDF_PREFETCH(rows[i] + type->size - 1);
+  }
+  for (size_t i = first; i < end; i++) prefetch_strings(type, rows[i]);
 }

@@ -17,7 +17,7 @@ void udf_prefetch_groups(const udf_type *type, const udf_map *groups, const void
 void udf_prefetch_merge(const udf_type *type, const udf_map *groups, const udf_map *later,
                         size_t first);
 
-// The strings in an array of structs, from row `first` on.
-void udf_prefetch_rows(const udf_type *type, const udf_array *rows, size_t first);
+// The structs at these addresses and their strings, from `first` on.
+void udf_prefetch_rows(const udf_type *type, const char *const *rows, size_t first, size_t end);
 
 #endif

@@ -33,6 +33,7 @@ typedef struct sorter {
   const udf_field *fields;
   udf_str order;
   entry *spare; // As many as there are rows.
+  size_t spare_size;
   uint32_t starts[BUCKETS];
 } sorter;
 
@@ -239,29 +240,43 @@ static void gather(const entry *entries, udf_array *rows, size_t stride, char *r
   memcpy(rows->items, room, rows->size * stride);
 }
 
+// `s->spare` has room for `count` entries, or as many items of `spare_item_size` if that is more.
+static entry *start_sorter(sorter *s, size_t count, size_t spare_item_size) {
+  s->spare_size = count * (spare_item_size > sizeof(entry) ? spare_item_size : sizeof(entry));
+  s->spare = udf_allocate(s->cx, s->spare_size);
+  return s->spare ? udf_allocate(s->cx, count * sizeof(entry)) : NULL;
+}
+
+static udf_status end_sorter(sorter *s, entry *entries, size_t count, udf_status status) {
+  udf_release(s->cx, entries, count * sizeof(entry));
+  udf_release(s->cx, s->spare, s->spare_size);
+  return status;
+}
+
 static udf_status sort_by_fields(udf_context *cx, const udf_type *type, udf_array *rows,
                                  const udf_field *fields, udf_str order) {
   size_t count = rows->size;
   if (count < 2) return UDF_OK;
   if (udf_array_reserve(cx, type, rows, count)) return UDF_ERROR;
-  size_t entries_size = count * sizeof(entry);
-  size_t spare_size = type->stride > sizeof(entry) ? count * type->stride : entries_size;
-  entry *entries = udf_allocate(cx, entries_size);
   sorter s; // Clearing its buckets would take longer than sorting a short array.
   s.cx = cx;
   s.fields = fields;
   s.order = order;
-  s.spare = entries ? udf_allocate(cx, spare_size) : NULL;
+  entry *entries = start_sorter(&s, count, type->stride);
+  for (size_t i = 0; entries && i < count; i++) entries[i].row = udf_array_record(type, rows, i);
+  udf_status status = entries ? sort_from(&s, entries, count, (level){0, 0, 0}) : UDF_ERROR;
+  if (!status) gather(entries, rows, type->stride, (char *)s.spare);
+  return end_sorter(&s, entries, count, status);
+}
 
-  udf_status status = UDF_ERROR;
-  if (s.spare) {
-    for (size_t i = 0; i < count; i++) entries[i].row = udf_array_record(type, rows, i);
-    status = sort_from(&s, entries, count, (level){0, 0, 0});
-    if (!status) gather(entries, rows, type->stride, (char *)s.spare);
-  }
-  udf_release(cx, s.spare, spare_size);
-  udf_release(cx, entries, entries_size);
-  return status;
+udf_status udf_sort_addresses(udf_context *cx, const udf_type *row_type, const char **rows,
+                              size_t count, udf_str order) {
+  sorter s = {.cx = cx, .fields = row_type->fields, .order = order};
+  entry *entries = start_sorter(&s, count, 0);
+  for (size_t i = 0; entries && i < count; i++) entries[i].row = rows[i];
+  udf_status status = entries ? sort_from(&s, entries, count, (level){0, 0, 0}) : UDF_ERROR;
+  for (size_t i = 0; !status && i < count; i++) rows[i] = entries[i].row;
+  return end_sorter(&s, entries, count, status);
 }
 
 udf_status udf_sort_rows(udf_context *cx, const udf_type *array_type, udf_array *rows,

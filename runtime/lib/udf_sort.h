@@ -8,6 +8,10 @@
 UDF_MUST_USE udf_status udf_sort_rows(udf_context *cx, const udf_type *array_type, udf_array *rows,
                                       udf_str order);
 
+// The same for the addresses of structs, which stay where they are.
+UDF_MUST_USE udf_status udf_sort_addresses(udf_context *cx, const udf_type *row_type,
+                                           const char **rows, size_t count, udf_str order);
+
 // Sorts an array by its elements, with one letter in `order`.
 UDF_MUST_USE udf_status udf_sort_elements(udf_context *cx, const udf_type *array_type,
                                           udf_array *array, udf_str order);

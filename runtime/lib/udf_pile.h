@@ -1,0 +1,27 @@
+// udf_pile.h: the rows of an ORDER BY. They stay where they are first put, in pages, with their
+// text packed beside them; only their addresses are sorted.
+//
+// A pile is a struct<pages: array<array<row>>, texts: array<binary>, addresses: array<bigint>>.
+#ifndef UDF_PILE_H
+#define UDF_PILE_H
+#include "udf.h"
+
+// A new last row, which holds a stale but valid value. NULL on an error.
+UDF_MUST_USE void *udf_pile_add(udf_context *cx, const udf_type *type, void *pile);
+
+// Makes `field`, a string in one of the rows, borrow a copy of `text`.
+UDF_MUST_USE udf_status udf_pile_set_text(udf_context *cx, const udf_type *type, void *pile,
+                                          udf_string *field, udf_str text);
+
+// Moves the rows of `later` to the end.
+UDF_MUST_USE udf_status udf_pile_take(udf_context *cx, const udf_type *type, void *pile,
+                                      void *later);
+
+// Fills `addresses`, in the order that udf_sort_rows would give.
+UDF_MUST_USE udf_status udf_pile_sort(udf_context *cx, const udf_type *type, void *pile,
+                                      udf_str order);
+
+// The row at a position of the sorted pile. It is quickest to ask for them in order.
+const void *udf_pile_row(const udf_type *type, const void *pile, size_t position);
+
+#endif
