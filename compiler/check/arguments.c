@@ -84,10 +84,9 @@ Node *check_default(Checker *c, const Parameter *parameter, const Type *type) {
 }
 
 static Node *fit_place(Checker *c, const Parameter *parameter, Node *node, const Type *type) {
-  bool may_be_null = node->type->nullable;
   Node *place = as_place(c, node);
   if (is_error(place)) return place;
-  if (node->kind == NODE_LOOKUP) may_be_null = place->type->nullable;
+  bool may_be_null = place->type->nullable && node->type->nullable;
   if (type->nullable ? place->type->nullable : !may_be_null) return place;
   report(c, node->span, "the parameter `%s` is a `var`, so its argument must be exactly %s, not %s",
          parameter->name.text, type->name, place->type->name);

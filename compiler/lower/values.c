@@ -54,10 +54,10 @@ static const Type *type_of(Value value) {
 // ---- What is known of a term ----
 
 static bool is_safe(const Term *term) {
-  if (term->kind == TERM_SLOT) return !term->slot->may_point_nowhere;
+  if (term->kind == TERM_SLOT || term->kind == TERM_COLUMN) return !term->slot->may_point_nowhere;
   if (term->kind == TERM_FIELD && term->type->kind != UDF_STRUCT) return false;
   if (term->kind == TERM_FIELD || term->kind == TERM_MEMBER) return is_safe(term->parts.items[0]);
-  return term->kind == TERM_LITERAL || term->kind == TERM_COLUMN;
+  return term->kind == TERM_LITERAL;
 }
 
 static bool has_address(const Term *term) {
