@@ -18,7 +18,11 @@ static void trim_to_whole_characters(char *text) {
   text[udf_utf8_valid_size(udf_str_of(text, strlen(text)))] = '\0';
 }
 
-static void record(udf_context *cx, udf_error_kind kind, const char *format, va_list arguments) {
+#ifdef __GNUC__
+__attribute__((format(printf, 3, 0)))
+#endif
+static void
+record(udf_context *cx, udf_error_kind kind, const char *format, va_list arguments) {
   // Formatted aside, since an argument may be the message that this one replaces.
   udf_error error = {kind, NULL, NULL, 0, ""};
   (void)vsnprintf(error.message, sizeof error.message, format, arguments);

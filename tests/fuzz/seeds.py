@@ -12,7 +12,11 @@ TEXTS = [
     ["yyyy-MM-dd'T'hh:mm:ss.SSS a XXX\n2024-01-31T10:00:00.250 PM +01:00", "EEE, d MMM[ yy]\n2024"],
     ["HOST\nhttps://me:pw@[::1]:80/a%20b?k=v&x#top", "k\nmailto:a@b.c?k=%e2%82%ac+"],
     ['$.a[*][\'b\']\n{"a":[1,null,2e3,{"b":"\\ud83d\\ude00"}],"b":{"k":"2024-01-31"},"c":"AQ=="}'],
-    ["(?i)(?<n>\\p{Alpha}+)[a-z&&[^b]]\\Q.\\E\nab.$1${n}", "_a%\\_\nbaa_", "\\b|\\x{e9}{1,2}?\né a"],
+    [
+        "(?i)(?<n>\\p{Alpha}+)[a-z&&[^b]]\\Q.\\E\nab.$1${n}",
+        "_a%\\_\nbaa_",
+        "\\b|\\x{e9}{1,2}?\né a",
+    ],
     ["%-5.2s %,05d %3$+.3e %<g %4$tF %% %n\n1.5", "%S %x %(f %b %h %c\n2024-01-31"],
     ["UTF-16\nfeff00e9", "ISO-8859-1\n/w==", "NFKD\nßﬁ ǆé"],
 ]
@@ -35,7 +39,9 @@ QUERIES = [
 
 def compiler():
     yield from map(str.encode, QUERIES)
-    for path in sorted([*Path("tests/language").glob("*.udf"), *Path("spec/examples").glob("*.udf")]):
+    for path in sorted(
+        [*Path("tests/language").glob("*.udf"), *Path("spec/examples").glob("*.udf")]
+    ):
         # Each test with the declarations above it, and then those alone.
         for above, test in re.findall(r"(.*?)(^test .*?^}\n)", path.read_text(), re.S | re.M):
             yield from [(above + test).encode(), above.encode()]
@@ -46,14 +52,22 @@ def text():
 
 
 def states():
-    return [bytes([which, first]) + bytes(size) for which in (0, 1) for first in (0, 1) for size in range(30)]
+    return [
+        bytes([which, first]) + bytes(size)
+        for which in (0, 1)
+        for first in (0, 1)
+        for size in range(30)
+    ]
 
 
 def files():
     for i, rows in enumerate(FILES):
         for types in ([0, 1, 3], [0, 9, 10], [0, 11, 10], [6, 7, 4]):
             yield bytes([i, 0, *types, i, 1, 1]) + rows.encode()
-        yield from (bytes([i, *[0] * 7]) + each for each in (rows.encode("utf-16"), gzip.compress(rows.encode(), mtime=0)))
+        yield from (
+            bytes([i, *[0] * 7]) + each
+            for each in (rows.encode("utf-16"), gzip.compress(rows.encode(), mtime=0))
+        )
 
 
 if __name__ == "__main__":
