@@ -139,15 +139,25 @@ static bool shows(const Stmt *stmt, const DocEntry *entry, bool outermost_only) 
   return search.found;
 }
 
-// Statements after a `let` or a `var` may not stand alone.
+static bool is_name(const Expr *expr, void *context) {
+  (void)context;
+  return expr->kind == EXPR_NAME;
+}
+
+static bool uses_no_names(const Stmt *stmt) {
+  return stmt->kind == STMT_ASSERT && !expr_any(stmt->values.items[0], is_name, NULL);
+}
+
+// An example must stand alone, without the variables of its test.
 static void add_examples(Arena *arena, DocEntry *entry, const SpecFile *spec, bool outermost_only) {
   EACH (decl, spec->declarations) {
     if ((*decl)->kind != DECL_TEST) continue;
+    bool has_variables = false;
     EACH (each, (*decl)->body->statements) {
       const Stmt *stmt = *each;
       if (entry->examples.count == EXAMPLE_LIMIT) return;
-      if (stmt->kind == STMT_LET || stmt->kind == STMT_VAR) break;
-      if (!shows(stmt, entry, outermost_only)) continue;
+      has_variables |= stmt->kind == STMT_LET || stmt->kind == STMT_VAR;
+      if (!shows(stmt, entry, outermost_only) || (has_variables && !uses_no_names(stmt))) continue;
       size_t indent = (size_t)source_column(spec->source, stmt->span.start) - 1;
       PUSH(arena, entry->examples, unindented(arena, span_text(arena, stmt->span), indent));
     }
