@@ -7,3 +7,7 @@ const EmbeddedFile *embedded_find(const char *name) {
     if (strcmp(embedded_files[i].name, name) == 0) return &embedded_files[i];
   return NULL;
 }
+
+bool embedded_is_library(const EmbeddedFile *file) {
+  return strncmp(file->path, "spec/std/", strlen("spec/std/")) == 0;
+}

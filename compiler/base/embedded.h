@@ -1,6 +1,7 @@
 // embedded.h: the project's files that udfc carries inside itself, so that it runs from anywhere.
 #ifndef UDFC_EMBEDDED_H
 #define UDFC_EMBEDDED_H
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct EmbeddedFile {
@@ -16,5 +17,8 @@ extern const size_t embedded_file_count;
 
 // The file with this name, or NULL. Names are unique across the runtime's folders.
 const EmbeddedFile *embedded_find(const char *name);
+
+// Whether it is one of spec/std's files.
+bool embedded_is_library(const EmbeddedFile *file);
 
 #endif

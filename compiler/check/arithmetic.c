@@ -1,5 +1,6 @@
 // The types of arithmetic and bit operators, which follow Spark's.
 #include "check/checker.h"
+#include "udf_bits.h"
 
 static Node *refuse(Checker *c, Span span, Operator op, const Type *left, const Type *right) {
   Diag *diag = report(c, span, "`%s` cannot take %s and %s", operator_spelling(op),
@@ -27,6 +28,12 @@ static Node *refuse(Checker *c, Span span, Operator op, const Type *left, const 
 static Node *as_decimal(Checker *c, Node *node) {
   if (is_flexible_number(node)) return number_as_decimal(c, node);
   const Type *type = node->type;
+  // As in Spark, `42L` has only its own digits too.
+  if (node->kind == NODE_LITERAL && type_is_integer(type) && type->kind != UDF_TINYINT) {
+    const char *text =
+        arena_format(c->arena, "%lluBD", (unsigned long long)udf_magnitude(node->literal->integer));
+    return check_number(c, node->span, text, node->literal->integer < 0);
+  }
   if (type->kind != UDF_DECIMAL && type->kind != UDF_VOID && !type_is_integer(type)) return NULL;
   return coerce(c, node, type_as_decimal(c->types, type));
 }

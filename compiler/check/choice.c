@@ -77,3 +77,16 @@ Node *check_nullif(Checker *c, const Expr *call, const Type *hint) {
   Nodes results = node_pair(c, null_node(c, call->span), value);
   return bound_in(c, binding, choice_node(c, call->span, conditions, results));
 }
+
+Node *check_nvl2(Checker *c, const Expr *call, const Type *hint) {
+  Expr *const *arguments = call->operands.items;
+  Expr *is_null = NEW(c->arena, Expr);
+  *is_null = (Expr){.kind = EXPR_IS_NULL, .span = arguments[0]->span};
+  PUSH(c->arena, is_null->operands, arguments[0]);
+  Expr *is_present = NEW(c->arena, Expr);
+  *is_present = (Expr){.kind = EXPR_PREFIX, .op = OP_NOT, .span = is_null->span};
+  PUSH(c->arena, is_present->operands, is_null);
+  Expr choice = *call;
+  choice.operands.items = (Expr *[]){is_present, arguments[1], arguments[2]};
+  return check_case(c, &choice, hint);
+}

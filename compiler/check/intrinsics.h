@@ -8,6 +8,7 @@
 Node *check_coalesce(Checker *c, const Expr *call, const Type *hint);
 Node *check_extreme(Checker *c, const Expr *call, const Type *hint);
 Node *check_nullif(Checker *c, const Expr *call, const Type *hint);
+Node *check_nvl2(Checker *c, const Expr *call, const Type *hint);
 
 // constructor.c
 Node *check_array(Checker *c, const Expr *call, const Type *hint);

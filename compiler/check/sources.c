@@ -58,7 +58,7 @@ const Source *read_beside(Program *program, Span named_at, const char *path) {
 // So that `udfc test spec/std` tests the library as it is, with its private helpers in view.
 static bool is_library_file(const Source *source) {
   const EmbeddedFile *file = embedded_find(source_name(source));
-  return file && strcmp(file->text, source->text) == 0;
+  return file && embedded_is_library(file) && strcmp(file->text, source->text) == 0;
 }
 
 static const SpecFile *add_spec(Program *program, Span named_at, const char *path, const char *text,

@@ -45,8 +45,7 @@ static void index_file(Program *program, const EmbeddedFile *file) {
 
 void index_library(Program *program) {
   for (size_t i = 0; i < embedded_file_count; i++)
-    if (strncmp(embedded_files[i].path, "spec/std/", strlen("spec/std/")) == 0)
-      index_file(program, &embedded_files[i]);
+    if (embedded_is_library(&embedded_files[i])) index_file(program, &embedded_files[i]);
 }
 
 static void report_clash(Checker *c, const Decl *decl, const Decl *earlier, const char *how) {

@@ -205,7 +205,7 @@ DocSections doc_of_library(Arena *arena) {
   PUSH(arena, sections, intrinsics);
   for (size_t i = 0; i < embedded_file_count; i++) {
     const EmbeddedFile *file = &embedded_files[i];
-    if (strncmp(file->path, "spec/std/", strlen("spec/std/")) != 0) continue;
+    if (!embedded_is_library(file)) continue;
     Source *source = source_new(arena, file->path, file->text, (uint32_t)file->size);
     source->is_library = true;
     const SpecFile *spec = parse_spec(source, &(Diags){.arena = arena});
