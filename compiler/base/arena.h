@@ -21,7 +21,8 @@ void arena_free(Arena *arena);
 // A copy with a terminator after it.
 char *arena_copy(Arena *arena, const char *bytes, size_t size);
 PRINTF_LIKE(2) char *arena_format(Arena *arena, const char *format, ...);
-char *arena_vformat(Arena *arena, const char *format, va_list arguments);
+__attribute__((format(printf, 2, 0))) char *arena_vformat(Arena *arena, const char *format,
+                                                          va_list arguments);
 
 #define NEW(arena, type) ((type *)arena_allocate(arena, sizeof(type)))
 #define NEW_ARRAY(arena, type, count) ((type *)arena_allocate(arena, sizeof(type) * (count)))
@@ -43,8 +44,8 @@ char *arena_vformat(Arena *arena, const char *format, va_list arguments);
 
 // Declares `item` as a pointer to each element in turn. The list must not grow meanwhile.
 #define EACH(item, list)                                                                           \
-  for (__typeof__(&*(list).items) item = (list).items; item && item < (list).items + (list).count; \
-       item++)
+  for (__typeof__(&*(list).items) item = (list).items;                                             \
+       (list).count && item < (list).items + (list).count; item++)
 
 // Makes room for one more item after `count`, and gives the items' new address.
 __attribute__((returns_nonnull)) void *arena_grow(Arena *arena, void *items, size_t count,

@@ -22,7 +22,8 @@ Diag *diag_error(Diags *diags, Span span, const char *format, ...) {
   return diag;
 }
 
-static void add_remark(Diag *diag, const char *label, const char *format, va_list arguments) {
+__attribute__((format(printf, 3, 0))) static void
+add_remark(Diag *diag, const char *label, const char *format, va_list arguments) {
   if (!diag) return;
   const char *text = arena_vformat(diag->arena, format, arguments);
   PUSH(diag->arena, diag->remarks, arena_format(diag->arena, "%s: %s", label, text));

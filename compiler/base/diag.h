@@ -21,7 +21,8 @@ typedef struct Diags {
 } Diags;
 
 PRINTF_LIKE(3) Diag *diag_error(Diags *diags, Span span, const char *format, ...);
-Diag *diag_verror(Diags *diags, Span span, const char *format, va_list arguments);
+__attribute__((format(printf, 3, 0))) Diag *diag_verror(Diags *diags, Span span, const char *format,
+                                                        va_list arguments);
 
 // What to do about it, and what else bears on it. Both do nothing for NULL.
 PRINTF_LIKE(2) void diag_help(Diag *diag, const char *format, ...);

@@ -1,4 +1,5 @@
 // Arrays, maps, structs and tables that are written out.
+#include <assert.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -36,7 +37,7 @@ Node *check_map(Checker *c, const Expr *call, const Type *hint) {
   const Type *key = unify(c, sides[0], "the keys")->base;
   const Type *value = unify(c, sides[1], "the values");
   if (key->has_map) {
-    report(c, sides[0].items[0]->span, "a map's key cannot hold a map");
+    report(c, call->operands.items[0]->span, "a map's key cannot hold a map");
     return error_node(c, call->span);
   }
   Nodes operands = {0};
@@ -46,6 +47,7 @@ Node *check_map(Checker *c, const Expr *call, const Type *hint) {
 }
 
 Node *struct_node(Checker *c, Span span, Strings names, Nodes values) {
+  assert(names.count == values.count);
   Fields fields = {0};
   for (size_t i = 0; i < values.count; i++)
     PUSH(c->arena, fields, (Field){names.items[i], values.items[i]->type});
@@ -115,7 +117,7 @@ Node *rows_node(Checker *c, Span span, Rows rows, const char *prefix, int first_
     Nodes cells = {0};
     EACH (row, rows) PUSH(c->arena, cells, row->items[column]);
     if (unify(c, cells, "the values of one column")->is_error) return error_node(c, span);
-    for (size_t i = 0; i < rows.count; i++) rows.items[i].items[column] = cells.items[i];
+    for (size_t i = 0; i < cells.count; i++) rows.items[i].items[column] = cells.items[i];
   }
   Nodes structs = {0};
   EACH (row, rows) {

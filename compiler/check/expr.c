@@ -35,7 +35,7 @@ static Node *check_name(Checker *c, const Expr *expr) {
 
   const Function *function = c->instance ? c->instance->function : NULL;
   int generic = generic_index(function, name.key);
-  if (generic >= 0 && function->generics.items[generic].is_digits)
+  if (function && generic >= 0 && function->generics.items[generic].is_digits)
     return integer_node(c, expr->span, UDF_INT, c->instance->bindings[generic].digits);
   Function *constant = find_constant(c, name.key, name.span.source);
   if (constant) return constant_node(c, expr->span, constant);

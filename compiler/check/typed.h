@@ -204,9 +204,12 @@ struct Instance {
   size_t number;
 
   Variables parameters;
-  const Type *result; // NULL if there is none; a udtf's is the struct of its columns.
-  Body body;          // Also `iterate` and `process`.
-  bool yields;        // A udtf, or a udf that yields the elements of its result.
+  const Type *result;   // NULL if there is none; a udtf's is the struct of its columns.
+  Body body;            // Also `iterate` and `process`.
+  Nodes stateful_calls; // In a test, outside its queries.
+  bool yields;          // A udtf, or a udf that yields the elements of its result.
+  bool has_finish;
+  enum { INSTANCE_NEW, INSTANCE_CHECKING, INSTANCE_CHECKED } progress;
 
   // State is a struct: its variables, any const parameters, and with those a `started` flag.
   const Type *state;
@@ -215,8 +218,6 @@ struct Instance {
   Variable *other;
   Body merge;
   Body finish; // Also `terminate`.
-  bool has_finish;
-  Nodes stateful_calls; // In a test, outside its queries.
 
   // For an extern.
   bool checked, slice;
@@ -231,7 +232,6 @@ struct Instance {
   bool exported;
   size_t export_position;
   Instances defaults; // For each parameter of an exported function; NULL where it has none.
-  enum { INSTANCE_NEW, INSTANCE_CHECKING, INSTANCE_CHECKED } progress;
 };
 
 static inline bool instance_is_library(const Instance *instance) {

@@ -1,4 +1,6 @@
 // Finding the one type that several values share.
+#include <assert.h>
+
 #include "check/checker.h"
 
 static const Type *common_decimal(Checker *c, const Type *a, const Type *b) {
@@ -61,6 +63,7 @@ static Firmness firmness(const Node *node) {
 
 // `only_guesses` says that every value so far is a guessed column, which any other may overrule.
 static const Type *widen(Checker *c, const Type *type, const Node *node, bool only_guesses) {
+  assert(type);
   const Type *wider = is_flexible_number(node) ? type_beside_number(c, type, node)
                                                : common_type(c, type, node->type);
   if (wider) {

@@ -95,10 +95,11 @@ static Value call_routine(Lowerer *l, const Node *call, Values arguments, const 
                  : place         ? *place
                                  : new_owner(l, callee->result);
   if (callee->result) pass_result(l, &list, callee->result, result);
+  bool gives_flag = callee->result && callee->result->nullable;
   attempt(l, call_term(l, routine_term(l, routine_for_call(l, callee, ROLE_CALL), ""), list),
           callee->result ? result.data : NULL);
   l->heavy_count++;
-  if (place && !callee->result->nullable) mark_present(l, *place);
+  if (place && !gives_flag) mark_present(l, *place);
   return result;
 }
 

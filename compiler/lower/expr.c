@@ -39,10 +39,11 @@ static Value lower_field(Lowerer *l, const Node *node) {
 }
 
 static Value lower_element(Lowerer *l, const Node *node) {
-  Values parts = lower_values(l, node->operands);
-  Term *guard = begin_guard(l, all_present(l, parts));
-  Value whole = reusable(l, when_present(parts.items[0]));
-  Term *index = reusable(l, when_present(parts.items[1])).data;
+  Value whole = lower_value(l, node->operands.items[0]);
+  Value position = lower_value(l, node->operands.items[1]);
+  Term *guard = begin_guard(l, both(l, whole.present, position.present));
+  whole = reusable(l, when_present(whole));
+  Term *index = reusable(l, when_present(position)).data;
   Term *data = whole.type->kind == UDF_BINARY ? view(l, whole.data) : whole.data;
   attempt(l, CALL(l, "udf_check_index", l->cx, index, member(l, data, "size")), NULL);
   if (whole.type->kind == UDF_BINARY)
@@ -51,10 +52,10 @@ static Value lower_element(Lowerer *l, const Node *node) {
 }
 
 static Value lower_lookup(Lowerer *l, const Node *node) {
-  Values parts = lower_values(l, node->operands);
-  Term *guard = begin_guard(l, all_present(l, parts));
-  Value map = when_present(parts.items[0]);
-  Term *entry = find_entry(l, map, when_present(parts.items[1]), STORAGE_READER);
+  Value map = lower_value(l, node->operands.items[0]);
+  Value key = lower_value(l, node->operands.items[1]);
+  Term *guard = begin_guard(l, both(l, map.present, key.present));
+  Term *entry = find_entry(l, when_present(map), when_present(key), STORAGE_READER);
   Value value = field_of(l, map.type, entry, 1);
   value.present = both(l, infix(l, address(l, entry), "!=", word(l, "NULL")), value.present);
   return end_guard(l, guard, value);

@@ -3,6 +3,8 @@
 //
 // A slot is needed from its first mention to its last, and for as long as any slot that borrows
 // from it. Whatever an instruction writes to may borrow from all else that it mentions.
+#include <assert.h>
+
 #include "lower/lowerer.h"
 
 typedef struct Loan {
@@ -34,6 +36,7 @@ static Stretch outer_stretch(Stretch stretch) {
 static Stretch covering(Stretch a, Stretch b) {
   if (!a.code) return b;
   while (a.code != b.code) {
+    assert(a.code && b.code);
     if (a.code->depth > b.code->depth)
       a = outer_stretch(a);
     else
@@ -87,10 +90,8 @@ static void read_term(Walk *walk, Term *term) {
 
 // The slot that an assignment to `target` changes, unless it goes through a pointer.
 static Slot *written_slot(const Term *target) {
-  const Term *inner = target->parts.count ? target->parts.items[0] : NULL;
-  if (target->kind == TERM_ADDRESS) return inner->slot;
-  if (target->kind == TERM_INDEX && inner->kind == TERM_SLOT) return inner->slot;
-  return direct_slot(target);
+  bool is_indirect = target->kind == TERM_ADDRESS || target->kind == TERM_INDEX;
+  return is_indirect ? target->parts.items[0]->slot : direct_slot(target);
 }
 
 static void visit_operands(Walk *walk, Instruction *instruction) {

@@ -78,8 +78,8 @@ static bool find_keys(const Routine *routine, Variables *keys, Arena *arena) {
 }
 
 bool remembered(Lowerer *l, const Node *node, Constancy constancy, Value *value) {
-  const Instance *callee = node->kind == NODE_CALL ? node->callee : NULL;
-  if (callee && callee->decl->kind == DECL_CONST && !is_inlined(l, callee)) {
+  const Instance *callee = node->callee;
+  if (node->kind == NODE_CALL && callee->decl->kind == DECL_CONST && !is_inlined(l, callee)) {
     *value = remember(l, node, (Variables){0}, callee->decl->name.key);
     return true;
   }

@@ -95,8 +95,34 @@ static bool streams(const Node *node) {
   return node_is_table(node) || (!node->isolate && !node->callee->recursive && !node->variable);
 }
 
+static bool calls_library(const Node *node, const char *name, udf_kind argument) {
+  return node->kind == NODE_CALL && instance_is_library(node->callee) &&
+         strcmp(node->callee->decl->name.key, name) == 0 &&
+         node->operands.items[0]->type->kind == argument;
+}
+
+// Going through a string from its end is written as a loop over its `reverse`, which is not built.
+static Loop *begin_reversed(Lowerer *l, const Node *string) {
+  Value value = lower_value(l, string);
+  Term *guard = begin_guard(l, value.present);
+  Value text = new_borrower(l, value.type);
+  borrow(l, text, when_present(value));
+  Term *size = member(l, text.data, "size");
+  Loop *loop = begin_loop(l, infix(l, size, ">", number(l, 0)), NULL);
+  Value character =
+      held(l, (Value){value.type, CALL(l, "udf_str_last_char", text.data), NULL, true});
+  set(l, size, infix(l, size, "-", member(l, character.data, "size")));
+  loop->is_bounded = true;
+  loop->guard = guard;
+  PUSH(l->arena, loop->values, character);
+  return loop;
+}
+
 static Loop *begin_elements(Lowerer *l, const Node *subject) {
   if (streams(subject)) return begin_call(l, subject);
+  if (calls_library(subject, "reverse", UDF_STRING) && !subject->isolate &&
+      !l->all->options.unoptimised)
+    return begin_reversed(l, subject->operands.items[0]);
   Value value = lower_values(l, (Nodes){(Node **)&subject, 1, 1}).items[0];
   Term *guard = begin_guard(l, value.present);
   Term *record = NULL;
@@ -134,16 +160,12 @@ static Loop *begin_inline(Lowerer *l, const Node *table) {
   return loop;
 }
 
-static bool explodes_array(const Node *node, const char *name) {
-  return node->kind == NODE_CALL && instance_is_library(node->callee) &&
-         strcmp(node->callee->decl->name.key, name) == 0 &&
-         node->operands.items[0]->type->kind == UDF_ARRAY;
-}
-
 Loop *begin_rows(Lowerer *l, const Node *subject, bool with_position) {
   if (subject->kind == NODE_INLINE) return begin_inline(l, subject);
-  if (explodes_array(subject, "explode")) return begin_elements(l, subject->operands.items[0]);
-  if (explodes_array(subject, "posexplode")) return begin_numbered(l, subject->operands.items[0]);
+  if (calls_library(subject, "explode", UDF_ARRAY))
+    return begin_elements(l, subject->operands.items[0]);
+  if (calls_library(subject, "posexplode", UDF_ARRAY))
+    return begin_numbered(l, subject->operands.items[0]);
   bool has_elements = !node_is_table(subject) && subject->type->kind != UDF_MAP;
   return has_elements && with_position ? begin_numbered(l, subject) : begin_elements(l, subject);
 }

@@ -87,21 +87,21 @@ static bool shows_both_sides(const Lowerer *l, const Node *condition) {
 }
 
 static void lower_statement(Lowerer *l, const Statement *statement) {
-  const Node *first = statement->values.count ? statement->values.items[0] : NULL;
+  Node *const *values = statement->values.items;
   switch (statement->kind) {
-  case STATEMENT_LET: lower_variable(l, statement->variables.items[0], first); break;
+  case STATEMENT_LET: lower_variable(l, statement->variables.items[0], values[0]); break;
   case STATEMENT_ASSIGN:
   case STATEMENT_UPDATE:
   case STATEMENT_APPEND: lower_assignment(l, statement); break;
-  case STATEMENT_EVALUATE: lower_unremembered(l, first); break;
+  case STATEMENT_EVALUATE: lower_unremembered(l, values[0]); break;
   case STATEMENT_IF: lower_if(l, statement); break;
   case STATEMENT_BREAK: jump_if(l, NULL, l->exits->at_break); break;
   case STATEMENT_CONTINUE: jump_if(l, NULL, l->exits->at_continue); break;
   case STATEMENT_RETURN: lower_return(l, statement); break;
   case STATEMENT_YIELD: lower_yield(l, statement); break;
-  case STATEMENT_FAIL: lower_fail(l, first); break;
+  case STATEMENT_FAIL: lower_fail(l, values[0]); break;
   case STATEMENT_ASSERT:
-    (shows_both_sides(l, first) ? lower_assert : lower_plain_assert)(l, statement);
+    (shows_both_sides(l, values[0]) ? lower_assert : lower_plain_assert)(l, statement);
     break;
   case STATEMENT_ITERATE: lower_iterate(l, statement); break;
   case STATEMENT_EXPECT: lower_expect(l, statement); break;

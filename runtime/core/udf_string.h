@@ -101,6 +101,14 @@ static inline udf_str udf_str_char_at(udf_str text, int64_t offset) {
   return udf_str_of(text.data + offset, udf_utf8_width(text.data[offset]));
 }
 
+// `text` is not empty.
+static inline udf_str udf_str_last_char(udf_str text) {
+  const char *end = text.data + text.size;
+  size_t width = 1;
+  while (UDF_UNLIKELY((*(end - width) & 0xc0) == 0x80)) width++;
+  return udf_str_of(end - width, width);
+}
+
 static inline int32_t udf_str_byte_at(udf_str text, int64_t offset) {
   return (uint8_t)text.data[offset];
 }

@@ -7,7 +7,7 @@
 #include "udf_compare.h"
 
 // The field's value in `record`, or NULL when it is null.
-static inline const void *udf_field_get(const udf_field *field, const void *record) {
+UDF_NOT_NULL static inline const void *udf_field_get(const udf_field *field, const void *record) {
   const char *bytes = (const char *)record;
   if (field->flag_offset && !*(const bool *)(bytes + field->flag_offset)) return NULL;
   return bytes + field->offset;

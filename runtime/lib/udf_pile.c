@@ -20,6 +20,13 @@ static const udf_type *page_type(const udf_type *type) {
   return part_type(type, PAGES)->fields[0].type;
 }
 
+static udf_array *last_page(const udf_array *pages) {
+  return &UDF_ITEMS(udf_array, *pages)[pages->size - 1];
+}
+static udf_string *last_text(const udf_array *texts) {
+  return &UDF_ITEMS(udf_string, *texts)[texts->size - 1];
+}
+
 // Pages start small, since a pile may be one of many that each hold a few rows.
 static size_t next_page_bytes(const udf_array *pages) {
   return (size_t)FIRST_PAGE_BYTES << (pages->size < PAGE_DOUBLINGS ? pages->size : PAGE_DOUBLINGS);
@@ -27,30 +34,27 @@ static size_t next_page_bytes(const udf_array *pages) {
 
 void *udf_pile_add(udf_context *cx, const udf_type *type, void *pile) {
   udf_array *pages = &((pile_parts *)pile)->pages;
-  udf_array *page = pages->size ? &UDF_ITEMS(udf_array, *pages)[pages->size - 1] : NULL;
-  if (!page || page->size == page->capacity) {
+  if (!pages->size || last_page(pages)->size == last_page(pages)->capacity) {
     size_t rows = next_page_bytes(pages) / page_type(type)->stride;
     if (udf_array_push(cx, part_type(type, PAGES), pages)) return NULL;
-    page = &UDF_ITEMS(udf_array, *pages)[pages->size - 1];
-    page->size = 0;
-    if (udf_array_reserve(cx, page_type(type), page, rows ? rows : 1)) return NULL;
+    last_page(pages)->size = 0;
+    if (udf_array_reserve(cx, page_type(type), last_page(pages), rows ? rows : 1)) return NULL;
   }
-  return udf_array_record(page_type(type), page, page->size++);
+  return udf_array_record(page_type(type), last_page(pages), last_page(pages)->size++);
 }
 
 udf_status udf_pile_set_text(udf_context *cx, const udf_type *type, void *pile, udf_string *field,
                              udf_str text) {
   udf_array *texts = &((pile_parts *)pile)->texts;
-  udf_string *page = texts->size ? &UDF_ITEMS(udf_string, *texts)[texts->size - 1] : NULL;
-  if (!page || text.size >= page->capacity - page->text.size) {
+  if (!texts->size || text.size >= last_text(texts)->capacity - last_text(texts)->text.size) {
     size_t room = next_page_bytes(texts) - 1;
     if (udf_array_push(cx, part_type(type, TEXTS), texts)) return UDF_ERROR;
-    page = &UDF_ITEMS(udf_string, *texts)[texts->size - 1];
-    page->text.size = 0;
-    if (udf_string_reserve(cx, page, text.size > room ? text.size : room)) return UDF_ERROR;
+    last_text(texts)->text.size = 0;
+    if (udf_string_reserve(cx, last_text(texts), text.size > room ? text.size : room))
+      return UDF_ERROR;
   }
-  field->text = udf_str_of(udf_string_end(page), text.size);
-  return udf_string_append(cx, page, text);
+  field->text = udf_str_of(udf_string_end(last_text(texts)), text.size);
+  return udf_string_append(cx, last_text(texts), text);
 }
 
 udf_status udf_pile_take(udf_context *cx, const udf_type *type, void *pile, void *later) {
@@ -69,9 +73,8 @@ udf_status udf_pile_sort(udf_context *cx, const udf_type *type, void *pile, udf_
   addresses->size = 0;
   if (udf_array_reserve(cx, part_type(type, ADDRESSES), addresses, count)) return UDF_ERROR;
   for (size_t i = 0; i < parts->pages.size; i++)
-    for (size_t k = 0; k < pages[i].size; k++)
-      UDF_ITEMS(const char *, *addresses)
-      [addresses->size++] = udf_array_record(page_type(type), &pages[i], k);
+    for (size_t k = 0; k < pages[i].size; k++) UDF_ITEMS(const char *, *addresses)
+  [addresses->size++] = udf_array_record(page_type(type), &pages[i], k);
   return udf_sort_addresses(cx, page_type(type)->fields[0].type, addresses->items, count, order);
 }
 
