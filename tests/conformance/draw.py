@@ -95,7 +95,9 @@ class Drawing:
         earlier = self.drawn.setdefault(kind, [])
         if not earlier or self.rng.random() < 0.5:
             # Spark's array functions want decimals of one type.
-            earlier.append(self.fill("cast(@price as decimal(8,3))" if kind == "decimal" else f"@{kind}"))
+            earlier.append(
+                self.fill("cast(@price as decimal(8,3))" if kind == "decimal" else f"@{kind}")
+            )
             return earlier[-1]
         if self.rng.random() < 0.25:
             return f"if(false, {earlier[0]}, null)"
