@@ -115,12 +115,13 @@ static Term *compare_data(Lowerer *l, Operator op, Value a, Value b) {
     return infix(l, CALL(l, "udf_str_byte_at", view(l, a.data), number(l, 0)), c_comparison(op),
                  number(l, b.data->literal.bytes.data[0]));
   bool orders = op > OP_NOT_EQUAL || a.type->kind == UDF_DECIMAL;
+  const char *equal = a.is_character && b.is_character ? "udf_char_equal" : "udf_str_equal";
   Term *test = NULL;
   if (a.type->kind == UDF_DECIMAL)
     test = CALL(l, "udf_decimal_compare", a.data, number(l, a.type->scale), b.data,
                 number(l, b.type->scale));
   else if (type_is_bytes(a.type))
-    test = CALL(l, orders ? "udf_str_compare" : "udf_str_equal", view(l, a.data), view(l, b.data));
+    test = CALL(l, orders ? "udf_str_compare" : equal, view(l, a.data), view(l, b.data));
   else
     test = CALL(l, orders ? "udf_compare" : "udf_equal", descriptor(l, a.type), address(l, a.data),
                 address(l, b.data));

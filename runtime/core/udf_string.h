@@ -101,6 +101,11 @@ static inline udf_str udf_str_char_at(udf_str text, int64_t offset) {
   return udf_str_of(text.data + offset, udf_utf8_width(text.data[offset]));
 }
 
+// udf_str_equal for two characters, with no branch that depends on ASCII text.
+static inline bool udf_char_equal(udf_str a, udf_str b) {
+  return UDF_UNLIKELY(a.size > 1) ? udf_str_equal(a, b) : a.data[0] == b.data[0];
+}
+
 // `text` is not empty.
 static inline udf_str udf_str_last_char(udf_str text) {
   const char *end = text.data + text.size;
