@@ -9,8 +9,9 @@
 #include "system/process.h"
 #include "udf_clock.h"
 
-// A shorter run is over before anyone could wish it faster, and is not worth starting cc for.
-static const double seconds_before_cc = 0.02;
+// A run that is shorter than the first is not worth compiling for. One that is shorter than the
+// second would be over about when cc was, and would only have shared its cores with it.
+static const double noticeable_seconds = 0.02, long_seconds = 0.2;
 
 // ---- Signals ----
 
@@ -40,12 +41,21 @@ static void handle_signals(void) {
 
 // ---- Running ----
 
+static bool looks_long(const udf_progress *progress) {
+  double seconds = progress->seconds;
+  if (progress->byte_count == 0 || seconds > long_seconds) return seconds > noticeable_seconds;
+  return seconds > noticeable_seconds / 2 &&
+         seconds * (double)progress->byte_count > long_seconds * (double)progress->bytes_read;
+}
+
+static bool awaits_cc(const Run *run) {
+  return run->settings.tier == JIT_AUTO && !jit_is_optimised(run->jit);
+}
+
 static const udf_query *tick(void *user, const udf_progress *progress) {
   Run *run = user;
   run_draw_progress(run, progress);
-  if (run->settings.tier != JIT_AUTO || jit_is_optimised(run->jit) ||
-      progress->seconds < seconds_before_cc)
-    return NULL;
+  if (!awaits_cc(run) || !looks_long(progress)) return NULL;
   const udf_query *faster = jit_poll_optimised(run->jit);
   if (faster) run->stats.switched_after = progress->seconds;
   return faster;
@@ -62,8 +72,10 @@ static udf_outcome attempt(Run *run) {
   run->stats.attempts++;
   run->stats.switched_after = run->next_drawing = 0;
   udf_table *table = run->source.kind == QUERY_SOURCE_NONE ? NULL : &run->table;
+  double started = udf_clock();
   udf_outcome outcome =
       udf_run(&run->cx, table, run->query, &run->result, &options, &run->stats.report);
+  run->stats.running = udf_clock() - started;
   run_erase_progress();
   return outcome;
 }
@@ -89,6 +101,8 @@ static ExitStatus finish_results(Run *run) {
   if (bad_rows_path)
     report_note("%" PRIu64 " bad row%s written to %s", count, count == 1 ? "" : "s", bad_rows_path);
   if (run->settings.stats) run_print_stats(run);
+  if (awaits_cc(run) && run->stats.running > noticeable_seconds)
+    jit_poll_optimised(run->jit); // For the next run.
   return EXIT_DONE;
 }
 

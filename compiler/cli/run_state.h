@@ -7,6 +7,7 @@
 typedef struct RunStats {
   double started;
   double compiling, loading; // Seconds spent making C, and on its first tier.
+  double running;            // And on the last attempt.
   size_t attempts;           // More than one if a guess was widened.
   bool began_optimised;
   double switched_after; // Seconds into the last attempt at which cc's code took over, or 0.

@@ -41,6 +41,10 @@ static udf_status reject_bytes(udf_reader *reader, udf_reader_column *column, si
 
 static udf_status check_utf8(udf_reader *reader, udf_reader_column *column) {
   bool valid = reader->is_utf8 && reader->file->listed.partition_count == 0;
+  // The first few cells stand for all.
+  size_t sampled = column->cells.count < 8 ? column->cells.count : 8;
+  for (size_t row = 0; row < sampled; row++)
+    reader->text_size += column->cells.texts[row].size * column->cells.count / sampled;
   if (!valid && udf_cells_are_utf8(reader->cx, column->cells, &reader->spare, &valid))
     return UDF_ERROR;
   for (size_t row = 0; row < column->cells.count && !valid; row++)

@@ -51,6 +51,29 @@ UDF_INLINED bool copy_is_plain(const specials *set, char *to, udf_str text) {
   return !udf_bytes16_any(found | find(set, last));
 }
 
+typedef bool copier(const specials *set, char *to, udf_str text);
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+#define AVX512 __attribute__((target("avx512bw,avx512vl,bmi2")))
+
+// A masked load takes any length without a branch. This one ignores `below`.
+AVX512 UDF_INLINED bool copy_is_plain_avx512(const specials *set, char *to, udf_str text) {
+  uint64_t found = 0;
+  for (size_t at = 0; at < text.size; at += 64) {
+    uint64_t mask = _bzhi_u64(UINT64_MAX, text.size - at < 64 ? (unsigned)(text.size - at) : 64);
+    __m512i bytes = _mm512_maskz_loadu_epi8(mask, text.data + at);
+    _mm512_mask_storeu_epi8(to + at, mask, bytes);
+    found |= _mm512_cmpeq_epi8_mask(bytes, _mm512_broadcast_i32x4((__m128i)set->first)) |
+             _mm512_cmpeq_epi8_mask(bytes, _mm512_broadcast_i32x4((__m128i)set->second)) |
+             _mm512_cmpeq_epi8_mask(bytes, _mm512_broadcast_i32x4((__m128i)set->third)) |
+             _mm512_cmpeq_epi8_mask(bytes, _mm512_broadcast_i32x4((__m128i)set->fourth));
+  }
+  return !found;
+}
+#endif
+
 // ---- Delimited formats ----
 
 static specials delimited_specials(const udf_encoder *encoder) {
@@ -118,13 +141,13 @@ static udf_status name_column(udf_context *cx, const udf_encoded_column *column)
 }
 
 // Writes a field that needs no care, and leaves room for a separator; or gives false.
-static inline bool append_plain(const udf_encoder *encoder, udf_string *out, const udf_type *type,
-                                const void *value) {
+UDF_INLINED bool append_plain(copier *copy, const udf_encoder *encoder, udf_string *out,
+                              const udf_type *type, const void *value) {
   size_t room = out->capacity - out->text.size;
   if (type->kind == UDF_STRING) {
     udf_str text = *(const udf_str *)value;
     if (text.size == 0 || text.size + 2 > room ||
-        !copy_is_plain(&encoder->specials, udf_string_end(out), text) ||
+        !copy(&encoder->specials, udf_string_end(out), text) ||
         UDF_UNLIKELY(text.size == hive_null.size && text.data[0] == hive_null.data[0]))
       return false;
     out->text.size += text.size;
@@ -136,18 +159,34 @@ static inline bool append_plain(const udf_encoder *encoder, udf_string *out, con
   return true;
 }
 
-static udf_status encode_delimited(udf_context *cx, const udf_encoder *encoder, udf_string *out,
-                                   const void *const *row) {
+UDF_INLINED udf_status encode_with(copier *copy, udf_context *cx, const udf_encoder *encoder,
+                                   udf_string *out, const void *const *row) {
   const bool is_grid = encoder->format == UDF_FORMAT_TABLE;
   for (size_t i = 0, count = encoder->column_count; i < count; i++) {
     const udf_encoded_column *column = &encoder->columns[i];
-    if (UDF_UNLIKELY(!row[i] || is_grid || !append_plain(encoder, out, column->type, row[i])) &&
+    if (UDF_UNLIKELY(!row[i] || is_grid ||
+                     !append_plain(copy, encoder, out, column->type, row[i])) &&
         (append_field(cx, encoder, out, column->type, row[i]) || udf_string_reserve(cx, out, 1)))
       return name_column(cx, column);
     *udf_string_end(out) = (char)(i + 1 < count ? encoder->dialect.delimiter : '\n');
     out->text.size++;
   }
   return UDF_OK;
+}
+
+#ifdef __x86_64__
+AVX512 static udf_status encode_avx512(udf_context *cx, const udf_encoder *encoder, udf_string *out,
+                                       const void *const *row) {
+  return encode_with(copy_is_plain_avx512, cx, encoder, out, row);
+}
+#endif
+
+static udf_status encode_delimited(udf_context *cx, const udf_encoder *encoder, udf_string *out,
+                                   const void *const *row) {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx512vbmi2")) return encode_avx512(cx, encoder, out, row);
+#endif
+  return encode_with(copy_is_plain, cx, encoder, out, row);
 }
 
 // ---- JSON lines ----

@@ -22,7 +22,6 @@ static udf_status add_column(udf_reader *reader, const udf_query_input *input) {
   column.values = is_text(input->type) ? column.cells.texts : take_array(reader, input->type->size);
   if (!column.cells.texts || !column.cells.present || !column.values) return UDF_ERROR;
   reader->columns[reader->column_count++] = column;
-  reader->text_count += input->type->kind >= UDF_STRING;
   return UDF_OK;
 }
 
@@ -57,8 +56,9 @@ void udf_reader_close(udf_reader *reader) {
 void udf_reader_start(udf_reader *reader, const udf_table_file *file, const udf_block *block) {
   reader->file = file;
   reader->block = block;
-  // With this much of it in use, checking the whole block costs less than checking the cells.
-  bool check_whole = 4 * reader->text_count >= reader->table->names.count;
+  // If the last block is any guide, checking all of this one costs less than checking its cells.
+  bool check_whole = 5 * reader->text_size > block->size;
+  reader->text_size = 0;
   reader->is_utf8 = block->scan.ascii ||
                     (check_whole && udf_is_utf8(udf_str_of(block->bytes.text.data, block->size)));
   reader->next_row = reader->counted_size = reader->counted_lines = 0;

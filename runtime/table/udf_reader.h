@@ -24,13 +24,14 @@ typedef struct udf_reader {
   udf_context *cx;
   const udf_table *table;
   udf_reader_column *columns;
-  udf_column *views;               // The same, as a batch has them.
-  size_t column_count, text_count; // Of them, those that are strings or hold some.
+  udf_column *views; // The same, as a batch has them.
+  size_t column_count;
   size_t capacity;
 
   const udf_table_file *file;
   const udf_block *block;
-  bool is_utf8; // The whole block is known to be.
+  bool is_utf8;     // The whole block is known to be.
+  size_t text_size; // Of the cells that had to be UTF-8, in this block so far.
   size_t next_row;
   size_t counted_size; // How far into the block lines have been counted, and how many there were.
   size_t counted_lines;

@@ -9,8 +9,9 @@ enum { UDF_SCAN_PADDING = 64 };
 typedef struct udf_scan {
   uint32_t *ends; // Set by the caller, with an entry for each byte. Gets each separator's offset.
   size_t field_count;
-  size_t row_count;  // The separators that are newlines.
-  size_t line_count; // All newlines, those inside quotes too.
+  size_t row_count;   // The separators that are newlines.
+  size_t line_count;  // All newlines, those inside quotes too.
+  size_t quoted_size; // Roughly, the bytes in quotes. The last scan's is a hint for the next.
   bool ascii;
   bool doubled_quotes; // A quoted field holds a quote.
   bool malformed;      // Something other than a separator follows a closing quote.

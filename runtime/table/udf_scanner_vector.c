@@ -1,6 +1,7 @@
 // udf_scanner_vector.c: scans 64 bytes at a time, as masks with one bit for each byte.
 //
-// Only two steps depend on the processor: comparing the bytes, and listing a mask's set bits.
+// Only three steps depend on the processor: comparing the bytes, pairing the quotes, and listing a
+// mask's set bits.
 #include "udf_scanner.h"
 
 #include "udf_bytes16.h"
@@ -16,81 +17,98 @@ typedef masks classifier(const char *chunk, udf_dialect dialect);
 // Writes `base` plus the position of each of the `count` set bits, and up to 16 entries of junk.
 typedef void lister(uint64_t bits, int count, uint32_t base, uint32_t *to);
 
+// Each bit becomes the parity of the bits up to it.
+typedef uint64_t parity_finder(uint64_t bits);
+
+typedef struct steps {
+  classifier *classify;
+  parity_finder *parity;
+  lister *list;
+} steps;
+
 // What the chunks so far mean for the next one's quotes.
 typedef struct quoting {
-  uint64_t inside;  // All ones in a quoted field.
-  size_t closed_at; // The offset after the latest closing quote that ended a chunk.
+  uint64_t inside;        // All ones in a quoted field.
+  uint64_t after_closing; // 1 if the last byte was a closing quote,
+  uint64_t field_start;   // or a separator.
+  uint64_t doubled;       // Not 0 once a quote has followed a closing one.
 } quoting;
-
-// Each bit becomes the parity of the bits up to it.
-UDF_INLINED uint64_t running_parity(uint64_t bits) {
-  bits ^= bits << 1;
-  bits ^= bits << 2;
-  bits ^= bits << 4;
-  bits ^= bits << 8;
-  bits ^= bits << 16;
-  return bits ^ bits << 32;
-}
 
 // The bytes inside quotes. Quotes alternately open and close, except that one in the middle of an
 // unquoted field, as in `5" nail`, is plain text; so each of those is struck out in turn.
-UDF_INLINED uint64_t quoted_bytes(const udf_dialect *dialect, const char *text, size_t at,
-                                  masks found, quoting *state, udf_scan *scan) {
+UDF_INLINED uint64_t quoted_bytes(parity_finder *parity, const udf_dialect *dialect,
+                                  const char *chunk, masks found, quoting *state, udf_scan *scan) {
   uint64_t separators = found.delimiters | found.newlines;
-  bool at_field_start =
-      at == 0 || text[at - 1] == dialect->delimiter || text[at - 1] == dialect->newline;
-  uint64_t field_starts = separators << 1 | at_field_start;
+  uint64_t field_starts = separators << 1 | state->field_start;
   uint64_t inside, closing, after_closing;
   for (;;) {
-    inside = running_parity(found.quotes) ^ state->inside;
+    inside = parity(found.quotes) ^ state->inside;
     closing = found.quotes & ~inside;
-    after_closing = closing << 1 | (state->closed_at == at);
+    after_closing = closing << 1 | state->after_closing;
     uint64_t stray = found.quotes & inside & ~(field_starts | after_closing);
-    if (!stray) break;
+    if (!UDF_UNLIKELY(stray)) break;
     found.quotes ^= stray & -stray;
   }
-  scan->doubled_quotes |= (found.quotes & after_closing) != 0;
-  for (uint64_t odd = closing & ~((separators | found.quotes) >> 1); odd; odd &= odd - 1)
-    scan->malformed |= !udf_may_follow_quote(dialect, text + at + __builtin_ctzll(odd) + 1);
-  state->inside = -(inside >> (CHUNK - 1));
-  if (closing >> (CHUNK - 1)) state->closed_at = at + CHUNK;
+  for (uint64_t odd = after_closing & ~(separators | found.quotes); UDF_UNLIKELY(odd);
+       odd &= odd - 1)
+    scan->malformed |= !udf_may_follow_quote(dialect, chunk + __builtin_ctzll(odd));
+  *state = (quoting){-(inside >> (CHUNK - 1)), closing >> (CHUNK - 1), 0,
+                     state->doubled | (found.quotes & after_closing)};
   return inside;
 }
 
-UDF_INLINED void scan_with(classifier *classify, lister *list, const udf_dialect *dialect,
-                           udf_str text, udf_scan *scan) {
+// Where quotes are common, looking for them in every chunk is cheaper than mispredicting where.
+UDF_INLINED void scan_chunks(const steps *how, bool many_quotes, const udf_dialect *dialect,
+                             udf_str text, udf_scan *scan) {
   const udf_dialect wanted = *dialect;
   const uint64_t quotes_count = wanted.quote ? UINT64_MAX : 0;
   udf_scan result = {.ends = scan->ends};
-  quoting state = {0, SIZE_MAX};
+  quoting state = {.field_start = 1};
   uint32_t *next = scan->ends;
   uint64_t non_ascii = 0;
-  size_t quoted_lines = 0;
-  for (size_t at = 0; at < text.size; at += CHUNK) {
-    masks found = classify(text.data + at, wanted);
-    uint64_t ends = found.delimiters | found.newlines;
-    if (UDF_UNLIKELY((found.quotes & quotes_count) | state.inside)) {
-      uint64_t inside = quoted_bytes(&wanted, text.data, at, found, &state, &result);
+  size_t quoted_lines = 0, at = 0;
+  for (; at < text.size; at += CHUNK) {
+    masks found = how->classify(text.data + at, wanted);
+    uint64_t separators = found.delimiters | found.newlines, ends = separators;
+    if (many_quotes ||
+        UDF_UNLIKELY((found.quotes & quotes_count) | state.inside | state.after_closing)) {
+      uint64_t inside = quoted_bytes(how->parity, &wanted, text.data + at, found, &state, &result);
       quoted_lines += (size_t)__builtin_popcountll(found.newlines & inside);
+      result.quoted_size += inside ? CHUNK : 0;
       ends &= ~inside;
     }
+    state.field_start = separators >> (CHUNK - 1);
     non_ascii |= found.non_ascii;
     result.line_count += (size_t)__builtin_popcountll(found.newlines);
     int count = __builtin_popcountll(ends);
-    list(ends, count, (uint32_t)at, next);
+    how->list(ends, count, (uint32_t)at, next);
     next += count;
   }
+  if (state.after_closing) result.malformed |= !udf_may_follow_quote(dialect, text.data + at);
   result.field_count = (size_t)(next - scan->ends);
   result.row_count = result.line_count - quoted_lines;
   result.ascii = !non_ascii;
+  result.doubled_quotes = state.doubled;
   *scan = result;
+}
+
+UDF_INLINED void scan_with(steps how, const udf_dialect *dialect, udf_str text, udf_scan *scan) {
+  if (dialect->quote && scan->quoted_size > text.size / 8)
+    scan_chunks(&how, true, dialect, text, scan);
+  else
+    scan_chunks(&how, false, dialect, text, scan);
 }
 
 #if defined(__x86_64__)
 #include <immintrin.h>
 
-#define AVX2 __attribute__((target("avx2,bmi,popcnt")))
-#define AVX512 __attribute__((target("avx512f,avx512bw,avx512vbmi2,bmi,popcnt")))
+#define AVX2 __attribute__((target("avx2,bmi,popcnt,pclmul")))
+#define AVX512 __attribute__((target("avx512f,avx512bw,avx512vbmi2,bmi,popcnt,pclmul")))
+
+AVX2 static inline uint64_t parity_by_multiplying(uint64_t bits) {
+  __m128i product = _mm_clmulepi64_si128(_mm_cvtsi64_si128((int64_t)bits), _mm_set1_epi8(-1), 0);
+  return (uint64_t)_mm_cvtsi128_si64(product);
+}
 
 AVX2 static inline uint64_t top_bits(__m256i low, __m256i high) {
   return (uint32_t)_mm256_movemask_epi8(low) | (uint64_t)_mm256_movemask_epi8(high) << 32;
@@ -122,7 +140,7 @@ AVX2 static inline void list_avx2(uint64_t bits, int count, uint32_t base, uint3
 }
 
 AVX2 static void scan_avx2(const udf_dialect *dialect, udf_str text, udf_scan *scan) {
-  scan_with(classify_avx2, list_avx2, dialect, text, scan);
+  scan_with((steps){classify_avx2, parity_by_multiplying, list_avx2}, dialect, text, scan);
 }
 
 AVX512 static inline masks classify_avx512(const char *chunk, udf_dialect dialect) {
@@ -147,13 +165,14 @@ AVX512 static inline void list_avx512(uint64_t bits, int count, uint32_t base, u
 }
 
 AVX512 static void scan_avx512(const udf_dialect *dialect, udf_str text, udf_scan *scan) {
-  scan_with(classify_avx512, list_avx512, dialect, text, scan);
+  scan_with((steps){classify_avx512, parity_by_multiplying, list_avx512}, dialect, text, scan);
 }
 
 udf_scanner *udf_vector_scanner(size_t rank) {
   bool has_avx512 = __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bw");
   if (has_avx512 && rank == 0) return scan_avx512;
-  bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi");
+  bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                  __builtin_cpu_supports("pclmul");
   return has_avx2 && rank == has_avx512 ? scan_avx2 : NULL;
 }
 
@@ -178,6 +197,12 @@ static inline masks classify_neon(const char *chunk, udf_dialect dialect) {
                  equal_bits(bytes, dialect.quote), vmaxvq_u8(all) >> 7};
 }
 
+static inline uint64_t parity_by_shifting(uint64_t bits) {
+#pragma GCC unroll 6
+  for (int shift = 1; shift < CHUNK; shift *= 2) bits ^= bits << shift;
+  return bits;
+}
+
 static inline void list_neon(uint64_t bits, int count, uint32_t base, uint32_t *to) {
   do {
 #pragma GCC unroll 8
@@ -187,7 +212,7 @@ static inline void list_neon(uint64_t bits, int count, uint32_t base, uint32_t *
 }
 
 static void scan_neon(const udf_dialect *dialect, udf_str text, udf_scan *scan) {
-  scan_with(classify_neon, list_neon, dialect, text, scan);
+  scan_with((steps){classify_neon, parity_by_shifting, list_neon}, dialect, text, scan);
 }
 
 udf_scanner *udf_vector_scanner(size_t rank) { return rank == 0 ? scan_neon : NULL; }

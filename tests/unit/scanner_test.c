@@ -15,7 +15,7 @@ typedef struct scanned {
 static void scan(udf_scanner *scanner, udf_dialect dialect, udf_str text, scanned *result) {
   char padded[LONGEST + UDF_SCAN_PADDING] = {0};
   memcpy(padded, text.data, text.size);
-  result->scan.ends = result->ends;
+  result->scan = (udf_scan){.ends = result->ends, .quoted_size = text.size % 3 ? 0 : LONGEST};
   scanner(&dialect, udf_str_of(padded, text.size), &result->scan);
 }
 
