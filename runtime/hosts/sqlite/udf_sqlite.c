@@ -13,10 +13,17 @@ SQLITE_EXTENSION_INIT1
 
 enum { ANY_COUNT = -1 };
 
+__attribute__((noinline)) static udf_call *choose(udf_site *site, size_t count,
+                                                  sqlite3_value **values) {
+  if (udf_site_read(site, count, values)) return NULL;
+  return udf_site_choose(site, site->calls, site->cells, count);
+}
+
 static udf_status evaluate(udf_site *site, sqlite3_context *out, size_t count,
                            sqlite3_value **values) {
-  if (udf_site_read(site, count, values)) return UDF_ERROR;
-  const udf_call *call = udf_site_choose(site, site->calls, site->cells, count);
+  udf_call *call = site->calls;
+  if (site->reads_subtypes || !udf_values_give(call, count, values))
+    call = choose(site, count, values);
   bool present = false;
   if (!call || call->function->call(&site->cx, NULL, call->arguments, call->result, &present))
     return UDF_ERROR;

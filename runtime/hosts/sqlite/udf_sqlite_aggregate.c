@@ -22,7 +22,8 @@ typedef struct group {
   void *state; // Of the rows from `newer` on. NULL before the first row, and after an error.
   bool stale;  // Rows have left `state`, which must be made again before it is used.
   bool is_window, forgetful;
-  bool fed; // A row with a value in it has arrived.
+  bool fed;          // A row with a value in it has arrived.
+  udf_call *settled; // The overload's call, once rows need only be passed on to it.
 
   udf_log log;
   size_t first, newer, end; // The frame is the log's rows from `first` to `end`.
@@ -126,8 +127,9 @@ static udf_status add_logged(group *g) {
 static udf_status add_row(group *g, size_t count, sqlite3_value **values) {
   if (udf_site_read(g->site, count, values)) return UDF_ERROR;
   if (g->forgetful ? add_unlogged(g) : add_logged(g)) return UDF_ERROR;
-  if (UDF_UNLIKELY(!g->fed)) g->fed = !is_skipped(g);
+  if (!g->fed) g->fed = !is_skipped(g);
   if (!g->forgetful) forget_if_long(g);
+  if (g->forgetful && g->fed && !g->site->reads_subtypes) g->settled = call_of(g);
   return UDF_OK;
 }
 
@@ -136,17 +138,26 @@ static void report(group *g, sqlite3_context *out) {
   udf_site_report(g->site, out);
 }
 
-void udf_sqlite_step(sqlite3_context *out, int count, sqlite3_value **values) {
-  group *g = sqlite3_aggregate_context(out, sizeof *g);
-  if (UDF_UNLIKELY(!g)) {
+__attribute__((noinline)) static void step_slowly(group *g, sqlite3_context *out, size_t count,
+                                                  sqlite3_value **values) {
+  if (!g) {
     sqlite3_result_error_nomem(out);
     return;
   }
-  if (UDF_UNLIKELY(!g->site)) {
+  if (!g->site) {
     g->site = sqlite3_user_data(out);
-    g->argument_count = (size_t)count;
+    g->argument_count = count;
   }
-  if (add_row(g, (size_t)count, values)) report(g, out);
+  if (add_row(g, count, values)) report(g, out);
+}
+
+void udf_sqlite_step(sqlite3_context *out, int count, sqlite3_value **values) {
+  group *g = sqlite3_aggregate_context(out, sizeof *g);
+  udf_call *call = g ? g->settled : NULL;
+  if (!call || !udf_values_give(call, (size_t)count, values))
+    step_slowly(g, out, (size_t)count, values);
+  else if (call->function->iterate(&g->site->cx, g->state, call->arguments))
+    report(g, out);
 }
 
 // ---- Rows that leave ----

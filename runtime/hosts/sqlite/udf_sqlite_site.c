@@ -102,7 +102,7 @@ void udf_site_free(void *freed) {
 
 // ---- Arguments ----
 
-udf_status udf_site_read_slowly(udf_site *site, size_t count, sqlite3_value **values) {
+udf_status udf_site_read(udf_site *site, size_t count, sqlite3_value **values) {
   if (count > site->cell_capacity) {
     udf_cell *cells = udf_allocate(&site->cx, count * sizeof *cells);
     if (!cells) return UDF_ERROR;

@@ -26,17 +26,8 @@ typedef struct udf_site {
 udf_site *udf_site_new(sqlite3 *db, const udf_offered *offered, int argument_count);
 void udf_site_free(void *freed);
 
-UDF_MUST_USE udf_status udf_site_read_slowly(udf_site *site, size_t count, sqlite3_value **values);
-
 // Puts SQLite's arguments in `cells`.
-static inline udf_status udf_site_read(udf_site *site, size_t count, sqlite3_value **values) {
-  if (UDF_UNLIKELY(count > site->cell_capacity || site->reads_subtypes))
-    return udf_site_read_slowly(site, count, values);
-  for (size_t i = 0; i < count; i++)
-    if (UDF_UNLIKELY(!udf_cell_read(&site->cells[i], values[i])))
-      return udf_site_read_slowly(site, count, values);
-  return UDF_OK;
-}
+UDF_MUST_USE udf_status udf_site_read(udf_site *site, size_t count, sqlite3_value **values);
 
 // Binds `cells` to overload `index` through `call`, which it opens if need be. An error of the kind
 // UDF_ERROR_VALUE means that they do not fit.

@@ -122,30 +122,11 @@ static udf_status convert(udf_context *cx, const udf_cell *cell, const udf_param
                                                                   : UDF_OK;
 }
 
-// The argument's value where it takes no more than a check, or else NULL.
-static inline const void *as_it_is(const udf_cell *cell, udf_kind kind, void *storage) {
-  switch (cell->kind) {
-  case SQLITE_INTEGER:
-    if (kind == UDF_DOUBLE) *(double *)storage = (double)cell->integer;
-    return kind == UDF_DOUBLE || (kind >= UDF_TINYINT && kind <= UDF_BIGINT &&
-                                  udf_store_integer(kind, cell->integer, storage))
-               ? storage
-               : NULL;
-  case SQLITE_FLOAT: return kind == UDF_DOUBLE ? &cell->real : NULL;
-  case SQLITE_TEXT:
-    return kind == UDF_STRING && udf_utf8_valid_size(cell->bytes) == cell->bytes.size ? &cell->bytes
-                                                                                      : NULL;
-  case SQLITE_BLOB: return kind == UDF_BINARY ? &cell->bytes : NULL;
-  default: return NULL;
-  }
-}
-
 udf_status udf_cells_bind(udf_context *cx, udf_call *call, const udf_cell *cells) {
   for (size_t i = 0; i < call->count; i++) {
-    const udf_type *type = call->types[i];
-    call->given[i] = as_it_is(&cells[i], type->kind, call->storage[i]);
-    if (call->given[i] || cells[i].kind == SQLITE_NULL) continue;
-    if (convert(cx, &cells[i], udf_argument_parameter(call->function, i), type, call->storage[i]))
+    if (udf_cell_give(call, i, &cells[i])) continue;
+    if (convert(cx, &cells[i], udf_argument_parameter(call->function, i), call->types[i],
+                call->storage[i]))
       return UDF_ERROR;
     call->given[i] = call->storage[i];
   }
@@ -163,8 +144,10 @@ static void result_blob(sqlite3_context *out, udf_str bytes) {
   sqlite3_result_blob64(out, bytes.size ? bytes.data : "", bytes.size, SQLITE_TRANSIENT);
 }
 
-static udf_status result_spelt(udf_context *cx, sqlite3_context *out, const udf_type *type,
-                               const void *value, udf_string *scratch) {
+// Out of line, or every result would pay for its registers.
+__attribute__((noinline)) static udf_status result_spelt(udf_context *cx, sqlite3_context *out,
+                                                         const udf_type *type, const void *value,
+                                                         udf_string *scratch) {
   bool nested = type->kind >= UDF_ARRAY;
   scratch->text.size = 0;
   if ((nested ? udf_json_append : udf_append_text)(cx, scratch, type, value)) return UDF_ERROR;

@@ -6,6 +6,7 @@
 #define UDF_SQLITE_VALUE_H
 #include <sqlite3ext.h>
 
+#include "udf_ascii.h"
 #include "udf_call.h"
 
 SQLITE_EXTENSION_INIT3
@@ -51,6 +52,42 @@ bool udf_cell_kind_suits(const udf_cell *cell, const udf_type *type);
 
 // Whether JSON text has strings, numbers and members just where the type has.
 bool udf_cell_shape_suits(const udf_cell *cell, const udf_type *type);
+
+// Makes the cell a call's argument if that takes no more than a check.
+static inline bool udf_cell_give(udf_call *call, size_t index, const udf_cell *cell) {
+  udf_kind kind = call->types[index]->kind;
+  void *value = call->storage[index];
+  call->given[index] = value;
+  switch (cell->kind) {
+  case SQLITE_INTEGER:
+    if (kind >= UDF_TINYINT && kind <= UDF_BIGINT)
+      return udf_store_integer(kind, cell->integer, value);
+    if (kind == UDF_DOUBLE) *(double *)value = (double)cell->integer;
+    return kind == UDF_DOUBLE;
+  case SQLITE_FLOAT:
+    if (kind == UDF_DOUBLE) *(double *)value = cell->real;
+    return kind == UDF_DOUBLE;
+  case SQLITE_NULL: call->given[index] = NULL; return true;
+  default:
+    if (kind != (cell->kind == SQLITE_TEXT ? UDF_STRING : UDF_BINARY)) return false;
+    ((udf_string *)value)->text = cell->bytes;
+    return kind == UDF_BINARY || udf_is_ascii(cell->bytes) ||
+           udf_utf8_valid_size(cell->bytes) == cell->bytes.size;
+  }
+}
+
+// The short way for the usual row, whose values need no converting and no filling in. False if the
+// row has to go through cells.
+static inline bool udf_values_give(udf_call *call, size_t count, sqlite3_value **values) {
+  if (UDF_UNLIKELY(!call->function || call->count != count || call->arguments != call->given))
+    return false;
+  for (size_t i = 0; i < count; i++) {
+    udf_cell cell;
+    if (UDF_UNLIKELY(!udf_cell_read(&cell, values[i]) || !udf_cell_give(call, i, &cell)))
+      return false;
+  }
+  return true;
+}
 
 // Makes `cells` the arguments of an open call, and binds them. Strings borrow from the cells.
 UDF_MUST_USE udf_status udf_cells_bind(udf_context *cx, udf_call *call, const udf_cell *cells);
