@@ -17,7 +17,7 @@ static udf_status write_results(udf_worker *worker, const bool *present, size_t 
   return UDF_OK;
 }
 
-// For results that the function has put straight into the vector.
+// For results that are in the vector already.
 static udf_status write_nulls(udf_worker *worker, const bool *present, size_t size) {
   udf_view *output = &worker->output;
   if (output->validity) memset(output->validity, 0xff, (size + 63) / 64 * sizeof(uint64_t));
@@ -38,7 +38,11 @@ static udf_status call_batch(udf_worker *worker, size_t size) {
       function->call_batch(cx, NULL, &batch, direct ? worker->output.data : worker->results.items,
                            present))
     return UDF_ERROR;
-  return direct ? write_nulls(worker, present, size) : write_results(worker, present, size);
+  if (!direct && !udf_duckdb_is_text(function->result)) return write_results(worker, present, size);
+  if (!direct && udf_view_write_texts(cx, &worker->output, worker->results.items, present, size,
+                                      &worker->joined))
+    return UDF_ERROR;
+  return write_nulls(worker, present, size);
 }
 
 static udf_status call_row(udf_worker *worker, uint64_t row) {
@@ -144,6 +148,7 @@ static udf_status evaluate(udf_worker *worker, size_t size) {
   static udf_status (*const evaluate_row[])(udf_worker *, uint64_t) = {
       [UDF_SCALAR] = call_row, [UDF_AGGREGATE] = aggregate_lists, [UDF_TABLE] = collect_rows};
   udf_function_kind kind = worker->call.function->kind;
+  if (size == 0) return UDF_OK;
   if (kind == UDF_SCALAR && udf_worker_can_batch(worker)) return call_batch(worker, size);
   for (size_t row = 0; row < size; row++)
     if (evaluate_row[kind](worker, row)) return UDF_ERROR;

@@ -230,8 +230,8 @@ void udf_view_set_present(udf_view *view, uint64_t row) {
 }
 
 udf_status udf_view_extend(udf_context *cx, udf_view *list, uint64_t count, uint64_t *first) {
-  *first = udf_duck.list_vector_get_size(list->vector);
-  uint64_t size = *first + count;
+  *first = list->reserved ? list->size : udf_duck.list_vector_get_size(list->vector);
+  uint64_t size = list->size = *first + count;
   if (size > list->reserved) {
     // DuckDB rounds up to a power of two in any case; doing so here saves asking again.
     uint64_t room = udf_block_size(size);
@@ -285,4 +285,41 @@ udf_status udf_view_write(udf_context *cx, udf_view *view, uint64_t row, const v
     udf_copy_bytes((char *)view->data + row * type->size, value, type->size);
     return UDF_OK;
   }
+}
+
+// ---- A whole vector of text ----
+
+// Handing DuckDB a long string costs more than most functions take to make one. So it gets those of
+// up to this size as one string, and each row is then pointed at its part of DuckDB's copy.
+enum { JOINED_SIZE_LIMIT = 1024 };
+
+static bool is_joined(udf_str text) {
+  return text.size > DUCK_INLINE_SIZE && text.size <= JOINED_SIZE_LIMIT;
+}
+
+udf_status udf_view_write_texts(udf_context *cx, udf_view *view, const udf_string *texts,
+                                const bool *present, size_t count, udf_string *joined) {
+  joined->text.size = 0;
+  for (size_t row = 0; row < count; row++)
+    if (present[row] && is_joined(texts[row].text) &&
+        udf_string_append(cx, joined, texts[row].text))
+      return UDF_ERROR;
+  duck_string *strings = view->data;
+  strings[0].outside.data = NULL;
+  if (write_text(cx, view, 0, joined->text)) return UDF_ERROR;
+  const char *part = strings[0].outside.data;
+  if (joined->text.size && !part) return udf_fail(cx, "the result is not valid UTF-8");
+  for (size_t row = 0; row < count; row++) {
+    udf_str text = texts[row].text;
+    if (!present[row]) continue;
+    if (!is_joined(text)) {
+      if (write_text(cx, view, row, text)) return UDF_ERROR;
+      continue;
+    }
+    strings[row].outside.size = (uint32_t)text.size;
+    memcpy(strings[row].outside.prefix, text.data, sizeof strings->outside.prefix);
+    strings[row].outside.data = part;
+    part += text.size;
+  }
+  return UDF_OK;
 }

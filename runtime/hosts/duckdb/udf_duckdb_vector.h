@@ -21,9 +21,9 @@ typedef struct udf_view {
   const udf_type *type;
   duck_vector vector;
   void *data;
-  uint64_t *validity;     // NULL while no row is null.
-  uint64_t reserved;      // The elements that a list being written has room for.
-  struct udf_view *parts; // One for each field of the type.
+  uint64_t *validity;      // NULL while no row is null.
+  uint64_t size, reserved; // The elements that a list being written has, and has room for.
+  struct udf_view *parts;  // One for each field of the type.
 } udf_view;
 
 // After a failure the view must still be closed.
@@ -44,6 +44,10 @@ static inline udf_str udf_view_text(const udf_view *view, uint64_t row) {
 // Whether a vector of this type is an array of our own C values, all of them valid.
 static inline bool udf_duckdb_is_direct(const udf_type *type) { return type->kind <= UDF_DOUBLE; }
 
+static inline bool udf_duckdb_is_text(const udf_type *type) {
+  return type->kind == UDF_STRING || type->kind == UDF_BINARY;
+}
+
 // Overwrites `value` with a row that is not null. `parameter` is for messages.
 UDF_MUST_USE udf_status udf_view_read(udf_context *cx, const udf_view *view, uint64_t row,
                                       const udf_parameter *parameter, void *value);
@@ -51,6 +55,12 @@ UDF_MUST_USE udf_status udf_view_read(udf_context *cx, const udf_view *view, uin
 // `value` is NULL for null.
 UDF_MUST_USE udf_status udf_view_write(udf_context *cx, udf_view *view, uint64_t row,
                                        const void *value);
+
+// Writes those of the first `count` rows that are present, in a vector of strings or binaries, but
+// leaves the nulls to the caller. `joined` keeps its buffer.
+UDF_MUST_USE udf_status udf_view_write_texts(udf_context *cx, udf_view *view,
+                                             const udf_string *texts, const bool *present,
+                                             size_t count, udf_string *joined);
 
 // Adds `count` elements to the end of a list's child vector, and gives the row of the first.
 UDF_MUST_USE udf_status udf_view_extend(udf_context *cx, udf_view *list, uint64_t count,

@@ -137,10 +137,6 @@ size_t udf_worker_attach(udf_worker *worker, duck_chunk chunk) {
   return udf_duck.data_chunk_get_size(chunk);
 }
 
-static bool is_text(const udf_type *type) {
-  return type->kind == UDF_STRING || type->kind == UDF_BINARY;
-}
-
 // The view's type differs from the argument's only in a widened signature.
 static udf_status read_argument(udf_context *cx, const udf_view *view, uint64_t row,
                                 const udf_parameter *parameter, const udf_type *type, void *value) {
@@ -155,7 +151,7 @@ udf_status udf_worker_give(udf_worker *worker, size_t index, const udf_view *vie
   bool present = udf_view_has(view, row);
   call->given[index] = present ? call->storage[index] : NULL;
   if (!present) return UDF_OK;
-  if (is_text(view->type)) {
+  if (udf_duckdb_is_text(view->type)) {
     ((udf_string *)call->storage[index])->text = udf_view_text(view, row);
     return UDF_OK;
   }
@@ -216,7 +212,7 @@ static udf_status bind_column(udf_worker *worker, size_t index, size_t size) {
     return UDF_ERROR;
   if (udf_duckdb_is_direct(parameter->type) && input->view.type == parameter->type)
     column->values = input->view.data;
-  else if (is_text(parameter->type))
+  else if (udf_duckdb_is_text(parameter->type))
     column->values = borrow_texts(worker, input, size);
   else
     column->values = convert_values(worker, input, size, parameter);
@@ -225,7 +221,7 @@ static udf_status bind_column(udf_worker *worker, size_t index, size_t size) {
 
 udf_status udf_worker_bind_batch(udf_worker *worker, size_t size, udf_batch *batch) {
   *batch = (udf_batch){.columns = worker->columns, .size = size};
-  for (size_t i = 0; size && i < worker->call.count; i++)
+  for (size_t i = 0; i < worker->call.count; i++)
     if (bind_column(worker, i, size)) return UDF_ERROR;
   return UDF_OK;
 }
