@@ -59,25 +59,7 @@ static void bind_rest(udf_site *site, NullableDatum rest) {
   call->arguments[index] = call->filled[index];
 }
 
-void udf_site_bind(udf_site *site, const NullableDatum *arguments, bool copy) {
-  udf_call *call = &site->call;
-  for (size_t i = 0; i < call->count; i++) {
-    Datum datum = arguments[i].value;
-    void *value = call->storage[i];
-    udf_kind kind = call->types[i]->kind;
-    call->given[i] = arguments[i].isnull ? NULL : value;
-    if (arguments[i].isnull) continue;
-    if (kind == UDF_INT)
-      *(int32_t *)value = DatumGetInt32(datum);
-    else if (kind == UDF_DOUBLE)
-      *(double *)value = DatumGetFloat8(datum);
-    else if (kind == UDF_BIGINT)
-      *(int64_t *)value = DatumGetInt64(datum);
-    else if ((kind == UDF_STRING || kind == UDF_BINARY) && !copy)
-      ((udf_string *)value)->text = udf_datum_bytes(&site->shapes[i], datum);
-    else
-      udf_datum_read(&site->heap, &site->shapes[i], datum, &call->function->parameters[i], value);
-  }
-  udf_heap_check(&site->heap, udf_call_bind(&site->heap.cx, call));
-  if (UDF_UNLIKELY(site->has_rest)) bind_rest(site, arguments[call->count]);
+void udf_site_fill(udf_site *site, const NullableDatum *arguments) {
+  udf_heap_check(&site->heap, udf_call_fill(&site->heap.cx, &site->call));
+  if (site->has_rest) bind_rest(site, arguments[site->call.count]);
 }

@@ -3,6 +3,8 @@
 #define UDF_POSTGRES_SITE_H
 #include "udf_postgres_value.h"
 
+#include <access/tupmacs.h>
+
 // What a C function does with its SQL arguments and result.
 typedef enum udf_role {
   UDF_ROLE_CALL,  // Takes the spec's arguments and gives its result or rows.
@@ -33,13 +35,37 @@ static inline udf_site *udf_site_of(FunctionCallInfo fcinfo, const udf_function 
   return UDF_UNLIKELY(!site) ? udf_site_new(fcinfo, function, role) : site;
 }
 
+// Works out defaults, and reads a VARIADIC array.
+void udf_site_fill(udf_site *site, const NullableDatum *arguments);
+
 // Binds the call's arguments. Unless `copy`, they may borrow from the Datums.
-void udf_site_bind(udf_site *site, const NullableDatum *arguments, bool copy);
+static inline void udf_site_bind(udf_site *site, const NullableDatum *arguments, bool copy) {
+  udf_call *call = &site->call;
+  for (size_t i = 0; i < call->count; i++) {
+    const udf_shape *shape = &site->shapes[i];
+    const Datum *datum = &arguments[i].value;
+    if (arguments[i].isnull) {
+      call->given[i] = NULL;
+    } else if (shape->is_in_datum && !copy) {
+      call->given[i] = datum;
+    } else {
+      void *value = call->storage[i];
+      call->given[i] = value;
+      if (shape->is_text && !copy)
+        ((udf_string *)value)->text = udf_datum_bytes(shape, *datum);
+      else
+        udf_datum_read(&site->heap, shape, *datum, &call->function->parameters[i], value);
+    }
+  }
+  if (UDF_UNLIKELY(call->arguments != call->given)) udf_site_fill(site, arguments);
+}
 
 // Returns `value` as the function's result, or null for NULL.
 static inline Datum udf_site_return(udf_site *site, FunctionCallInfo fcinfo, const void *value) {
   fcinfo->isnull = !value;
-  return value ? udf_datum_of(&site->heap, &site->result, value) : (Datum)0;
+  if (!value) return (Datum)0;
+  if (site->result.is_in_datum) return fetch_att(value, true, site->result.length);
+  return udf_datum_of(&site->heap, &site->result, value);
 }
 
 #endif

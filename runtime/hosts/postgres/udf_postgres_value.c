@@ -66,6 +66,9 @@ void udf_shape_start(udf_shape *shape, const udf_type *type, Oid oid) {
   describe(shape, type, oid);
   if (type->kind < UDF_ARRAY) {
     require_match(oid == scalars[type->kind], type, oid);
+    shape->is_in_datum = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && type->kind <= UDF_DOUBLE &&
+                         type->kind != UDF_TINYINT;
+    shape->is_text = type->kind == UDF_STRING || type->kind == UDF_BINARY;
     shape->recoded = type->kind == UDF_STRING && GetDatabaseEncoding() != PG_UTF8;
     return;
   }
@@ -80,10 +83,8 @@ void udf_shape_start(udf_shape *shape, const udf_type *type, Oid oid) {
 
 // ---- Reading ----
 
-udf_str udf_datum_bytes(const udf_shape *shape, Datum datum) {
-  const struct varlena *stored = (const struct varlena *)DatumGetPointer(datum);
-  if (VARATT_IS_EXTERNAL(stored) || VARATT_IS_COMPRESSED(stored))
-    stored = PG_DETOAST_DATUM_PACKED(datum);
+udf_str udf_datum_unpack(const udf_shape *shape, Datum datum) {
+  const struct varlena *stored = PG_DETOAST_DATUM_PACKED(datum);
   udf_str bytes = udf_str_of(VARDATA_ANY(stored), VARSIZE_ANY_EXHDR(stored));
   if (!shape->recoded) return bytes;
   const char *recoded = pg_server_to_any(bytes.data, (int)bytes.size, PG_UTF8);

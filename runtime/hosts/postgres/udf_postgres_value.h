@@ -16,6 +16,8 @@ typedef struct udf_shape {
   int16 length;
   bool by_value;
   char alignment;
+  bool is_in_datum;        // The Datum's first bytes are our value.
+  bool is_text;            // A string or a binary.
   bool recoded;            // Text in a database whose encoding is not UTF-8.
   TupleDesc row;           // For a struct, and for a map's entry, whose `type` is the map's.
   struct udf_shape *parts; // A row's fields, or the one element of an array or a map.
@@ -26,7 +28,13 @@ void udf_shape_start(udf_shape *shape, const udf_type *type, Oid oid);
 void udf_shape_start_row(udf_shape *shape, const udf_type *type, TupleDesc row);
 
 // A string's or a binary's bytes, which last as long as the Datum and the current memory context.
-udf_str udf_datum_bytes(const udf_shape *shape, Datum datum);
+udf_str udf_datum_unpack(const udf_shape *shape, Datum datum);
+static inline udf_str udf_datum_bytes(const udf_shape *shape, Datum datum) {
+  const struct varlena *stored = (const struct varlena *)DatumGetPointer(datum);
+  if (UDF_UNLIKELY(VARATT_IS_EXTERNAL(stored) || VARATT_IS_COMPRESSED(stored) || shape->recoded))
+    return udf_datum_unpack(shape, datum);
+  return udf_str_of(VARDATA_ANY(stored), VARSIZE_ANY_EXHDR(stored));
+}
 
 // Overwrites `value` with a copy. `parameter` is for messages.
 void udf_datum_read(udf_heap *heap, const udf_shape *shape, Datum datum,
