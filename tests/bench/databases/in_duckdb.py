@@ -17,8 +17,9 @@ OURS = {name: query.format("") for name, query in QUERIES.items()} | {
 BUILT_IN = {
     "reverse": "SELECT sum(length(reverse(name))) FROM t",
     "strip": "SELECT sum(length(replace(note, chr(10), ''))) FROM t",
-    "maths": """SELECT avg(12742 * asin(sqrt(pow(sin(radians(lat - 51.5) / 2), 2) + cos(radians(51.5))
-        * cos(radians(lat)) * pow(sin(radians(lon + 0.12) / 2), 2)))) FROM t""",
+    "maths": """SELECT avg(12742 * asin(sqrt(pow(sin(radians(lat - 51.5) / 2), 2)
+        + cos(radians(51.5)) * cos(radians(lat)) * pow(sin(radians(lon + 0.12) / 2), 2))))
+        FROM t""",
     "loop": """SELECT count(*) FROM t WHERE list_sum(list_transform(
         list_filter(string_split(reverse(card), ''), lambda c: c BETWEEN '0' AND '9'),
         lambda c, i: CASE WHEN i % 2 = 1 THEN ascii(c) - 48

@@ -96,3 +96,26 @@ def test_a_refusal_comes_at_build_time(target, tmp_path, declarations, name, rea
     assert re.search(f"cannot offer `{name}` to \\w+: {reason}", message)
     assert not (tmp_path / "out").exists()
     udfc(*build, *re.search(r"--omit \w+", message)[0].split())
+
+
+AWKWARD = r"""
+type odd = struct<`Se"l`: int, `from`: array<struct<day: date?>>>;
+udf `we"ird; na'me é`(`a"b`: odd) -> odd = `a"b`;
+udtf Echo(x: int, Name: string = 'a') -> (x: int, Name: string) { yield x, name; }
+udf pick(a: int) -> string = 'int';
+udf pick(a: string, b: int = 2) -> string = 'string ' || b;
+udf pick(a: double, rest: string?...) -> string = 'double ' || size(rest);
+udf refuse(s: string) -> int { fail s; }
+
+test 'all of them' {
+    assert `we"ird; na'me é`(struct(1, array(struct(date '2020-01-01')))) is not null;
+    select echo(1) expect (1, 'a');
+    assert pick(1) = 'int' and pick('a') = 'string 2' and pick(1.5, 'a', null) = 'double 2';
+    assert_fails(refuse('%s 明\nand a second line'), 'second');
+}
+"""
+
+
+def test_awkward_names_and_overloads(target, tmp_path):
+    done = udfc("test", write(tmp_path / "2 My-Spec.udf", AWKWARD), "--on", target)
+    assert (done.stdout, done.stderr) == ("7 passed, 0 failed\n", "")

@@ -2,6 +2,7 @@
 
 import duckdb
 import pytest
+from engines import Duckdb
 from harness import udfc, write
 
 ROWS = "CREATE TABLE t AS SELECT range AS n, 's' || range AS s FROM range({});"
@@ -112,3 +113,10 @@ def test_the_list_of_built_ins_is_complete(tmp_path):
     spec = write(tmp_path / "s.udf", "".join(f"udf `{name}`() -> int = 0;\n" for name in names))
     message = udfc("build", spec, "--target", "duckdb", "-o", tmp_path, status=1).stderr
     assert [name for name in names if f"cannot offer `{name}`" not in message] == []
+
+
+def test_two_extensions_and_a_second_connection(engine, tmp_path):
+    other = Duckdb(write(tmp_path / "other.udf", "udf add_two(n: int) -> int = n + 2;"), tmp_path)
+    with engine.connect() as first, first.execute(other.script).cursor() as second:
+        second.execute(engine.script)
+        assert second.execute("SELECT sum_of(add_two(add_one(1)))").fetchall() == [(4,)]

@@ -1,7 +1,8 @@
 """What only PostgreSQL has: its catalog, parallel plans, timeouts, encodings and memory."""
 
 import pytest
-from engines import SqlError
+from engines import SqlError, open_engine
+from harness import udfc, write
 
 ROWS = "CREATE TABLE t AS SELECT n, 's' || n AS s FROM generate_series(1, {}) n; ANALYZE t;"
 PARALLEL = "SET parallel_setup_cost = 0; SET min_parallel_table_scan_size = 0;"
@@ -109,3 +110,13 @@ def test_the_extension_moves_and_drops_whole(engine):
     sql = """CREATE SCHEMA s; ALTER EXTENSION cases SET SCHEMA s; SELECT (s.tagged(1, 'a')).id;
         DROP EXTENSION cases; DROP SCHEMA s"""
     assert engine.query(sql) == "1"
+
+
+def test_a_rebuilt_library_fails_cleanly_under_old_declarations(tmp_path):
+    spec = write(tmp_path / "s.udf", "udf f(n: int) -> int = n; udf g(n: int) -> int = n;")
+    with open_engine("postgres", spec) as engine:
+        write(spec, "udf f(s: string) -> string = s; udf g(n: int) -> int = n + 1;")
+        udfc("build", spec, "--target", "postgres", "-o", engine.libraries)
+        assert engine.query("SELECT g(1)") == "2"
+        with pytest.raises(SqlError, match="could not find function"):
+            engine.query("SELECT f(1)")
