@@ -180,6 +180,7 @@ static const Type *resolve_alias(Checker *c, const TypeScope *scope, const TypeE
   for (size_t i = 0; i < type->arguments.count; i++)
     bindings[i].type = resolve_type_in(c, scope, type->arguments.items[i].type);
   if (!resolve_signature(c, alias)) return c->types->error;
+  if (!decl->type_parameters.count) type_set_alias(c->types, alias->result, decl->name.key);
   return substitute(c, bindings, alias->result);
 }
 

@@ -50,6 +50,11 @@ const Type *type_placeholder(Types *types, int variable) {
                               .is_generic = true});
 }
 
+void type_set_alias(Types *types, const Type *type, const char *alias) {
+  Type *base = table_get(&types->by_name, type->base->name);
+  if (base->kind == UDF_STRUCT && !base->alias) base->alias = alias;
+}
+
 const char *quoted_name(Arena *arena, const char *name) {
   static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
   if (name[0] > '9' && !name[strspn(name, letters)]) return name;

@@ -22,6 +22,7 @@ struct Type {
   const Type *base;     // Without `?`.
   const Type *optional; // With `?`.
   const char *name;
+  const char *alias; // For a struct, the first name that a `type` declaration gave it.
   int precision, scale;
   Fields fields; // An array's element; a map's key and value; a struct's fields.
   int depth;
@@ -65,6 +66,9 @@ const Type *type_loosened(Types *types, const Type *type);
 
 // The smallest decimal that holds every value of an integer or decimal type.
 const Type *type_as_decimal(Types *types, const Type *type);
+
+// Gives a struct a name to go by in C, unless it has one.
+void type_set_alias(Types *types, const Type *type, const char *alias);
 
 // The position of a struct's field, ignoring case, or -1.
 int type_field_index(const Type *type, const char *name);

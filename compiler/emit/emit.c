@@ -11,33 +11,64 @@ static Emitter *new_emitter(Arena *arena, CompileOptions options, const Unit *un
                             const char *module) {
   Emitter *e = NEW(arena, Emitter);
   *e = (Emitter){.arena = arena, .options = options, .unit = unit, .module = module};
-  e->header = e->types = e->data = e->prototypes = e->code = (Text){.arena = arena};
+  e->header = e->finished = e->types = e->data = e->prototypes = e->code = (Text){.arena = arena};
   e->out = &e->code;
-  for (size_t i = 0; i < COUNT_OF(fixed_names); i++) claim_global(e, fixed_names[i]);
-  claim_global(e, FORMAT(e, "%s_module", module));
+  for (size_t i = 0; i < COUNT_OF(fixed_names); i++)
+    table_set(arena, &e->foreign_names, fixed_names[i], e);
   EACH (routine, unit->routines)
-    EACH (term, (*routine)->externs) claim_global(e, (*term)->text);
+    EACH (term, (*routine)->externs) table_set(arena, &e->foreign_names, (*term)->text, e);
+  claim_global(e, FORMAT(e, "%s_module", module));
   return e;
 }
 
-static void put_routines(Emitter *e) {
-  EACH (routine, e->unit->routines) {
-    Section before = enter_section(e, &e->prototypes);
-    if (!is_public(e, *routine)) put_prototypes(e, *routine);
-    leave_section(e, before);
-    put_routine(e, *routine);
-    if (e->options.line_directives) text_put(&e->code, "#line\n");
+// Closes the sections, so that what the next code needs is declared just above it.
+static void finish_sections(Emitter *e) {
+  Text *sections[] = {&e->types, &e->data, &e->prototypes, &e->code};
+  for (size_t i = 0; i < COUNT_OF(sections); i++) {
+    if (!sections[i]->size) continue;
+    if (sections[i]->bytes[0] != '\n') text_put(&e->finished, "\n");
+    text_append(&e->finished, sections[i]->bytes, sections[i]->size);
+    *sections[i] = (Text){.arena = e->arena};
   }
-  put_blank(e);
-  if (e->unit->offers.count) put_comment(e, "---- For hosts; see udf_module.h ----");
+}
+
+// Callees come first, so few need a prototype. Those past the greatest depth are left for later.
+static void put_with_callees(Emitter *e, Routine *routine, int depth) {
+  enum { DEEPEST = 100 };
+  if (!routine || routine->is_reached || depth > DEEPEST) return;
+  routine->is_reached = true;
+  EACH (term, routine->references) {
+    Routine *callee = (*term)->routine;
+    if (callee && !is_public(e, callee)) put_with_callees(e, callee, depth + 1);
+  }
+  put_routine(e, routine);
+  if (e->options.line_directives) text_put(&e->code, "#line\n");
+  finish_sections(e);
+}
+
+static void put_routines(Emitter *e) {
   EACH (offer, e->unit->offers) {
+    for (size_t i = 0; i < COUNT_OF(offered_roles); i++)
+      put_with_callees(e, (*offer)->routines[offered_roles[i]], 0);
     if (e->is_module && (*offer)->instance->state) put_state_functions(e, (*offer)->instance);
-    if (!e->is_module)
-      text_format(&e->prototypes, "static const udf_function %s;\n",
-                  offer_name(e, (*offer)->instance));
+    finish_sections(e);
+  }
+}
+
+static void put_offers(Emitter *e) {
+  if (e->unit->offers.count) text_put(&e->finished, "\n// ---- For hosts; see udf_module.h ----\n");
+  EACH (offer, e->unit->offers) {
+    EACH (fallback, (*offer)->defaults) put_with_callees(e, *fallback, 0);
     put_offer(e, *offer);
     if (e->options.line_directives) text_put(&e->code, "#line\n");
+    finish_sections(e);
   }
+}
+
+static void put_unit(Emitter *e) {
+  put_routines(e);
+  put_offers(e);
+  EACH (routine, e->unit->routines) put_with_callees(e, *routine, 0);
 }
 
 static int by_name(const void *a, const void *b) {
@@ -62,11 +93,8 @@ static GeneratedC *assemble(Emitter *e, Text *source) {
   include(e, "udf_error.h");
   qsort((void *)e->includes.items, e->includes.count, sizeof *e->includes.items, by_name);
   EACH (header, e->includes) text_format(source, "#include \"%s\"\n", *header);
-  const Text *sections[] = {&e->types, &e->data, &e->prototypes, &e->code};
-  for (size_t i = 0; i < COUNT_OF(sections); i++) {
-    if (sections[i]->size && sections[i]->bytes[0] != '\n') text_put(source, "\n");
-    text_put(source, text_string(sections[i]));
-  }
+  finish_sections(e);
+  text_put(source, text_string(&e->finished));
   GeneratedC *code = NEW(e->arena, GeneratedC);
   *code = (GeneratedC){.module = e->module, .source = text_string(source), .externs = e->externs};
   if (e->options.line_directives) code->source = with_own_line_numbers(e, code->source);
@@ -79,13 +107,12 @@ GeneratedC *emit_module(Arena *arena, CompileOptions options, const Unit *unit,
   e->is_module = true;
   EACH (offer, unit->offers) instance_name(e, (*offer)->instance);
   put_header(e, spec);
-  put_routines(e);
+  put_unit(e);
   put_module_table(e);
   Text source = {.arena = arena};
   enter_section(e, &source);
   put_comment(
-      e, FORMAT(e, "%s.c: the functions of %s. udfc wrote this file, so change the spec instead.",
-                e->module, source_name(spec)));
+      e, FORMAT(e, "%s.c: written by udfc from %s. Do not edit.", e->module, source_name(spec)));
   text_format(&source, "#include \"%s.h\"\n\n", e->module);
   GeneratedC *code = assemble(e, &source);
   code->header = text_string(&e->header);
@@ -94,7 +121,10 @@ GeneratedC *emit_module(Arena *arena, CompileOptions options, const Unit *unit,
 
 GeneratedC *emit_program(Arena *arena, CompileOptions options, const Unit *unit) {
   Emitter *e = new_emitter(arena, options, unit, "spec");
-  put_routines(e);
+  EACH (offer, unit->offers)
+    text_format(&e->prototypes, "static const udf_function %s;\n",
+                offer_name(e, (*offer)->instance));
+  put_unit(e);
   (unit->query ? put_query_table : put_test_table)(e);
   return assemble(e, &(Text){.arena = arena});
 }

@@ -1,7 +1,7 @@
 // emitter.h: what the emitter's files share.
 //
-// The output has sections, in the order that C needs them. Types, descriptors, long literals and
-// prototypes are added to theirs when code first mentions them.
+// Each function is written in sections, in the order that C needs them. Types, descriptors, long
+// literals and prototypes are added to theirs when code first mentions them.
 #ifndef UDFC_EMITTER_H
 #define UDFC_EMITTER_H
 #include "base/text.h"
@@ -14,25 +14,33 @@ typedef struct Emitter {
   const char *module;
   bool is_module;
 
-  Table global_names, local_names;
+  Table global_names;
+  Table inner_names;   // Every name that a variable or a member has had.
+  Table foreign_names; // Those of externs, and of the variables that the emitter itself writes.
   Table instance_names, records, descriptors, symbols;
   Strings includes, externs;
-  Text header, types, data, prototypes, code;
+  Text header, finished, types, data, prototypes, code;
   bool in_header; // Types that are needed now go there.
 
   Text *out;
   int indent;
   Routine *routine;
+  size_t failure_count; // Of the jumps in `routine`.
   Table labels;
   bool only_flags_errors; // See kernel.c.
 } Emitter;
 
 #define FORMAT(e, ...) arena_format((e)->arena, __VA_ARGS__)
 
+// The routines of an offer, in the order that a caller uses them.
+static const Role offered_roles[] = {ROLE_INIT,  ROLE_CALL,      ROLE_ROWS,
+                                     ROLE_MERGE, ROLE_TERMINATE, ROLE_FINISH};
+
 // ---- layout.c ----
 
 // One line, or several if it is long. A line that ends in `{` or starts with `}` moves the margin.
 PRINTF_LIKE(2) void put_line(Emitter *e, const char *format, ...);
+void put_conditional(Emitter *e, const char *condition, const char *statement);
 void put_blank(Emitter *e);
 void put_comment(Emitter *e, const char *text);
 
@@ -52,10 +60,11 @@ const char *declaration(Emitter *e, const char *c_type, const char *name);
 
 const char *identifier(Arena *arena, const char *text);
 const char *claim_global(Emitter *e, const char *wanted);
-const char *claim_local(Emitter *e, Table *scope, const char *wanted);
+const char *claim_member(Emitter *e, Table *members, const char *wanted);
 const char *instance_name(Emitter *e, const Instance *instance);
 const char *routine_name(Emitter *e, Routine *routine);
 const char *slot_name(Emitter *e, Routine *routine, Slot *slot);
+void release_name(Emitter *e, Slot *slot); // At the end of its scope.
 const char *label_name(Emitter *e, Label *label);
 const char *type_stem(Emitter *e, const Type *type);
 
@@ -72,14 +81,22 @@ const char *member_name(Emitter *e, const Type *container, size_t index, bool is
 
 // Gives a struct a second name, or its first.
 void name_struct(Emitter *e, const Type *type, const char *name);
+void suggest_struct_name(Emitter *e, const Type *type, const char *wanted); // If it has none yet.
 const char *descriptor_name(Emitter *e, const Type *type);
 const char *frame_type(Emitter *e, Routine *generator);
 
 // ---- literals.c, terms.c, symbols.c ----
 
+// C promises only 4095 bytes in a string literal.
+enum { LONGEST_STRING = 4000 };
+
 const char *c_string(Emitter *e, const char *text);
 const char *c_literal(Emitter *e, const Type *type, const Literal *literal);
 const char *term_text(Emitter *e, const Term *term);
+
+// For a value that is assigned or returned, and for an operand of `&&` or `||`.
+const char *value_text(Emitter *e, const Term *term);
+const char *operand_text(Emitter *e, const Term *term);
 
 // Includes the header that declares a C function, or else declares it.
 void declare_symbol(Emitter *e, const char *symbol, const Instance *extern_instance);
@@ -91,11 +108,17 @@ void include(Emitter *e, const char *header);
 const char *parameter_list(Emitter *e, Routine *routine, size_t first, bool named);
 bool is_public(const Emitter *e, const Routine *routine);
 void put_prototypes(Emitter *e, Routine *routine);
+
+// Gives a routine a prototype, unless the code so far has declared it.
+void declare_routine(Emitter *e, Routine *routine);
 void put_routine(Emitter *e, Routine *routine);
 void put_code(Emitter *e, const Code *code);
 void put_declaration(Emitter *e, Slot *slot);
 const char *failure_text(Emitter *e, const Label *label);
 bool returns_directly(const Emitter *e);
+
+// Whether a failure is a jump to the routine's end, rather than a `return` where it happens.
+bool gathers_failures(const Emitter *e);
 
 // Prints a version of a scalar routine that a C compiler can vectorise, and gives its name; or
 // NULL.

@@ -9,7 +9,7 @@ typedef enum Origin { FROM_POINTERS, FROM_COLUMNS, FROM_FULL_COLUMNS } Origin;
 static const char *presence(Emitter *e, Origin origin, size_t i) {
   if (origin == FROM_FULL_COLUMNS) return "true";
   return origin == FROM_POINTERS ? FORMAT(e, "arguments[%zu] != NULL", i)
-                                 : FORMAT(e, "(!present_%zu || present_%zu[row])", i, i);
+                                 : FORMAT(e, "udf_is_present(present_%zu, row)", i);
 }
 
 static const char *argument(Emitter *e, Origin origin, size_t i, const Type *type) {
@@ -34,13 +34,21 @@ static const char *arguments(Emitter *e, const Instance *instance, Origin origin
   return text_string(&list);
 }
 
-// False where a null skips the call.
+// The condition that no null skips the call; NULL if none can.
 static const char *is_called(Emitter *e, const Instance *instance, Origin origin) {
   Text all = {.arena = e->arena};
   for (size_t i = 0; i < instance->parameters.count; i++)
     if (!instance->parameters.items[i]->type->nullable)
       text_join(&all, " && ", presence(e, origin, i));
-  return all.size ? text_string(&all) : "true";
+  return all.size ? text_string(&all) : NULL;
+}
+
+static void put_null_exit(Emitter *e, const Instance *instance, const char *exit) {
+  Text any = {.arena = e->arena};
+  for (size_t i = 0; i < instance->parameters.count; i++)
+    if (!instance->parameters.items[i]->type->nullable)
+      text_join(&any, " || ", FORMAT(e, "!arguments[%zu]", i));
+  if (any.size) put_conditional(e, text_string(&any), exit);
 }
 
 static void begin_entry(Emitter *e, const Instance *instance, const char *field,
@@ -128,9 +136,12 @@ static void put_scalar_batch(Emitter *e, Routine *routine, Strings *fields) {
     end_batch(e);
   }
   put_line(e, "for (; row < size; row++) {");
-  put_line(e, "has_results[row] = %s;", is_called(e, instance, FROM_COLUMNS));
-  put_line(e, "if (has_results[row] && %s(cx%s)) break;", name,
-           scalar_arguments(e, instance, FROM_COLUMNS));
+  const char *called = is_called(e, instance, FROM_COLUMNS);
+  put_line(e, "has_results[row] = %s;", called ? called : "true");
+  put_conditional(e,
+                  FORMAT(e, "%s%s(cx%s)", called ? "has_results[row] && " : "", name,
+                         scalar_arguments(e, instance, FROM_COLUMNS)),
+                  "break");
   put_line(e, "}");
   end_batch(e);
 }
@@ -151,8 +162,11 @@ static void put_aggregate_batch(Emitter *e, Routine *routine, Strings *fields) {
     end_batch(e);
   }
   put_line(e, "for (; row < size; row++) {");
-  put_line(e, "if (%s && %s(cx, states[row * step]%s)) break;",
-           is_called(e, instance, FROM_COLUMNS), name, arguments(e, instance, FROM_COLUMNS));
+  const char *called = is_called(e, instance, FROM_COLUMNS);
+  put_conditional(e,
+                  FORMAT(e, "%s%s%s(cx, states[row * step]%s)", called ? called : "",
+                         called ? " && " : "", name, arguments(e, instance, FROM_COLUMNS)),
+                  "break");
   put_line(e, "}");
   end_batch(e);
 }
@@ -164,8 +178,9 @@ static void put_scalar(Emitter *e, Routine *routine, Strings *fields) {
   begin_entry(e, instance, "call",
               "void *state, const void *const *arguments, void *result, bool *has_result", fields);
   put_unused(e, instance, true);
-  put_line(e, "*has_result = %s;", is_called(e, instance, FROM_POINTERS));
-  put_line(e, "if (!*has_result) return UDF_OK;");
+  const char *called = is_called(e, instance, FROM_POINTERS);
+  put_line(e, "*has_result = %s;", called ? called : "true");
+  if (called) put_line(e, "if (!*has_result) return UDF_OK;");
   put_result_call(
       e, routine,
       FORMAT(e, "%s%s", instance->state ? ", state" : "", arguments(e, instance, FROM_POINTERS)));
@@ -176,7 +191,7 @@ static void put_aggregate(Emitter *e, const Offer *offer, Strings *fields) {
   const Instance *instance = offer->instance;
   begin_entry(e, instance, "iterate", "void *state, const void *const *arguments", fields);
   put_unused(e, instance, true);
-  put_line(e, "if (!(%s)) return UDF_OK;", is_called(e, instance, FROM_POINTERS));
+  put_null_exit(e, instance, "return UDF_OK");
   put_line(e, "return %s(cx, state%s);", routine_name(e, offer->routines[ROLE_CALL]),
            arguments(e, instance, FROM_POINTERS));
   put_line(e, "}");
@@ -199,7 +214,7 @@ static const char *put_open(Emitter *e, Routine *routine) {
   put_unused(e, instance, takes_row);
   if (takes_row) {
     put_line(e, "((%s *)frame)->resume = 0;", frame_type(e, routine));
-    put_line(e, "if (!(%s)) return;", is_called(e, instance, FROM_POINTERS));
+    put_null_exit(e, instance, "return");
   } else {
     put_line(e, "(void)arguments;");
   }
@@ -237,11 +252,16 @@ static void put_generator(Emitter *e, Routine *routine, const char *field, Strin
   const char *drop = claim_global(e, FORMAT(e, "%s_drop_entry", routine_name(e, routine)));
   const char *name = claim_global(e, FORMAT(e, "%s_generator", routine_name(e, routine)));
   put_blank(e);
-  put_line(e, "static void %s(udf_context *cx, void *frame) { %s_drop(cx, frame); }", drop,
-           routine_name(e, routine));
+  put_line(e, "static void %s(udf_context *cx, void *frame) {", drop);
+  put_line(e, "%s_drop(cx, frame);", routine_name(e, routine));
+  put_line(e, "}");
   put_blank(e);
-  put_line(e, "static const udf_generator %s = {sizeof(%s), %s, %s, %s};", name,
-           frame_type(e, routine), open, next, drop);
+  put_line(e, "static const udf_generator %s = {", name);
+  put_line(e, ".frame_size = sizeof(%s),", frame_type(e, routine));
+  put_line(e, ".open = %s,", open);
+  put_line(e, ".next = %s,", next);
+  put_line(e, ".drop = %s,", drop);
+  put_line(e, "};");
   PUSH(e->arena, *fields, FORMAT(e, ".%s = &%s,", field, name));
 }
 

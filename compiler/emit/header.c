@@ -1,22 +1,38 @@
 // A module's header, which is also its manual.
 #include "emit/emitter.h"
 
-static const char rules[] =
-    "- Each thread needs a udf_context of its own. Zero it first, and in the end give it to\n"
-    "  udf_context_drop. After UDF_ERROR, udf_error_text says what went wrong and where.\n"
-    "- Arguments are borrowed for the length of the call. Strings must be valid UTF-8. A value "
-    "that\n"
-    "  may be null has a `has_` flag, and is ignored when that is false.\n"
-    "- Results, states and frames are yours. Zero each before its first use; it then keeps its\n"
-    "  buffers, so later calls need not allocate. Free a string with udf_string_drop, and another\n"
-    "  result with udf_drop and its udf_type. A result must not overlap an argument.\n"
-    "- A state is started by `init`, and freed by `free`. An aggregate's takes rows through\n"
-    "  `iterate` and other states through `merge`; `terminate` gives its answer so far.\n"
-    "- A table function's `open` borrows its arguments until the last `next`, which puts each "
-    "row's\n"
-    "  columns in the frame. A frame must not move while it is open. It may be opened again at "
-    "any\n"
-    "  time, and is freed by `drop`.\n";
+static const char general_rules[] =
+    "Contexts  Each thread needs a udf_context of its own. Zero it first, and in the end give it\n"
+    "          to udf_context_drop. After UDF_ERROR, udf_error_text says what went wrong and "
+    "where.\n"
+    "Arguments They are borrowed for the length of the call. Strings must be valid UTF-8. A value\n"
+    "          that may be null has a `has_` flag, and is ignored when that is false.\n"
+    "Results   They are yours. Zero each before its first use; it then keeps its buffers, so "
+    "later\n"
+    "          calls need not allocate. Free a string with udf_string_drop, and another result "
+    "with\n"
+    "          udf_drop and its udf_type. A result must not overlap an argument.\n";
+
+static const char array_rules[] =
+    "Arrays    `items` points at `size` elements, or at records where an element may be null. To\n"
+    "          lend your own, leave `capacity` 0; a udf_string inside borrows in the same way.\n";
+
+static const char map_rules[] = "Maps      Fill one with udf_map_put, and free it with udf_drop. "
+                                "udf_map.h shows how to walk one.\n";
+
+static const char state_rules[] =
+    "States    Zero one, start it with `init` and in the end call `free`. An aggregate's takes "
+    "rows\n"
+    "          through `iterate` and other states through `merge`, and `terminate` gives its "
+    "answer\n"
+    "          so far. `serialize` and `deserialize` carry it to another thread or machine.\n";
+
+static const char frame_rules[] =
+    "Frames    Zero one, `open` it, and call `next` until `has_row` is false. Each row's columns "
+    "are\n"
+    "          in the frame until the next call. It borrows the arguments and must not move while "
+    "it\n"
+    "          is open. It may be opened again at any time, and is freed by `drop`.\n";
 
 typedef struct StateFunction {
   const char *result, *suffix, *before, *qualifier, *after, *body;
@@ -66,33 +82,67 @@ static void put_types(Emitter *e, const Offer *offer) {
 }
 
 static void put_function(Emitter *e, const Offer *offer) {
-  static const Role roles[] = {ROLE_INIT,  ROLE_CALL,      ROLE_ROWS,
-                               ROLE_MERGE, ROLE_TERMINATE, ROLE_FINISH};
   const Instance *instance = offer->instance;
   put_types(e, offer);
   put_blank(e);
   put_comment(e, instance_signature(e->arena, instance));
   put_comment(e, documentation(e, instance));
-  for (size_t i = 0; i < COUNT_OF(roles); i++)
-    if (offer->routines[roles[i]]) put_prototypes(e, offer->routines[roles[i]]);
+  for (size_t i = 0; i < COUNT_OF(offered_roles); i++) {
+    Routine *routine = offer->routines[offered_roles[i]];
+    if (routine && routine->role == ROLE_FINISH)
+      put_comment(e, "The rows that follow the last input row.");
+    if (routine) put_prototypes(e, routine);
+  }
   if (instance->state) put_state_heads(e, instance, false);
+}
+
+// ---- The rules, of which a header gives those that its functions need ----
+
+typedef struct Needs {
+  bool arrays, maps, states, frames;
+} Needs;
+
+static void note_type(Needs *needs, const Type *type) {
+  needs->arrays |= type->kind == UDF_ARRAY;
+  needs->maps |= type->kind == UDF_MAP;
+  EACH (field, type->fields) note_type(needs, field->type);
+}
+
+static Needs needs_of(const Unit *unit) {
+  Needs needs = {0};
+  EACH (offer, unit->offers) {
+    const Instance *instance = (*offer)->instance;
+    EACH (parameter, instance->parameters) note_type(&needs, (*parameter)->type);
+    note_type(&needs, instance->result);
+    needs.states |= instance->state != NULL;
+    needs.frames |= instance->decl->kind == DECL_UDTF;
+  }
+  return needs;
+}
+
+static void put_opening(Emitter *e, const Source *spec) {
+  Needs needs = needs_of(e->unit);
+  put_comment(e, FORMAT(e, "%s.h: written by udfc from %s. Do not edit.\n\n", e->module,
+                        source_name(spec)));
+  put_comment(e, general_rules);
+  if (needs.arrays) put_comment(e, array_rules);
+  if (needs.maps) put_comment(e, map_rules);
+  if (needs.states) put_comment(e, state_rules);
+  if (needs.frames) put_comment(e, frame_rules);
+  text_format(e->out, "#ifndef UDFC_MODULE_%s\n#define UDFC_MODULE_%s\n", e->module, e->module);
+  if (needs.maps) text_put(e->out, "#include \"udf_map.h\"\n");
+  text_format(e->out,
+              "#include \"udf_module.h\"\n\n"
+              "#if UDF_RUNTIME_VERSION != %d\n"
+              "#error \"%s.h needs the runtime files that udfc wrote with it\"\n"
+              "#endif\n\n",
+              UDF_RUNTIME_VERSION, e->module);
 }
 
 void put_header(Emitter *e, const Source *spec) {
   Section before = enter_section(e, &e->header);
   e->in_header = true;
-  put_comment(
-      e,
-      FORMAT(e,
-             "%s.h: the functions of %s. udfc wrote this file, so change the spec instead.\n\n%s",
-             e->module, source_name(spec), rules));
-  text_format(e->out,
-              "#ifndef UDFC_MODULE_%s\n#define UDFC_MODULE_%s\n#include \"udf_module.h\"\n\n",
-              e->module, e->module);
-  text_format(e->out,
-              "#if UDF_RUNTIME_VERSION != %d\n#error \"%s.h needs the runtime files that udfc "
-              "wrote with it\"\n#endif\n\n",
-              UDF_RUNTIME_VERSION, e->module);
+  put_opening(e, spec);
   text_put(e->out, "#ifdef __cplusplus\nextern \"C\" {\n#endif\n");
   EACH (offer, e->unit->offers) put_function(e, *offer);
   put_blank(e);

@@ -3,49 +3,101 @@
 
 #include "emit/emitter.h"
 
-enum { WIDTH = 100, INDENT = 2, CONTINUATION = 4 };
+enum { WIDTH = 100, INDENT = 2, CONTINUATION = 4, DEEPEST_MARGIN = 60 };
 
-// The space at which to break a line that must fit `room`: the last of the least nested. Or 0.
+// A statement that is being broken into lines.
+typedef struct Paragraph {
+  const char *rest;
+  LIST(int) brackets; // The column after each one that is open.
+} Paragraph;
+
+// Steps over one character, or over a whole string or character literal.
+static size_t token_end(const char *text, size_t at) {
+  char quote = text[at];
+  if (quote != '"' && quote != '\'') return at + 1;
+  for (at++; text[at] != quote; at++) at += text[at] == '\\';
+  return at + 1;
+}
+
+static int bracket_step(char c) { return !!strchr("([{", c) - !!strchr(")]}", c); }
+
+// How much a break at this space would hide the structure; 0 where there must be none.
+static int break_cost(const char *space) {
+  if (space[-1] == ',' || space[-1] == ';' || (space[-1] == '|' && space[-2] == '|')) return 1;
+  if (space[1] == '?' || space[1] == ':' || (space[-1] == '&' && space[-2] == '&')) return 2;
+  if (space[-2] == ' ' && strchr("+-*/%&|^", space[-1])) return 3;
+  return space[-1] == '=' && space[1] != '{' ? 4 : 0;
+}
+
+// The space at which to break: of those that fit `room`, the last of the least nested; else the
+// first that does not; else 0.
 static size_t break_point(const char *line, size_t room) {
+  enum { NESTING_COST = 4 };
   size_t best = 0;
+  int best_cost = 0;
   int depth = 0;
-  int best_depth = 0;
-  bool in_string = false;
-  for (size_t i = 0; line[i] && (i <= room || !best); i++) {
-    if (line[i] == '\\')
-      i++;
-    else if (line[i] == '"')
-      in_string = !in_string;
-    if (in_string) continue;
-    if (line[i] == '/' && line[i + 1] == '/') break;
-    depth += (line[i] == '(') - (line[i] == ')');
-    bool is_break = line[i] == ' ' && i > room / 3 && strchr(",)&|=?", line[i - 1]) &&
-                    line[i + 1] != '{' && (line[i - 1] != ')' || depth == 0);
-    if (!is_break || (best && depth > best_depth)) continue;
+  for (size_t i = 0; line[i] && (i <= room || !best); i = token_end(line, i)) {
+    depth += bracket_step(line[i]);
+    if (line[i] != ' ' || i < room / 4 || !break_cost(line + i)) continue;
+    int cost = depth * NESTING_COST + break_cost(line + i);
+    if (best && cost > best_cost) continue;
     best = i;
-    best_depth = depth;
+    best_cost = cost;
   }
   return best;
+}
+
+static size_t room_after(int margin) {
+  return (size_t)(WIDTH - (margin < DEEPEST_MARGIN ? margin : DEEPEST_MARGIN));
+}
+
+// How much of `text` goes on a line that starts at `margin`.
+static size_t line_size(const char *text, int margin) {
+  size_t room = room_after(margin);
+  size_t size = strnlen(text, room + 1) > room ? break_point(text, room) : 0;
+  return size ? size : strlen(text);
+}
+
+static void put_part(Emitter *e, Paragraph *paragraph, int margin) {
+  const char *text = paragraph->rest;
+  size_t size = line_size(text, margin);
+  text_format(e->out, "%*s%.*s\n", margin, "", (int)size, text);
+  paragraph->rest += size + (text[size] == ' ');
+  for (size_t i = 0; *paragraph->rest && i < size; i = token_end(text, i)) {
+    if (bracket_step(text[i]) > 0) PUSH(e->arena, paragraph->brackets, margin + (int)i + 1);
+    if (bracket_step(text[i]) < 0 && paragraph->brackets.count) paragraph->brackets.count--;
+  }
+}
+
+// Under the innermost open bracket, if there is room there.
+static int next_margin(const Emitter *e, const Paragraph *paragraph) {
+  int aligned = paragraph->brackets.count ? LAST(paragraph->brackets) : WIDTH;
+  bool fits =
+      aligned <= DEEPEST_MARGIN && line_size(paragraph->rest, aligned) <= room_after(aligned);
+  return fits ? aligned : e->indent + CONTINUATION;
 }
 
 void put_line(Emitter *e, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  const char *line = arena_vformat(e->arena, format, arguments);
+  Paragraph paragraph = {.rest = arena_vformat(e->arena, format, arguments)};
   va_end(arguments);
-  size_t size = strlen(line);
-  bool opens = line[size - 1] == '{';
-  if (line[0] == '}') e->indent -= INDENT;
-  for (int margin = e->indent; size; margin = e->indent + CONTINUATION) {
-    size_t room = margin < WIDTH / 2 ? (size_t)(WIDTH - margin) : WIDTH / 2;
-    size_t part = size > room ? break_point(line, room) : 0;
-    text_format(e->out, "%*s", margin, "");
-    text_append(e->out, line, part ? part : size);
-    text_put(e->out, "\n");
-    line += part + 1;
-    size = part ? size - part - 1 : 0;
+  if (paragraph.rest[0] == '}') e->indent -= INDENT;
+  put_part(e, &paragraph, e->indent);
+  while (*paragraph.rest) put_part(e, &paragraph, next_margin(e, &paragraph));
+  if (paragraph.rest[-1] == '{') e->indent += INDENT;
+}
+
+void put_conditional(Emitter *e, const char *condition, const char *statement) {
+  const char *whole = FORMAT(e, "if (%s) %s;", condition, statement);
+  if (strlen(whole) <= room_after(e->indent)) {
+    put_line(e, "%s", whole);
+    return;
   }
-  if (opens) e->indent += INDENT;
+  put_line(e, "if (%s)", condition);
+  e->indent += INDENT;
+  put_line(e, "%s;", statement);
+  e->indent -= INDENT;
 }
 
 void put_blank(Emitter *e) {

@@ -7,8 +7,7 @@
 
 #include "emit/emitter.h"
 
-// C promises only 4095 bytes in a string literal.
-enum { LONGEST_STRING = 4000, BYTES_IN_A_LINE = 24 };
+enum { BYTES_IN_A_LINE = 24 };
 
 static const char *byte_array(Emitter *e, Bytes bytes) {
   const char *name = claim_global(e, "long_text");
@@ -49,6 +48,13 @@ static const char *integer_literal(Emitter *e, int64_t value) {
   return value == INT32_MIN ? "INT32_MIN" : FORMAT(e, "%" PRId64, value);
 }
 
+// The casts keep C from taking it for an unsigned number.
+static const char *hex_literal(Emitter *e, int64_t value) {
+  if (value < INT32_MIN || value > INT32_MAX)
+    return FORMAT(e, "(int64_t)0x%" PRIx64, (uint64_t)value);
+  return FORMAT(e, "%s0x%" PRIx32, value < 0 ? "(int32_t)" : "", (uint32_t)value);
+}
+
 // The fewest digits that read back exactly, and hex where libtcc might misread them.
 static const char *floating_literal(Emitter *e, double value, bool is_float) {
   const char *suffix = is_float ? "f" : "";
@@ -67,7 +73,8 @@ const char *c_literal(Emitter *e, const Type *type, const Literal *literal) {
   if (type->kind == UDF_DECIMAL)
     return FORMAT(e, "udf_decimal_from_words(%" PRIu64 "U, %s)", literal->decimal.low,
                   integer_literal(e, literal->decimal.high));
-  if (!type_is_bytes(type)) return integer_literal(e, literal->integer);
+  bool is_hex = literal->digits && strpbrk(literal->digits, "xX");
+  if (!type_is_bytes(type)) return (is_hex ? hex_literal : integer_literal)(e, literal->integer);
   if (literal->bytes.size <= LONGEST_STRING)
     return FORMAT(e, "UDF_STR(%s)", quoted(e, literal->bytes));
   return FORMAT(e, "udf_str_of(%s, %zu)", byte_array(e, literal->bytes), literal->bytes.size);

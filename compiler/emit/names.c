@@ -7,21 +7,18 @@
 
 enum { LONGEST_NAME = 56 };
 
-// Words of C and C++, and macros and functions that the included headers or a compiler define.
-static const char reserved[] = " alignas alignof and and_eq asm auto bitand bitor bool break case "
-                               "catch char class co_await co_return co_yield compl"
-                               " concept const const_cast consteval constexpr constinit continue "
-                               "decltype default delete do double dynamic_cast else"
-                               " enum errno explicit explicit_bzero export extern false float for "
-                               "friend goto i386 if inline int linux long mutable"
-                               " namespace new noexcept not not_eq nullptr offsetof operator or "
-                               "or_eq private protected public register"
-                               " reinterpret_cast requires restrict return short signed sizeof "
-                               "static static_assert static_cast stderr stdin stdout"
-                               " struct switch template this thread_local throw true try typedef "
-                               "typeid typename typeof typeof_unqual union unix"
-                               " unsigned using virtual void volatile while xor xor_eq "
-                               "aligned_alloc quick_exit strtok_r strerror_r ";
+// Words of C and C++, and macros and functions that common headers or a compiler define.
+static const char reserved[] =
+    " alignas aligned_alloc alignof and and_eq asm auto bitand bitor bool break case catch char"
+    " class co_await co_return co_yield compl complex concept const const_cast consteval constexpr"
+    " constinit continue decltype default delete do double dynamic_cast else enum errno explicit"
+    " explicit_bzero export extern false float for friend goto h_errno i386 if inline int linux"
+    " long math_errhandling memcpy memmove memset mutable namespace new noexcept noreturn not"
+    " not_eq nullptr offsetof operator or or_eq private protected public quick_exit register"
+    " reinterpret_cast requires restrict return short signed sizeof static static_assert"
+    " static_cast stderr stdin stdout strerror_r strtok_r struct switch template this thread_local"
+    " throw true try typedef typeid typename typeof typeof_unqual union unix unsigned using"
+    " virtual void volatile while xor xor_eq ";
 
 const char *identifier(Arena *arena, const char *text) {
   Text name = {.arena = arena};
@@ -46,30 +43,43 @@ const char *module_name(Arena *arena, const Source *spec) {
   return is_taken || isdigit((unsigned char)name[0]) ? arena_format(arena, "m_%s", name) : name;
 }
 
+// ---- Claiming names ----
+
 static const char *unreserved(Emitter *e, const char *name) {
   size_t size = strlen(name);
   if (isdigit((unsigned char)name[0]) || strncmp(name, "udf_", 4) == 0)
     return FORMAT(e, "m_%s", name);
-  bool is_type = size > 2 && strcmp(name + size - 2, "_t") == 0 && name[1] != '_';
+  bool is_type = size > 2 && strcmp(name + size - 2, "_t") == 0;
   return is_type || strstr(reserved, FORMAT(e, " %s ", name)) ? FORMAT(e, "%s_", name) : name;
 }
 
-// Takes `wanted` or a numbered variant, with each of the suffixes, which `scope` and `other` lack.
-static const char *claim(Emitter *e, Table *scope, const Table *other, const char *wanted,
+// Where a name goes, and the names that it must neither hide nor be hidden by.
+typedef struct Namespace {
+  Table *own;
+  const Table *others[2];
+} Namespace;
+
+static bool is_taken(Namespace space, const char *name) {
+  for (size_t i = 0; i < COUNT_OF(space.others); i++)
+    if (space.others[i] && table_get(space.others[i], name)) return true;
+  return table_get(space.own, name) != NULL;
+}
+
+// Takes `wanted` or a numbered variant, with each of the suffixes. A name maps to the count of
+// its variants.
+static const char *claim(Emitter *e, Namespace space, const char *wanted,
                          const char *const *suffixes) {
   wanted = unreserved(e, wanted);
   const char *counter_key = FORMAT(e, "#%s", wanted);
-  size_t *counter = table_get(scope, counter_key);
-  if (!counter) table_set(e->arena, scope, counter_key, counter = NEW(e->arena, size_t));
+  size_t *counter = table_get(space.own, counter_key);
+  if (!counter) table_set(e->arena, space.own, counter_key, counter = NEW(e->arena, size_t));
   for (;;) {
     const char *name = ++*counter == 1 ? wanted : FORMAT(e, "%s_%zu", wanted, *counter);
     bool is_free = true;
-    for (const char *const *suffix = suffixes; *suffix; suffix++) {
-      const char *whole = FORMAT(e, "%s%s", name, *suffix);
-      is_free &= !table_get(scope, whole) && !table_get(other, whole);
-    }
+    for (const char *const *suffix = suffixes; *suffix; suffix++)
+      is_free &= !is_taken(space, FORMAT(e, "%s%s", name, *suffix));
     for (const char *const *suffix = suffixes; is_free && *suffix; suffix++)
-      table_set(e->arena, scope, FORMAT(e, "%s%s", name, *suffix), counter);
+      table_set(e->arena, space.own, FORMAT(e, "%s%s", name, *suffix), counter);
     if (is_free) return name;
   }
 }
@@ -81,31 +91,61 @@ static const char *const family[] = {
     "_next",      "_drop",      "_finish_frame", "_finish_open", "_finish_next", "_finish_drop",
     NULL};
 
-const char *claim_global(Emitter *e, const char *wanted) {
-  return claim(e, &e->global_names, &e->local_names, wanted, alone);
+static Namespace globals(Emitter *e) {
+  return (Namespace){&e->global_names, {&e->inner_names, &e->foreign_names}};
 }
 
-const char *claim_local(Emitter *e, Table *scope, const char *wanted) {
-  const char *name = claim(e, scope, &e->global_names, wanted, alone);
-  table_set(e->arena, &e->local_names, name, scope);
+const char *claim_global(Emitter *e, const char *wanted) {
+  return claim(e, globals(e), wanted, alone);
+}
+
+static const char *claim_inner(Emitter *e, Table *scope, const Table *visible, const char *wanted) {
+  const char *name = claim(e, (Namespace){scope, {&e->global_names, visible}}, wanted, alone);
+  table_set(e->arena, &e->inner_names, name, scope);
   return name;
 }
 
+const char *claim_member(Emitter *e, Table *members, const char *wanted) {
+  return claim_inner(e, members, NULL, wanted);
+}
+
+// ---- Types and functions ----
+
 const char *type_stem(Emitter *e, const Type *type) {
-  if (type->kind != UDF_STRUCT) return identifier(e->arena, type->base->name);
+  enum { FIELDS_NAMED = 3 };
+  type = type->base;
+  if (type->alias || !type_is_container(type))
+    return identifier(e->arena, type->alias ? type->alias : type->name);
   Text stem = {.arena = e->arena};
-  for (size_t i = 0; i < type->fields.count && i < 3; i++)
-    text_join(&stem, "_", type->fields.items[i].name);
+  if (type->kind != UDF_STRUCT) text_put(&stem, type->kind == UDF_ARRAY ? "array" : "map");
+  for (size_t i = 0; i < type->fields.count && i < FIELDS_NAMED && stem.size < LONGEST_NAME; i++)
+    text_join(&stem, "_",
+              type->kind == UDF_STRUCT ? type->fields.items[i].name
+                                       : type_stem(e, type_field(type, i)));
   return identifier(e->arena, stem.size ? text_string(&stem) : "nothing");
 }
 
-// ---- Functions ----
+// Whether an export of the same name, looking one way from this one, differs in a parameter.
+static bool namesake_differs(const Emitter *e, const Instance *instance, size_t parameter,
+                             size_t direction) {
+  for (size_t i = instance->export_position + direction; i < e->unit->offers.count;
+       i += direction) {
+    const Instance *other = e->unit->offers.items[i]->instance;
+    if (strcmp(other->decl->name.key, instance->decl->name.key) != 0) break;
+    if (parameter >= other->parameters.count ||
+        other->parameters.items[parameter]->type->base !=
+            instance->parameters.items[parameter]->type->base)
+      return true;
+  }
+  return false;
+}
 
-static bool has_namesake(const Emitter *e, const Instance *instance) {
-  Offer **own = e->unit->offers.items + instance->export_position;
-  const char *name = instance->decl->name.key;
-  return (own != e->unit->offers.items && strcmp(own[-1]->instance->decl->name.key, name) == 0) ||
-         (own != &LAST(e->unit->offers) && strcmp(own[1]->instance->decl->name.key, name) == 0);
+// Overloads and a generic function's instances are told apart by their parameters' types.
+static bool names_type_of(const Emitter *e, const Instance *instance, size_t parameter) {
+  if (!e->is_module || !instance->exported)
+    return parameter == 0 && instance->decl->type_parameters.count;
+  return namesake_differs(e, instance, parameter, 1) ||
+         namesake_differs(e, instance, parameter, (size_t)-1);
 }
 
 static const char *wanted_name(Emitter *e, const Instance *instance) {
@@ -114,10 +154,9 @@ static const char *wanted_name(Emitter *e, const Instance *instance) {
   Text name = {.arena = e->arena};
   text_format(&name, "%s_%s", instance_is_library(instance) ? "std" : e->module,
               identifier(e->arena, decl->name.key));
-  for (size_t i = 0; e->is_module && instance->exported && has_namesake(e, instance) &&
-                     i < instance->parameters.count;
-       i++)
-    text_format(&name, "_%s", type_stem(e, instance->parameters.items[i]->type));
+  for (size_t i = 0; i < instance->parameters.count; i++)
+    if (names_type_of(e, instance, i))
+      text_format(&name, "_%s", type_stem(e, instance->parameters.items[i]->type));
   return text_string(&name);
 }
 
@@ -125,7 +164,7 @@ const char *instance_name(Emitter *e, const Instance *instance) {
   const char *key = FORMAT(e, "%zu", instance->number);
   const char *name = table_get(&e->instance_names, key);
   if (name) return name;
-  name = claim(e, &e->global_names, &e->local_names, wanted_name(e, instance),
+  name = claim(e, globals(e), wanted_name(e, instance),
                instance->state || instance->yields ? family : alone);
   table_set(e->arena, &e->instance_names, key, (void *)name);
   return name;
@@ -143,30 +182,55 @@ const char *routine_name(Emitter *e, Routine *routine) {
     return routine->c_name = claim_global(e, FORMAT(e, "query_%s", routine->name));
   if (routine->role == ROLE_LAMBDA)
     return routine->c_name = claim_global(e, FORMAT(e, "%s_lambda", base));
-  if (routine->is_fixed)
-    base = claim(e, &e->global_names, &e->local_names, FORMAT(e, "%s_fixed", base), family);
+  if (routine->is_fixed) base = claim(e, globals(e), FORMAT(e, "%s_fixed", base), family);
   bool iterates = routine->role == ROLE_CALL && instance->decl->kind == DECL_UDAF;
   return routine->c_name = FORMAT(e, "%s%s", base, iterates ? "_iterate" : suffixes[routine->role]);
 }
 
 // ---- Inside a routine ----
 
-const char *slot_name(Emitter *e, Routine *routine, Slot *slot) {
-  if (slot->c_name) return slot->c_name;
-  const char *wanted = NULL;
-  if (slot->flag_of) {
-    const char *flagged = slot_name(e, routine, (Slot *)slot->flag_of);
-    wanted = FORMAT(
-        e, "has_%s",
-        flagged + (slot->flag_of->name && flagged[1] == '_' ? strlen(slot->flag_of->prefix) : 0));
-  } else {
-    wanted = slot->name ? FORMAT(e, "%s%s", slot->prefix, identifier(e->arena, slot->name))
-                        : FORMAT(e, "t%zu", ++routine->temporary_count);
+static void note_spec_names(Emitter *e, Routine *routine, Slots slots) {
+  EACH (slot, slots)
+    if ((*slot)->name)
+      table_set(e->arena, &routine->spec_names, identifier(e->arena, (*slot)->name), *slot);
+}
+
+// A temporary never takes a name that the spec has a use for.
+static const char *temporary_name(Emitter *e, Routine *routine, Slot *slot) {
+  if (!routine->spec_names.count) {
+    note_spec_names(e, routine, routine->parameters);
+    note_spec_names(e, routine, routine->slots);
   }
-  return slot->c_name = claim_local(e, &routine->c_names, wanted);
+  const char *hint = slot->hint ? identifier(e->arena, slot->hint) : NULL;
+  if (!hint || table_get(&routine->spec_names, hint) || table_get(&e->foreign_names, hint))
+    hint = FORMAT(e, "t%zu", ++routine->temporary_count);
+  return slot->hint = hint;
+}
+
+static const char *wanted_slot_name(Emitter *e, Routine *routine, Slot *slot) {
+  if (slot->c_name) return slot->c_name;
+  if (slot->flag_of)
+    return FORMAT(e, "has_%s", wanted_slot_name(e, routine, (Slot *)slot->flag_of));
+  return slot->name ? identifier(e->arena, slot->name) : temporary_name(e, routine, slot);
+}
+
+const char *slot_name(Emitter *e, Routine *routine, Slot *slot) {
+  const char *wanted = wanted_slot_name(e, routine, slot);
+  if (!slot->c_name)
+    slot->c_name = slot->in_frame ? claim_member(e, &routine->member_names, wanted)
+                                  : claim_inner(e, &routine->c_names, &e->foreign_names, wanted);
+  return slot->c_name;
+}
+
+void release_name(Emitter *e, Slot *slot) {
+  if (slot->has_left_scope) return;
+  slot->has_left_scope = true;
+  size_t *counter = table_get(&e->routine->c_names, slot->c_name);
+  --*counter;
+  table_set(e->arena, &e->routine->c_names, slot->c_name, NULL);
 }
 
 const char *label_name(Emitter *e, Label *label) {
-  if (!label->c_name) label->c_name = claim(e, &e->labels, &e->labels, label->name, alone);
+  if (!label->c_name) label->c_name = claim(e, (Namespace){.own = &e->labels}, label->name, alone);
   return label->c_name;
 }

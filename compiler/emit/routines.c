@@ -1,4 +1,6 @@
 // Routines as C functions. A generator is three: `open`, `next` and `drop`, over one frame.
+#include <stdlib.h>
+
 #include "emit/emitter.h"
 
 const char *parameter_list(Emitter *e, Routine *routine, size_t first, bool named) {
@@ -25,7 +27,9 @@ static const char *head(Emitter *e, Routine *routine, Piece piece) {
                                                : "static inline ";
   const char *name = routine_name(e, routine);
   if (piece == PIECE_WHOLE)
-    return FORMAT(e, "%sudf_status %s(%s)", linkage, name, parameter_list(e, routine, 0, true));
+    return FORMAT(e, "%s%s %s(%s)", linkage,
+                  routine->returned ? stored_type(e, routine->returned->type) : "udf_status", name,
+                  routine->parameters.count ? parameter_list(e, routine, 0, true) : "void");
   const char *frame = frame_type(e, routine);
   if (piece == PIECE_NEXT)
     return FORMAT(e, "%sudf_status %s_next(udf_context *cx, %s *frame, bool *has_row)", linkage,
@@ -37,37 +41,69 @@ static const char *head(Emitter *e, Routine *routine, Piece piece) {
 }
 
 void put_prototypes(Emitter *e, Routine *routine) {
+  routine->is_declared = true;
   if (!routine_is_generator(routine)) put_line(e, "%s;", head(e, routine, PIECE_WHOLE));
   for (Piece piece = PIECE_OPEN; routine_is_generator(routine) && piece <= PIECE_DROP; piece++)
     put_line(e, "%s;", head(e, routine, piece));
 }
 
-static bool has_jumps_to_failures(const Routine *routine) {
-  EACH (label, routine->failures)
-    if ((*label)->uses) return true;
-  return false;
+void declare_routine(Emitter *e, Routine *routine) {
+  if (routine->is_declared) return;
+  Section before = enter_section(e, &e->prototypes);
+  put_prototypes(e, routine);
+  leave_section(e, before);
+}
+
+// ---- Endings ----
+
+bool returns_directly(const Emitter *e) {
+  return !e->routine->epilogue.instructions.count && !routine_is_generator(e->routine);
+}
+
+bool gathers_failures(const Emitter *e) {
+  enum { FEW = 2 };
+  return !returns_directly(e) || (e->routine->source && e->failure_count > FEW);
+}
+
+static bool has_status(const Emitter *e) { return !returns_directly(e) && e->failure_count; }
+
+const char *failure_text(Emitter *e, const Label *label) {
+  const Routine *routine = e->routine;
+  if (!label->line) return "UDF_ERROR";
+  const char *function = routine->name ? c_string(e, routine->name) : "NULL";
+  const char *file =
+      c_string(e, e->is_module ? source_name(routine->source) : routine->source->path);
+  return FORMAT(e, "udf_failed_at(cx, %s, %s, %d)", function, file, label->line);
+}
+
+static int by_line(const void *a, const void *b) {
+  return (*(Label *const *)a)->line - (*(Label *const *)b)->line;
+}
+
+static void put_failures(Emitter *e, Routine *routine) {
+  qsort((void *)routine->failures.items, routine->failures.count, sizeof(Label *), by_line);
+  put_blank(e);
+  EACH (label, routine->failures) {
+    if (!(*label)->uses) continue;
+    text_format(e->out, "%s:\n", label_name(e, *label));
+    put_line(e, has_status(e) ? "status = %s;" : "return %s;", failure_text(e, *label));
+    if (has_status(e)) put_line(e, "goto done;");
+  }
 }
 
 static void put_ending(Emitter *e, Routine *routine) {
-  if (returns_directly(e)) {
-    put_line(e, "return UDF_OK;");
-    return;
-  }
-  if (routine->end->uses || has_jumps_to_failures(routine)) text_put(e->out, "done:\n");
+  if (!returns_directly(e) && (routine->end->uses || e->failure_count)) text_put(e->out, "done:\n");
   if (routine_is_generator(routine)) {
     put_line(e, "frame->resume = 0;");
     put_line(e, "*has_row = false;");
   } else {
     put_code(e, &routine->epilogue);
   }
-  put_line(e, "return status;");
-  EACH (label, routine->failures) {
-    if (!(*label)->uses) continue;
-    text_format(e->out, "%s:\n", label_name(e, *label));
-    put_line(e, "status = %s;", failure_text(e, *label));
-    put_line(e, "goto done;");
-  }
+  if (!routine->returned) put_line(e, "return %s;", has_status(e) ? "status" : "UDF_OK");
+  if (e->failure_count && gathers_failures(e)) put_failures(e, routine);
 }
+
+// ---- Bodies ----
 
 static void put_resumption(Emitter *e, const Routine *routine) {
   put_line(e, "if (frame->resume == 0) goto done;");
@@ -77,7 +113,7 @@ static void put_resumption(Emitter *e, const Routine *routine) {
 }
 
 static void put_body(Emitter *e, Routine *routine) {
-  if (!returns_directly(e)) put_line(e, "udf_status status = UDF_OK;");
+  if (has_status(e)) put_line(e, "udf_status status = UDF_OK;");
   EACH (slot, routine->lasting) put_declaration(e, *slot);
   EACH (slot, routine->parameters)
     if (!(*slot)->is_read && !(*slot)->in_frame)
@@ -109,8 +145,13 @@ void put_routine(Emitter *e, Routine *routine) {
   const Instance *instance = routine->instance;
   e->routine = routine;
   e->labels = (Table){0};
+  e->failure_count = 0;
+  EACH (label, routine->failures) e->failure_count += (*label)->uses;
+  routine->is_declared = true;
   put_blank(e);
-  if (routine->role <= ROLE_ROWS && decl_is_function(instance->decl)) {
+  bool comes_first =
+      instance && instance->state ? routine->role == ROLE_INIT : routine->role <= ROLE_ROWS;
+  if (comes_first && decl_is_function(instance->decl)) {
     put_comment(e, instance_signature(e->arena, instance));
     if (!is_public(e, routine)) put_comment(e, documentation(e, instance));
   }

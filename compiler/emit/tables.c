@@ -1,5 +1,6 @@
 // The tables through which hosts, the test runner and `udfc run` reach generated code.
 #include <inttypes.h>
+#include <string.h>
 
 #include "emit/emitter.h"
 
@@ -41,15 +42,33 @@ static const char *put_parameters(Emitter *e, const Offer *offer) {
   for (size_t i = 0; i < instance->parameters.count; i++) {
     const Variable *parameter = instance->parameters.items[i];
     Routine *fallback = i < offer->defaults.count ? offer->defaults.items[i] : NULL;
-    const char *entry = fallback ? put_default_entry(e, fallback) : "NULL";
-    const char *name = c_string(e, parameter->name);
-    PUSH(e->arena, rows,
-         FORMAT(e, "{%s, &%s, %s, %s, %s, %s}", name, descriptor_name(e, parameter->type),
-                truth(parameter->type->nullable), truth(variable_is_const(parameter)),
-                truth(instance_takes_rest(instance, i)), entry));
+    Text row = {.arena = e->arena};
+    text_format(&row, ".name = %s", c_string(e, parameter->name));
+    text_format(&row, ", .type = &%s", descriptor_name(e, parameter->type));
+    if (parameter->type->nullable) text_put(&row, ", .nullable = true");
+    if (variable_is_const(parameter)) text_put(&row, ", .constant = true");
+    if (instance_takes_rest(instance, i)) text_put(&row, ", .variadic = true");
+    if (fallback) text_format(&row, ", .default_value = %s", put_default_entry(e, fallback));
+    PUSH(e->arena, rows, FORMAT(e, "{%s}", text_string(&row)));
   }
   return put_array(e, "udf_parameter", FORMAT(e, "%s_parameters", instance_name(e, instance)),
                    rows);
+}
+
+// A line of C for each line of the text.
+static void put_long_string(Emitter *e, const char *lead, const char *text) {
+  if (!strchr(text, '\n') || strlen(text) > LONGEST_STRING) {
+    put_line(e, "%s %s,", lead, c_string(e, text));
+    return;
+  }
+  put_line(e, "%s", lead);
+  while (*text) {
+    size_t size = strcspn(text, "\n");
+    size += text[size] == '\n';
+    const char *line = c_string(e, arena_copy(e->arena, text, size));
+    text += size;
+    text_format(e->out, "%*s%s%s\n", 2 * e->indent, "", line, *text ? "" : ",");
+  }
 }
 
 void put_offer(Emitter *e, const Offer *offer) {
@@ -59,12 +78,14 @@ void put_offer(Emitter *e, const Offer *offer) {
   Strings entries = {0};
   put_entries(e, offer, &entries);
   const char *parameters = put_parameters(e, offer);
+  if (e->is_module && instance->decl->kind == DECL_UDTF)
+    suggest_struct_name(e, instance->result, FORMAT(e, "%s_row", instance_name(e, instance)));
   put_blank(e);
   put_line(e, "static const udf_function %s = {", offer_name(e, instance));
   put_line(e, ".kind = %s,", kinds[instance->decl->kind]);
   put_line(e, ".name = %s,", c_string(e, instance->decl->name.key));
   put_line(e, ".signature = %s,", c_string(e, instance_signature(e->arena, instance)));
-  put_line(e, ".documentation = %s,", c_string(e, documentation(e, instance)));
+  put_long_string(e, ".documentation =", documentation(e, instance));
   put_line(e, ".deterministic = %s,", truth(!instance->is_volatile));
   if (instance->decl->ordered) put_line(e, ".ordered = true,");
   put_line(e, ".parameter_count = %zu,", instance->parameters.count);

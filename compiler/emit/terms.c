@@ -94,13 +94,15 @@ static bool is_same_operator(const Term *term, const char *op) {
   return term->kind == TERM_OPERATOR && term->parts.count == 2 && strcmp(term->text, op) == 0;
 }
 
+static bool is_associative(const char *op) { return strchr("&|^", op[0]) != NULL; }
+
 static Printed print_infix(Emitter *e, const Term *term) {
   Tightness binding = binding_of(term->text);
   Tightness tighter = binding == BINDS_BITS         ? BINDS_PREFIX
                       : binding == BINDS_COMPARISON ? BINDS_SUM
                                                     : binding + 1;
   bool chains = binding >= BINDS_SUM ||
-                (binding == BINDS_LOGIC && is_same_operator(term->parts.items[0], term->text));
+                (is_associative(term->text) && is_same_operator(term->parts.items[0], term->text));
   const char *left = part(e, term, 0, chains ? binding : tighter);
   if (left[0] == '!' && (binding == BINDS_COMPARISON || binding == BINDS_BITS))
     left = FORMAT(e, "(%s)", left);
@@ -113,6 +115,8 @@ static Printed print_infix(Emitter *e, const Term *term) {
 static Printed print_operator(Emitter *e, const Term *term) {
   if (term->parts.count == 2) return print_infix(e, term);
   const char *first = part(e, term, 0, term->parts.count == 1 ? BINDS_PREFIX : BINDS_LOGIC);
+  if (term->parts.count == 1 && term->text[0] == term->text[1]) // ++ and --
+    return (Printed){FORMAT(e, "%s%s", part(e, term, 0, BINDS_POSTFIX), term->text), BINDS_POSTFIX};
   if (term->parts.count == 1)
     return (Printed){FORMAT(e, first[0] == '-' ? "%s(%s)" : "%s%s", term->text, first),
                      BINDS_PREFIX};
@@ -125,7 +129,7 @@ static Printed print_call(Emitter *e, const Term *term) {
   const char *function = part(e, term, 0, BINDS_POSTFIX);
   Text arguments = {.arena = e->arena};
   for (size_t i = 1; i < term->parts.count; i++)
-    text_join(&arguments, ", ", part(e, term, i, BINDS_CHOICE));
+    text_join(&arguments, ", ", value_text(e, term->parts.items[i]));
   return (Printed){FORMAT(e, "%s(%s)", function, text_string(&arguments)), BINDS_POSTFIX};
 }
 
@@ -162,6 +166,7 @@ static Printed print(Emitter *e, const Term *term) {
                       part(e, term, 0, BINDS_PREFIX));
   case TERM_CALL: return print_call(e, term);
   case TERM_ROUTINE:
+    declare_routine(e, term->routine);
     return (Printed){FORMAT(e, "%s%s", routine_name(e, term->routine), term->text), BINDS_POSTFIX};
   case TERM_CODE_OF: return print_code_of(e, term);
   case TERM_DESCRIPTOR:
@@ -175,3 +180,11 @@ static Printed print(Emitter *e, const Term *term) {
 }
 
 const char *term_text(Emitter *e, const Term *term) { return print(e, term).text; }
+
+const char *value_text(Emitter *e, const Term *term) {
+  return term_text(e, term->is_widening ? term->parts.items[0] : term);
+}
+
+const char *operand_text(Emitter *e, const Term *term) {
+  return at_least(e, print(e, term), BINDS_COMPARISON);
+}

@@ -75,10 +75,10 @@ static const Record *record_named(Emitter *e, const Type *type, const char *name
     const Field *field = &type->fields.items[i];
     const char *c_type = stored_type(e, field->type);
     const char *wanted = identifier(e->arena, field->name);
-    record->members[2 * i] = claim_local(e, &taken, wanted);
+    record->members[2 * i] = claim_member(e, &taken, wanted);
     PUSH(e->arena, members, declaration(e, c_type, record->members[2 * i]));
     if (!field->type->nullable) continue;
-    record->members[2 * i + 1] = claim_local(e, &taken, FORMAT(e, "has_%s", wanted));
+    record->members[2 * i + 1] = claim_member(e, &taken, FORMAT(e, "has_%s", wanted));
     PUSH(e->arena, members, declaration(e, "bool", record->members[2 * i + 1]));
   }
   record->name = name ? name : claim_global(e, wanted_record_name(e, type));
@@ -105,6 +105,10 @@ void name_struct(Emitter *e, const Type *type, const char *name) {
   if (known == name) return;
   put_blank(e);
   put_line(e, "typedef %s %s;", known, name);
+}
+
+void suggest_struct_name(Emitter *e, const Type *type, const char *wanted) {
+  if (!table_get(&e->records, type->base->name)) record_named(e, type, claim_global(e, wanted));
 }
 
 // ---- Descriptors ----
@@ -138,13 +142,22 @@ static void put_descriptor(Emitter *e, const Type *type, const char *name) {
                                       [UDF_MAP] = "UDF_MAP",
                                       [UDF_STRUCT] = "UDF_STRUCT"};
   const char *written = c_string(e, type->name);
-  const char *stride =
-      type_is_container(type) ? FORMAT(e, "sizeof(%s)", record_type(e, type)) : "0";
   const char *fields = put_fields(e, type, name);
-  put_line(e, "%sconst udf_type %s = {%s, %s, sizeof(%s), %s, %d, %d, %s, %zu, %s};",
-           e->in_header ? "" : "static ", name, kinds[type->kind], written, stored_type(e, type),
-           type->plain ? "true" : "false", type->precision, type->scale, stride, type->fields.count,
-           fields);
+  put_blank(e);
+  put_line(e, "%sconst udf_type %s = {", e->in_header ? "" : "static ", name);
+  put_line(e, ".kind = %s,", kinds[type->kind]);
+  put_line(e, ".name = %s,", written);
+  put_line(e, ".size = sizeof(%s),", stored_type(e, type));
+  if (type->plain) put_line(e, ".plain = true,");
+  if (type_is_container(type)) {
+    put_line(e, ".stride = sizeof(%s),", record_type(e, type));
+    put_line(e, ".field_count = %zu,", type->fields.count);
+    put_line(e, ".fields = %s,", fields);
+  } else {
+    put_line(e, ".precision = %d,", type->precision);
+    put_line(e, ".scale = %d,", type->scale);
+  }
+  put_line(e, "};");
 }
 
 const char *descriptor_name(Emitter *e, const Type *type) {
@@ -153,14 +166,16 @@ const char *descriptor_name(Emitter *e, const Type *type) {
     return FORMAT(e, "udf_type_%s", type->name);
   const char *name = table_get(&e->descriptors, type->name);
   if (name) return name;
-  name = claim_global(e, FORMAT(e, "%s_type_%s", e->module, type_stem(e, type)));
+  name = claim_global(e, type->kind == UDF_STRUCT
+                             ? FORMAT(e, "%s_type", record_type(e, type))
+                             : FORMAT(e, "%s_%s_type", e->module, type_stem(e, type)));
   table_set(e->arena, &e->descriptors, type->name, (void *)name);
   Section before = enter_section(e, &e->data);
   put_descriptor(e, type, name);
   enter_section(e, &e->header);
   if (e->in_header) {
     put_blank(e);
-    put_comment(e, FORMAT(e, "Describes %.200s.", type->name));
+    put_comment(e, FORMAT(e, "Describes %.200s, for udf_drop and its like.", type->name));
     put_line(e, "extern const udf_type %s;", name);
   }
   leave_section(e, before);
@@ -183,9 +198,10 @@ const char *frame_type(Emitter *e, Routine *generator) {
   if (generator->frame_name) return generator->frame_name;
   generator->frame_name = FORMAT(e, "%s_frame", routine_name(e, generator));
   Strings members = {0};
-  claim_local(e, &generator->c_names, "resume");
+  claim_member(e, &generator->member_names, "resume");
+  claim_member(e, &generator->member_names, "frame");
   add_members(e, generator, generator->columns, &members);
-  PUSH(e->arena, members, "/Private.");
+  PUSH(e->arena, members, "/The rest is private.");
   PUSH(e->arena, members, "int resume");
   add_members(e, generator, generator->parameters, &members);
   add_members(e, generator, generator->slots, &members);

@@ -87,17 +87,22 @@ void call_with_state(Lowerer *l, Routine *routine, Value state, const Values *ar
 
 static Value call_routine(Lowerer *l, const Node *call, Values arguments, const Value *place) {
   const Instance *callee = call->callee;
+  Routine *routine = routine_for_call(l, callee, ROLE_CALL);
   Terms list = {0};
+  if (returns_value(l->all, routine)) {
+    pass_all(l, &list, callee, arguments);
+    return always(callee->result, call_term(l, routine_term(l, routine, ""), list));
+  }
   PUSH(l->arena, list, l->cx);
   if (call->variable) PUSH(l->arena, list, address(l, call->variable->location->data));
   pass_all(l, &list, callee, arguments);
   Value result = !callee->result ? null_value(l, call->type)
                  : place         ? *place
                                  : new_owner(l, callee->result);
+  if (!place) hinted(result.data, callee->decl->name.key);
   if (callee->result) pass_result(l, &list, callee->result, result);
   bool gives_flag = callee->result && callee->result->nullable;
-  attempt(l, call_term(l, routine_term(l, routine_for_call(l, callee, ROLE_CALL), ""), list),
-          callee->result ? result.data : NULL);
+  attempt(l, call_term(l, routine_term(l, routine, ""), list), callee->result ? result.data : NULL);
   l->heavy_count++;
   if (place && !gives_flag) mark_present(l, *place);
   return result;
@@ -124,9 +129,9 @@ static Value call_inline(Lowerer *l, const Instance *callee, Values arguments, c
   const Node *body = callee->body.items[0]->values.items[0];
   for (size_t i = 0; i < arguments.count; i++) {
     Variable *parameter = callee->parameters.items[i];
-    bind(l, parameter,
-         parameter->kind == VARIABLE_PARAMETER ? reusable(l, arguments.items[i])
-                                               : arguments.items[i]);
+    Value value = arguments.items[i];
+    if (parameter->kind == VARIABLE_PARAMETER) value = reusable_as(l, value, parameter->name);
+    bind(l, parameter, value);
   }
   l->inline_depth++;
   if (place) lower_into(l, *place, body);

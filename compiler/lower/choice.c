@@ -1,13 +1,37 @@
 // Expressions that evaluate only some of their operands, or pick one of them.
 #include "lower/lowerer.h"
 
-enum { JUNCTION_SIZE_LIMIT = 20 };
+enum { CHOICE_SIZE_LIMIT = 20, JUNCTION_SIZE_LIMIT = 20 };
 
 static void put(Lowerer *l, Value result, bool is_place, const Node *node) {
   if (is_place)
     lower_into(l, result, node);
+  else if (node->kind == NODE_OPERATOR && type_is_simple(result.type) && !result.present)
+    give(l, result, lower_value(l, node));
   else
     borrow(l, result, lower_value(l, node));
+}
+
+// The value that a branch gives `target`, if it does nothing else.
+static Term *only_value(const Code *branch, const Term *target) {
+  const Instruction *only =
+      branch && branch->instructions.count == 1 ? LAST(branch->instructions) : NULL;
+  return only && only->kind == INSTRUCTION_SET && only->target == target ? only->source : NULL;
+}
+
+// Takes back an `if` that only picks one of two numbers, and gives `c ? a : b` for it; or NULL.
+static Term *as_expression(Lowerer *l, Value result) {
+  const Instruction *last = l->code->instructions.count ? LAST(l->code->instructions) : NULL;
+  if (!last || last->kind != INSTRUCTION_IF || !type_is_simple(result.type) ||
+      result.type->kind == UDF_DECIMAL || !mentions_slot(last->source))
+    return NULL;
+  Term *if_true = only_value(last->body, result.data);
+  Term *if_false = only_value(last->otherwise, result.data);
+  if (!if_true || !if_false ||
+      last->source->size + if_true->size + if_false->size > CHOICE_SIZE_LIMIT)
+    return NULL;
+  l->code->instructions.count--;
+  return choice(l, last->source, if_true, if_false);
 }
 
 Value lower_choice(Lowerer *l, const Node *node, const Value *place) {
@@ -22,11 +46,16 @@ Value lower_choice(Lowerer *l, const Node *node, const Value *place) {
   }
   put(l, result, place, LAST(parts));
   end_chain(l, &chain);
+  if (!place) hinted(result.data, "chosen");
+  Term *picked = result.present ? NULL : as_expression(l, result);
+  if (picked && !place) return always(result.type, picked);
+  if (picked) set(l, result.data, picked);
   return result;
 }
 
 Value lower_coalesce(Lowerer *l, const Node *node) {
   Value result = new_borrower(l, node->type);
+  hinted(result.data, "chosen");
   Chain chain = begin_chain(l, node->operands.count);
   EACH (operand, node->operands) {
     Value value = lower_value(l, *operand);
@@ -48,6 +77,7 @@ Value lower_extreme(Lowerer *l, const Node *node) {
     Value value = lower_value(l, *operand);
     if (!best.data) {
       best = new_borrower(l, type_nullable_if(value.type, value.present != NULL));
+      hinted(best.data, node->op == OP_LESS ? "least" : "greatest");
       borrow(l, best, value);
       continue;
     }
@@ -64,18 +94,20 @@ Value lower_extreme(Lowerer *l, const Node *node) {
 
 // `open` holds while no operand has decided the answer; `known` while none of them was null.
 typedef struct Junction {
+  Operator op;
   Term *open, *known;
 } Junction;
 
 static Junction held_junction(Lowerer *l, Junction junction, bool with_known) {
-  Value open = new_borrower(l, scalar_type(l, UDF_BOOLEAN));
-  Value known = new_borrower(l, open.type);
-  set(l, open.data, junction.open ? junction.open : truth(l, true));
-  if (with_known) set(l, known.data, both(l, open.data, junction.known));
-  return (Junction){open.data, with_known ? known.data : NULL};
+  Term *open = temporary(l, UDF_BOOLEAN, junction.op == OP_AND ? "all_hold" : "none_holds");
+  Term *known = with_known ? temporary(l, UDF_BOOLEAN, "known") : NULL;
+  set(l, open, junction.open ? junction.open : truth(l, true));
+  if (known) set(l, known, both(l, open, junction.known));
+  return (Junction){junction.op, open, known};
 }
 
-static Junction join_operand(Lowerer *l, Junction so_far, Operator op, const Node *operand) {
+static Junction join_operand(Lowerer *l, Junction so_far, const Node *operand) {
+  Operator op = so_far.op;
   begin_block(l);
   Value value = lower_value(l, operand);
   Term *leaves_open =
@@ -83,7 +115,7 @@ static Junction join_operand(Lowerer *l, Junction so_far, Operator op, const Nod
   Code *code = end_block(l);
   if (!code->instructions.count || is_truth(so_far.open, true) || is_truth(so_far.open, false)) {
     add_if(l, so_far.open, code, NULL);
-    return (Junction){both(l, so_far.open, leaves_open), both(l, so_far.known, value.present)};
+    return (Junction){op, both(l, so_far.open, leaves_open), both(l, so_far.known, value.present)};
   }
   so_far = held_junction(l, so_far, so_far.known || value.present);
   l->code = code;
@@ -94,11 +126,11 @@ static Junction join_operand(Lowerer *l, Junction so_far, Operator op, const Nod
 }
 
 Value lower_junction(Lowerer *l, const Node *node) {
-  Junction junction = {truth(l, true), NULL};
+  Junction junction = {node->op, truth(l, true), NULL};
   EACH (operand, node->operands) {
     if (junction.open && junction.open->size > JUNCTION_SIZE_LIMIT)
       junction = held_junction(l, junction, junction.known);
-    junction = join_operand(l, junction, node->op, *operand);
+    junction = join_operand(l, junction, *operand);
   }
   if (junction.known) junction = held_junction(l, junction, true);
   Term *decided = negation(l, junction.open);
@@ -112,7 +144,7 @@ Value lower_junction(Lowerer *l, const Node *node) {
 Value lower_try(Lowerer *l, const Node *node) {
   Label *outer = l->handler;
   Label *caught = l->handler = new_label(l, "caught");
-  Term *worked = new_borrower(l, scalar_type(l, UDF_BOOLEAN)).data;
+  Term *worked = temporary(l, UDF_BOOLEAN, "worked");
   set(l, worked, truth(l, false));
   begin_block(l);
   Value value = lower_value(l, node->operands.items[0]);

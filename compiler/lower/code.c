@@ -19,7 +19,16 @@ Term *raw_slot(Lowerer *l, const char *c_type, size_t count) {
 Term *record_pointer(Lowerer *l, Storage storage, const Type *container) {
   Slot *slot = new_slot(l, storage, container);
   slot->is_record = slot->may_point_nowhere = true;
-  return slot_term(l, slot);
+  return hinted(slot_term(l, slot), container->kind == UDF_MAP ? "entry" : "record");
+}
+
+Term *hinted(Term *term, const char *hint) {
+  if (term->kind == TERM_SLOT) term->slot->hint = hint;
+  return term;
+}
+
+Term *temporary(Lowerer *l, udf_kind kind, const char *hint) {
+  return hinted(new_owner(l, scalar_type(l, kind)).data, hint);
 }
 
 Label *new_label(Lowerer *l, const char *name) {
@@ -34,6 +43,13 @@ Instruction *add(Lowerer *l, Instruction instruction) {
   added->line = l->line;
   PUSH(l->arena, l->code->instructions, added);
   return added;
+}
+
+void move_last_to_front(Code *code) {
+  Instruction *last = LAST(code->instructions);
+  for (size_t i = code->instructions.count - 1; i > 0; i--)
+    code->instructions.items[i] = code->instructions.items[i - 1];
+  code->instructions.items[0] = last;
 }
 
 void set(Lowerer *l, Term *target, Term *source) {

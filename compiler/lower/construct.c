@@ -68,10 +68,15 @@ static void construct_map(Lowerer *l, Value map, Nodes operands) {
 // For text and for variadic arguments, which are null if one of their parts is.
 static void fill(Lowerer *l, Value place, Values parts) {
   bool is_array = place.type->kind == UDF_ARRAY;
-  set(l, member(l, is_array ? place.data : view(l, place.data), "size"), number(l, 0));
+  bool starts_with_text = !is_array && parts.count && type_is_bytes(parts.items[0].type);
+  if (!starts_with_text)
+    set(l, member(l, is_array ? place.data : view(l, place.data), "size"), number(l, 0));
   EACH (part, parts) {
     if (is_array)
       push_value(l, place, when_present(*part));
+    else if (starts_with_text && part == parts.items)
+      attempt(l, CALL(l, "udf_string_set", l->cx, address(l, place.data), view(l, part->data)),
+              place.data);
     else
       append_text(l, place.data, when_present(*part));
   }
@@ -95,6 +100,7 @@ void construct(Lowerer *l, Value place, const Node *node) {
 
 Value lower_constructor(Lowerer *l, const Node *node) {
   Value result = new_owner(l, node->type->base);
+  hinted(result.data, is_concat(node) ? "text" : "built");
   if (!node->type->nullable) {
     construct(l, result, node);
     return result;

@@ -5,17 +5,19 @@
 static Term *to_integer(Lowerer *l, Value value, const Type *type) {
   Term *bits = number(l, type_bits(type));
   if (type_is_floating(value.type)) {
-    Term *whole = new_owner(l, scalar_type(l, UDF_BIGINT)).data;
+    Term *whole = temporary(l, UDF_BIGINT, "whole");
     attempt(l, CALL(l, "udf_truncate", l->cx, value.data, bits, address(l, whole)), whole);
     return cast_to(l, type, whole);
   }
   if (value.data->kind == TERM_LITERAL && udf_fits(value.data->literal.integer, type_bits(type)))
     return literal(l, type, value.data->literal);
   if (value.type->kind > type->kind) {
-    value = reusable(l, value);
+    value = reusable_as(l, value, "wide");
     attempt(l, CALL(l, "udf_check_fits", l->cx, value.data, bits), NULL);
   }
-  return cast_to(l, type, value.data);
+  Term *cast = cast_to(l, type, value.data);
+  cast->is_widening = value.type->kind < type->kind;
+  return cast;
 }
 
 static Term *to_floating(Lowerer *l, Value value, const Type *type) {
@@ -24,6 +26,7 @@ static Term *to_floating(Lowerer *l, Value value, const Type *type) {
     return literal(
         l, type,
         (Literal){.real = type_is_floating(value.type) ? known->real : (double)known->integer});
+  if (type->kind == UDF_DOUBLE && mentions_slot(value.data)) return cast_to(l, type, value.data);
   // In a slot, so that libtcc rounds it before going on.
   return held(l, always(type, cast_to(l, type, value.data))).data;
 }
@@ -38,7 +41,7 @@ static Term *convert(Lowerer *l, Value value, const Type *type) {
     return type_is_integer(type) ? to_integer(l, value, type) : to_floating(l, value, type);
   }
   if (value.type->kind == UDF_STRING && type->kind == UDF_BINARY) return view(l, value.data);
-  Term *result = new_owner(l, type).data;
+  Term *result = hinted(new_owner(l, type).data, "converted");
   attempt(l,
           CALL(l, "udf_cast", l->cx, descriptor(l, value.type), pointer_to(l, value),
                descriptor(l, type), address(l, result)),

@@ -22,7 +22,8 @@ void bind_named(Lowerer *l, Variable *variable, Value value) {
     copy.is_character = value.is_character;
     value = copy;
   }
-  bind(l, variable, named(value, "v_", variable->name));
+  value.data->slot->is_let = true;
+  bind(l, variable, named(value, variable->name));
 }
 
 int enter_line(Lowerer *l, Span span) {
@@ -43,7 +44,7 @@ static Value lower_element(Lowerer *l, const Node *node) {
   Value position = lower_value(l, node->operands.items[1]);
   Term *guard = begin_guard(l, both(l, whole.present, position.present));
   whole = reusable(l, when_present(whole));
-  Term *index = reusable(l, when_present(position)).data;
+  Term *index = reusable_as(l, when_present(position), "index").data;
   Term *data = whole.type->kind == UDF_BINARY ? view(l, whole.data) : whole.data;
   attempt(l, CALL(l, "udf_check_index", l->cx, index, member(l, data, "size")), NULL);
   if (whole.type->kind == UDF_BINARY)

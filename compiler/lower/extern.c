@@ -59,6 +59,7 @@ Value lower_extern_call(Lowerer *l, const Instance *callee, Values arguments, co
     const Type *type = type_nullable_if(callee->result->base, pattern->nullable);
     if (callee->slice || type->plain) place = NULL;
     result = place ? *place : callee->slice ? new_borrower(l, type) : new_owner(l, type);
+    if (!place) hinted(result.data, callee->decl->name.key);
     if (extern_describes(pattern, true)) PUSH(l->arena, list, descriptor(l, type));
     pass_result(l, &list, type, result);
   }

@@ -57,7 +57,7 @@ struct Instruction {
   Code *body, *otherwise;
   Term *step;
   Label *next_turn;
-  const char *text;
+  const char *text; // A comment; on a swap it may be NULL.
 
   // A jump on a copy of this into `target`, which a swap replaces if nothing needs it afterwards.
   Term *movable;
@@ -91,14 +91,16 @@ typedef struct Stretch {
 struct Slot {
   Storage storage;
   const Type *type;
-  const char *prefix, *name; // No name for a temporary.
-  const Slot *flag_of;       // This says whether that one has a value.
-  bool is_record;            // Points at a record of the array or map `type`.
+  const char *name;    // NULL for a temporary.
+  const char *hint;    // What a temporary holds, if one word can say.
+  const Slot *flag_of; // This says whether that one has a value.
+  bool is_record;      // Points at a record of the array or map `type`.
   bool may_point_nowhere;
   const char *c_type;
   size_t count;
   Routine *generator;
   bool is_parameter;
+  bool is_let;     // Never changes while it is in scope.
   bool is_lasting; // Keeps its value from one turn of a loop to the next.
 
   // Found by settle_lifetimes.
@@ -107,6 +109,7 @@ struct Slot {
   bool is_read, is_addressed, in_frame;
 
   const char *c_name;
+  bool has_left_scope; // So that another slot may have its name.
 };
 
 static inline bool slot_is_pointer(const Slot *slot) {
@@ -146,8 +149,9 @@ struct Term {
   Slot *slot;
   Routine *routine;
   const Instance *instance;
-  size_t size;    // In terms.
-  bool is_stored; // A string that is a udf_string rather than a udf_str.
+  size_t size;      // In terms.
+  bool is_widening; // A cast that C makes by itself on passing or assigning the value.
+  bool is_stored;   // A string that is a udf_string rather than a udf_str.
 };
 
 // ---- Routines ----
@@ -172,6 +176,8 @@ struct Routine {
   bool is_fixed; // Serves one call site, so its const parameters never change.
   Slots parameters;
   Slots columns; // A generator's.
+  // Set if it cannot fail, and so returns this value instead of a status and takes no context.
+  const Slot *returned;
   Code body;
   Code epilogue; // For a generator, it runs when the frame is dropped.
   Label *end;
@@ -179,13 +185,14 @@ struct Routine {
   Slots slots;      // Those in use, apart from parameters and columns.
   Slots lasting;    // Those of them that are declared first.
   Terms references; // To routines and offers.
-  Terms externs;    // The symbols of users' own C.
+  Terms externs;    // The symbols that specs declare.
   size_t yield_count;
   bool is_wanted, is_lowered;
 
   const char *c_name;
   const char *frame_name;
-  Table c_names;
+  Table c_names, member_names, spec_names;
+  bool is_reached, is_declared;
   size_t temporary_count;
 };
 

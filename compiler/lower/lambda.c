@@ -11,10 +11,10 @@ static void add_signature(Lowerer *l, Variables parameters, const Type *result) 
 
 static Value load_captured(Lowerer *l, const Variable *variable, Term *pointer) {
   if (variable->kind != VARIABLE_LAMBDA)
-    return named(pointed_at(l, variable->type, pointer), "v_", variable->name);
+    return named(pointed_at(l, variable->type, pointer), variable->name);
   Value closure = {.data = raw_slot(l, closure_pointer, 0)};
   set(l, closure.data, pointer);
-  return named(closure, "v_", variable->name);
+  return named(closure, variable->name);
 }
 
 static Routine *lambda_routine(Lowerer *outer, const Node *lambda, Variables captured) {
@@ -63,7 +63,7 @@ Value lower_lambda(Lowerer *l, const Node *lambda) {
     PUSH(l->arena, values, value);
   }
   Term *pointers = pointer_list(l, values);
-  Term *closure = raw_slot(l, "udf_closure", 0);
+  Term *closure = hinted(raw_slot(l, "udf_closure", 0), "closure");
   set(l, member(l, closure, "code"),
       raw_cast(l, "udf_code", routine_term(l, lambda_routine(l, lambda, captured), "")));
   set(l, member(l, closure, "captured"), pointers);

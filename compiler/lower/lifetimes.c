@@ -81,7 +81,7 @@ static void read_term(Walk *walk, Term *term) {
   }
   if (term->kind == TERM_ROUTINE || term->kind == TERM_FUNCTION)
     PUSH(walk->l->arena, walk->routine->references, term);
-  if (term->kind == TERM_SYMBOL && term->instance && !instance_is_library(term->instance))
+  if (term->kind == TERM_SYMBOL && term->instance)
     PUSH(walk->l->arena, walk->routine->externs, term);
   if (term->kind == TERM_ADDRESS && direct_slot(term->parts.items[0]))
     direct_slot(term->parts.items[0])->is_addressed = true;
@@ -163,11 +163,11 @@ static void extend_to_borrowers(Walk *walk) {
 static void reuse_result(Lowerer *l, const Instruction *move) {
   Code *body = &l->routine->body;
   if (move->target != l->result.data || move->source->kind != TERM_SLOT) return;
-  Instruction *swap = add(
-      l, (Instruction){.kind = INSTRUCTION_SWAP, .target = move->source, .source = move->target});
-  for (size_t i = body->instructions.count - 1; i > 0; i--)
-    body->instructions.items[i] = body->instructions.items[i - 1];
-  body->instructions.items[0] = swap;
+  add(l, (Instruction){.kind = INSTRUCTION_SWAP,
+                       .target = move->source,
+                       .source = move->target,
+                       .text = "Reuses the caller's buffer."});
+  move_last_to_front(body);
   l->result.data = NULL;
 }
 

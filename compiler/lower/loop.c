@@ -21,15 +21,11 @@ Loop *begin_loop(Lowerer *l, Term *condition, Term *step) {
 static void add_poll(Lowerer *l, const Loop *loop) {
   bool is_light = l->heavy_count == loop->heavy_count;
   if (is_light && loop->is_bounded) return;
-  Code *body = l->code;
-  Instruction *poll =
-      attempt(l,
-              is_light && loop->counter ? CALL(l, "udf_poll_at", l->cx, loop->counter)
-                                        : CALL(l, "udf_poll", l->cx),
-              NULL);
-  for (size_t i = body->instructions.count - 1; i > 0; i--)
-    body->instructions.items[i] = body->instructions.items[i - 1];
-  body->instructions.items[0] = poll;
+  attempt(l,
+          is_light && loop->counter ? CALL(l, "udf_poll_at", l->cx, loop->counter)
+                                    : CALL(l, "udf_poll", l->cx),
+          NULL);
+  move_last_to_front(l->code);
 }
 
 void end_loop(Lowerer *l, Loop *loop) {
@@ -59,8 +55,8 @@ static bool is_narrow(const Node *bound) {
 
 static Loop *begin_careful_range(Lowerer *l, Term *counter, Term *bound, Term *step,
                                  bool inclusive) {
-  Term *last = new_owner(l, scalar_type(l, UDF_BIGINT)).data;
-  Term *more = new_owner(l, scalar_type(l, UDF_BOOLEAN)).data;
+  Term *last = temporary(l, UDF_BIGINT, "last");
+  Term *more = temporary(l, UDF_BOOLEAN, "more");
   set(l, last, bound);
   attempt(l,
           CALL(l, "udf_range_start", l->cx, counter, address(l, last), step, truth(l, inclusive),
@@ -73,20 +69,22 @@ static Loop *begin_careful_range(Lowerer *l, Term *counter, Term *bound, Term *s
 static Loop *begin_range(Lowerer *l, const Statement *statement) {
   Nodes bounds = statement->values;
   Variable *variable = statement->variables.items[0];
-  Value counter = named(new_owner(l, variable->type), "v_", variable->name);
-  lower_into(l, counter, bounds.items[0]);
+  Value counter = named(new_owner(l, variable->type), variable->name);
+  Value first = lower_value(l, bounds.items[0]);
+  Term *bound = steady(l, lower_value(l, bounds.items[1]), "end");
+  Term *step =
+      bounds.count == 3 ? steady(l, lower_value(l, bounds.items[2]), "step") : number(l, 1);
+  store(l, counter, first);
   bind(l, variable, counter);
-  Term *bound = held(l, lower_value(l, bounds.items[1])).data;
-  Term *step = bounds.count == 3 ? held(l, lower_value(l, bounds.items[2])).data : number(l, 1);
   int64_t by =
       step->kind == TERM_LITERAL && udf_fits(step->literal.integer, 32) ? step->literal.integer : 0;
   bool is_single = by == 1 || by == -1;
   if (!by || !(is_narrow(bounds.items[1]) || (is_single && !statement->inclusive)))
     return begin_careful_range(l, counter.data, bound, step, statement->inclusive);
   static const char *const tests[2][2] = {{">", ">="}, {"<", "<="}};
-  Loop *loop =
-      begin_loop(l, infix(l, counter.data, tests[by > 0][statement->inclusive], bound),
-                 by == 1 ? prefix(l, "++", counter.data) : infix(l, counter.data, "+=", step));
+  Loop *loop = begin_loop(l, infix(l, counter.data, tests[by > 0][statement->inclusive], bound),
+                          is_single ? prefix(l, by == 1 ? "++" : "--", counter.data)
+                                    : infix(l, counter.data, "+=", step));
   if (is_single) loop->counter = counter.data;
   return loop;
 }

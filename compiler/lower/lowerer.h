@@ -92,6 +92,10 @@ bool is_truth(const Term *term, bool value);
 // A string as a udf_str.
 Term *view(Lowerer *l, Term *string);
 
+// False for a term that a C compiler will work out itself. libtcc does that with more precision
+// than the CPU has, so such a term must not meet floating-point arithmetic.
+bool mentions_slot(const Term *term);
+
 // The slot that a chain of fields starts from, if no pointer lies on the way; else NULL.
 Slot *direct_slot(const Term *term);
 
@@ -100,8 +104,14 @@ Slot *direct_slot(const Term *term);
 Slot *new_slot(Lowerer *l, Storage storage, const Type *type);
 Term *raw_slot(Lowerer *l, const char *c_type, size_t count);
 Term *record_pointer(Lowerer *l, Storage storage, const Type *container);
+
+// Says what a temporary holds, for its name in C; gives `term` back.
+Term *hinted(Term *term, const char *hint);
+Term *temporary(Lowerer *l, udf_kind kind, const char *hint);
+
 Label *new_label(Lowerer *l, const char *name);
 Instruction *add(Lowerer *l, Instruction instruction);
+void move_last_to_front(Code *code);
 void set(Lowerer *l, Term *target, Term *source);
 void perform(Lowerer *l, Term *call, Term *target);
 void jump_if(Lowerer *l, Term *condition, Label *label);
@@ -143,7 +153,7 @@ Term *is_true(Lowerer *l, Value boolean);
 Value new_value(Lowerer *l, Storage storage, const Type *type);
 Value new_borrower(Lowerer *l, const Type *type);
 Value new_owner(Lowerer *l, const Type *type);
-Value named(Value value, const char *prefix, const char *name);
+Value named(Value value, const char *name);
 
 void borrow(Lowerer *l, Value borrower, Value value);
 void store(Lowerer *l, Value place, Value value);
@@ -158,6 +168,10 @@ Term *held_term(Lowerer *l, udf_kind kind, Term *term);
 
 // Held unless it is trivial, so that it may be used more than once.
 Value reusable(Lowerer *l, Value value);
+Value reusable_as(Lowerer *l, Value value, const char *hint);
+
+// Held unless it is simple and nothing can change it, so that each turn of a loop may read it.
+Term *steady(Lowerer *l, Value value, const char *hint);
 
 // Unaffected by changes to any variable.
 Value isolated(Lowerer *l, Value value);
@@ -281,7 +295,7 @@ Loop *begin_rows(Lowerer *l, const Node *subject, bool with_position);
 Loop *begin_records(Lowerer *l, Value container, Storage storage, Term **record);
 Loop *begin_generator(Lowerer *l, Routine *generator, Terms arguments);
 
-// ---- routine.c, signature.c, unit.c, lifetimes.c ----
+// ---- routine.c, plain.c, signature.c, unit.c, lifetimes.c ----
 
 Lowerer lowerer_for(Lowering *all, Routine *routine);
 Routine *new_routine(Lowering *all, Role role, const Instance *instance, const char *name);
@@ -294,6 +308,9 @@ Value add_result(Lowerer *l, const Type *type);
 void open_routine(Lowerer *l);
 void lower_routine(Lowering *all, Routine *routine);
 void finish_routine(Lowerer *l);
+
+// Whether the routine returns its value; to find out, this may lower it ahead of its turn.
+bool returns_value(Lowering *all, Routine *routine);
 void want_routine(Lowering *all, Routine *routine);
 Term *function_term(Lowerer *l, const Instance *instance);
 

@@ -24,7 +24,8 @@ static const Type *memo_type(Lowerer *l, Variables keys, const char *name, const
 }
 
 static Term *context_memo(Lowerer *l, const Type *type) {
-  Term *memo = new_value(l, STORAGE_WRITER, type).data;
+  Term *memo =
+      hinted(new_value(l, STORAGE_WRITER, type).data, type->kind == UDF_ARRAY ? "memos" : "memo");
   // A generator may be resumed with another context.
   memo->slot->is_lasting = l->loop_depth && !routine_is_generator(l->routine);
   memo->slot->may_point_nowhere = true;
@@ -41,7 +42,7 @@ static Term *memo_for_keys(Lowerer *l, const Type *type, Variables keys) {
                                                  : context_memo(l, memos_type);
   Values values = {0};
   EACH (key, keys) PUSH(l->arena, values, *(*key)->location);
-  Term *memo = new_value(l, STORAGE_WRITER, type).data;
+  Term *memo = hinted(new_value(l, STORAGE_WRITER, type).data, "memo");
   Term *pointers = pointer_list(l, values);
   attempt_pointer(
       l, memo,

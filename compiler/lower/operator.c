@@ -1,6 +1,10 @@
 // Arithmetic, bit operators and comparisons.
 #include "lower/lowerer.h"
 
+static const char *const outcomes[] = {
+    [OP_ADD] = "sum",         [OP_SUBTRACT] = "difference", [OP_MULTIPLY] = "product",
+    [OP_DIVIDE] = "quotient", [OP_DIV] = "quotient",        [OP_REMAINDER] = "remainder"};
+
 static bool is_literal(Value value) { return value.data->kind == TERM_LITERAL; }
 
 static Term *in_slot(Lowerer *l, Value value) {
@@ -48,8 +52,8 @@ static Term *integer_operation(Lowerer *l, Operator op, Value a, Value b) {
   if (op >= OP_DIV && has_safe_divisor) return infix(l, a.data, op == OP_DIV ? "/" : "%", b.data);
   if (op == OP_REMAINDER)
     return cast_to(l, a.type, CALL(l, "udf_remainder", a.data, checked_divisor(l, b)));
-  return checked(l, a.type, arena_format(l->arena, "udf_%s_i%d", names[op], type_bits(a.type)),
-                 TERM_LIST(a.data, b.data));
+  const char *symbol = arena_format(l->arena, "udf_%s_i%d", names[op], type_bits(a.type));
+  return hinted(checked(l, a.type, symbol, TERM_LIST(a.data, b.data)), outcomes[op]);
 }
 
 static Term *floating_operation(Lowerer *l, Operator op, Value a, Value b) {
@@ -71,7 +75,8 @@ static Term *decimal_operation(Lowerer *l, Operator op, const Type *type, Value 
                        number(l, b.type->scale),
                        number(l, type->precision),
                        number(l, type->scale)};
-  return checked(l, type, symbols[op], COUNT_OF(arguments) - (op == OP_DIV ? 2 : 0), arguments);
+  size_t count = COUNT_OF(arguments) - (op == OP_DIV ? 2 : 0);
+  return hinted(checked(l, type, symbols[op], count, arguments), outcomes[op]);
 }
 
 static Term *unary_operation(Lowerer *l, Operator op, Value a) {
@@ -100,6 +105,12 @@ static bool is_ascii_character(Value value) {
          (uint8_t)value.data->literal.bytes.data[0] < 0x80;
 }
 
+static Term *character(Lowerer *l, char c) {
+  if (c == '\n' || c == '\t') return word(l, c == '\n' ? "'\\n'" : "'\\t'");
+  if (c < ' ' || c > '~') return number(l, c);
+  return word(l, arena_format(l->arena, c == '\'' || c == '\\' ? "'\\%c'" : "'%c'", c));
+}
+
 // C compilers warn of `x == x`, and of comparisons that a narrow type's range decides.
 static Term *compare_integers(Lowerer *l, Operator op, Value a, Value b) {
   bool orders_booleans = a.type->kind == UDF_BOOLEAN && op > OP_NOT_EQUAL;
@@ -113,7 +124,7 @@ static Term *compare_data(Lowerer *l, Operator op, Value a, Value b) {
   if (type_is_simple(a.type) && a.type->kind != UDF_DECIMAL) return compare_integers(l, op, a, b);
   if (a.is_character && is_ascii_character(b) && !l->all->options.unoptimised)
     return infix(l, CALL(l, "udf_str_byte_at", view(l, a.data), number(l, 0)), c_comparison(op),
-                 number(l, b.data->literal.bytes.data[0]));
+                 character(l, b.data->literal.bytes.data[0]));
   bool orders = op > OP_NOT_EQUAL || a.type->kind == UDF_DECIMAL;
   const char *equal = a.is_character && b.is_character ? "udf_char_equal" : "udf_str_equal";
   Term *test = NULL;

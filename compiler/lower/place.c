@@ -5,7 +5,8 @@ static void add_indexes(Lowerer *l, const Node *place, Values *indexes) {
   if (place->kind == NODE_VARIABLE) return;
   add_indexes(l, place->operands.items[0], indexes);
   if (place->kind == NODE_FIELD) return;
-  Value index = reusable(l, lower_values(l, (Nodes){place->operands.items + 1, 1, 1}).items[0]);
+  Value index = lower_values(l, (Nodes){place->operands.items + 1, 1, 1}).items[0];
+  index = reusable_as(l, index, place->kind == NODE_LOOKUP ? "key" : "index");
   PUSH(l->arena, *indexes, index);
 }
 

@@ -42,7 +42,7 @@ static udf_query_mode choose_mode(Pipeline *p) {
 }
 
 static Value state_parameter(Lowerer *l, const Pipeline *p, const char *name) {
-  Value state = named(new_value(l, STORAGE_WRITER, p->state_type), "", name);
+  Value state = named(new_value(l, STORAGE_WRITER, p->state_type), name);
   set(l, address(l, state.data),
       add_raw_parameter(l, "void *", arena_format(l->arena, "any_%s", name)));
   return state;
@@ -65,12 +65,14 @@ static Term *column_of(Lowerer *l, Term *batch, size_t position) {
   return indexed(l, member(l, batch, "columns"), number(l, (int64_t)position));
 }
 
+static Term *column_part(Lowerer *l, const Type *type, const char *part, const Variable *input) {
+  const char *name = arena_format(l->arena, "%s_%s", part, input->name);
+  return address(l, named(new_value(l, STORAGE_READER, type), name).data);
+}
+
 static void bind_input(Lowerer *l, Variable *input, Term *column, Term *row) {
-  Term *values =
-      address(l, named(new_value(l, STORAGE_READER, input->type->base), "in_", input->name).data);
-  Term *present = address(
-      l, named(new_value(l, STORAGE_READER, scalar_type(l, UDF_BOOLEAN)), "present_", input->name)
-             .data);
+  Term *values = column_part(l, input->type->base, "in", input);
+  Term *present = column_part(l, scalar_type(l, UDF_BOOLEAN), "present", input);
   set(l, values, member(l, column, "values"));
   set(l, present, member(l, column, "present"));
   Value value = always(input->type, indexed(l, values, row));
@@ -104,8 +106,8 @@ static Routine *lower_consume(Lowering *all, Pipeline *p, Variables inputs) {
   Term *batch = indexed(&l, add_raw_parameter(&l, "udf_batch *", "batch"), number(&l, 0));
   p->sink = add_raw_parameter(&l, "udf_sink *", "sink");
   Term *satisfied = indexed(&l, add_raw_parameter(&l, "bool *", "satisfied"), number(&l, 0));
-  Term *row = named((Value){.data = raw_slot(&l, "size_t", 0)}, "", "row").data;
-  Term *size = named((Value){.data = raw_slot(&l, "size_t", 0)}, "", "size").data;
+  Term *row = named((Value){.data = raw_slot(&l, "size_t", 0)}, "row").data;
+  Term *size = named((Value){.data = raw_slot(&l, "size_t", 0)}, "size").data;
   row->slot->is_lasting = true;
   set(&l, row, member(&l, batch, "row"));
   set(&l, size, member(&l, batch, "size"));

@@ -3,23 +3,23 @@
 
 #include "lower/lowerer.h"
 
-static Term *new_counter(Lowerer *l, Term *start) {
-  Term *counter = new_owner(l, scalar_type(l, UDF_BIGINT)).data;
+static Term *new_counter(Lowerer *l, Term *start, const char *hint) {
+  Term *counter = temporary(l, UDF_BIGINT, hint);
   set(l, counter, start);
   return counter;
 }
 
-static Term *held_size(Lowerer *l, Term *sized) {
-  return held_term(l, UDF_BIGINT, cast_to(l, scalar_type(l, UDF_BIGINT), member(l, sized, "size")));
+static Term *size_of(Lowerer *l, Term *sized) {
+  return cast_to(l, scalar_type(l, UDF_BIGINT), member(l, sized, "size"));
 }
 
 Loop *begin_records(Lowerer *l, Value container, Storage storage, Term **record) {
   bool is_map = container.type->kind == UDF_MAP;
   Term *array = is_map ? member(l, container.data, "entries") : container.data;
-  Term *items = record_pointer(l, storage, container.type);
+  Term *items = hinted(record_pointer(l, storage, container.type), is_map ? "entries" : "items");
   set(l, address(l, items), member(l, array, "items"));
-  Term *size = held_size(l, array);
-  Term *position = new_counter(l, is_map ? member(l, container.data, "first") : number(l, 0));
+  Term *size = hinted(held_term(l, UDF_BIGINT, size_of(l, array)), "count");
+  Term *position = new_counter(l, is_map ? member(l, container.data, "first") : number(l, 0), "at");
   Loop *loop = begin_loop(l, infix(l, position, "<", size), prefix(l, "++", position));
   if (is_map)
     jump_if(l, negation(l, CALL(l, "udf_map_is_live", address(l, container.data), position)),
@@ -33,11 +33,10 @@ Loop *begin_records(Lowerer *l, Value container, Storage storage, Term **record)
 }
 
 static Loop *begin_text(Lowerer *l, Value subject) {
-  Term *text = held(l, subject).data;
-  Term *size = held_size(l, text);
-  Term *offset = new_counter(l, number(l, 0));
+  Term *text = steady(l, subject, "text");
+  Term *offset = new_counter(l, number(l, 0), "offset");
   bool by_bytes = subject.type->kind == UDF_BINARY;
-  Loop *loop = begin_loop(l, infix(l, offset, "<", size), NULL);
+  Loop *loop = begin_loop(l, infix(l, offset, "<", size_of(l, text)), NULL);
   Value element = by_bytes
                       ? always(scalar_type(l, UDF_INT), CALL(l, "udf_str_byte_at", text, offset))
                       : always(subject.type, CALL(l, "udf_str_char_at", text, offset));
@@ -55,12 +54,13 @@ static Loop *begin_text(Lowerer *l, Value subject) {
 Loop *begin_generator(Lowerer *l, Routine *generator, Terms arguments) {
   Term *frame = slot_term(l, new_slot(l, STORAGE_FRAME, NULL));
   frame->slot->generator = generator;
+  hinted(frame, generator->name);
   Terms list = {0};
   PUSH(l->arena, list, address(l, frame));
   EACH (argument, arguments) PUSH(l->arena, list, *argument);
   perform(l, call_term(l, routine_term(l, generator, "_open"), list), frame);
   Loop *loop = begin_loop(l, NULL, NULL);
-  Term *has_row = new_owner(l, scalar_type(l, UDF_BOOLEAN)).data;
+  Term *has_row = temporary(l, UDF_BOOLEAN, "more");
   Term *next[] = {l->cx, address(l, frame), address(l, has_row)};
   attempt(l, call_term(l, routine_term(l, generator, "_next"), (Terms){next, COUNT_OF(next), 0}),
           NULL);
@@ -137,7 +137,7 @@ static Loop *begin_elements(Lowerer *l, const Node *subject) {
 static Loop *begin_numbered(Lowerer *l, const Node *subject) {
   const Type *int_type = scalar_type(l, UDF_INT);
   bool has_counter = subject->type->kind == UDF_ARRAY && !streams(subject);
-  Term *count = has_counter ? NULL : new_counter(l, number(l, 0));
+  Term *count = has_counter ? NULL : new_counter(l, number(l, 0), "position");
   Loop *loop = begin_elements(l, subject);
   if (count) attempt(l, CALL(l, "udf_check_fits", l->cx, count, number(l, 32)), NULL);
   Value element = loop->values.items[0];

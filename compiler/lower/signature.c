@@ -13,7 +13,7 @@ static void add_columns(Lowering *all, Routine *routine) {
   EACH (field, routine->instance->result->fields) {
     Value column = named(
         new_value(&l, type_is_container(field->type) ? STORAGE_READER : STORAGE_VALUE, field->type),
-        "", field->name);
+        field->name);
     PUSH(l.arena, routine->columns, column.data->slot);
     if (column.present) PUSH(l.arena, routine->columns, column.present->slot);
   }
@@ -38,18 +38,18 @@ Routine *routine_for(Lowering *all, const Instance *instance, Role role) {
   return routine;
 }
 
-static Value as_parameter(Lowerer *l, Value value, const char *prefix, const char *name) {
+static Value as_parameter(Lowerer *l, Value value, const char *name) {
   value.data->slot->is_parameter = true;
   PUSH(l->arena, l->routine->parameters, value.data->slot);
   if (value.present) {
     value.present->slot->is_parameter = true;
     PUSH(l->arena, l->routine->parameters, value.present->slot);
   }
-  return named(value, prefix, name);
+  return named(value, name);
 }
 
 Term *add_raw_parameter(Lowerer *l, const char *c_type, const char *name) {
-  return as_parameter(l, (Value){.data = raw_slot(l, c_type, 0)}, "", name).data;
+  return as_parameter(l, (Value){.data = raw_slot(l, c_type, 0)}, name).data;
 }
 
 Value add_parameter(Lowerer *l, const Variable *parameter) {
@@ -59,17 +59,17 @@ Value add_parameter(Lowerer *l, const Variable *parameter) {
   Value value = parameter->kind == VARIABLE_LAMBDA
                     ? (Value){.data = raw_slot(l, "const udf_closure *", 0)}
                     : new_value(l, storage, parameter->type);
-  return as_parameter(l, value, "a_", parameter->name);
+  return as_parameter(l, value, parameter->name);
 }
 
 Value add_result(Lowerer *l, const Type *type) {
-  return as_parameter(l, new_value(l, STORAGE_WRITER, type), "", "result");
+  return as_parameter(l, new_value(l, STORAGE_WRITER, type), "result");
 }
 
 static void add_state(Lowerer *l) {
   const Instance *instance = l->routine->instance;
   Storage storage = l->routine->role == ROLE_TERMINATE ? STORAGE_READER : STORAGE_WRITER;
-  l->state = as_parameter(l, new_value(l, storage, instance->state), "", "state");
+  l->state = as_parameter(l, new_value(l, storage, instance->state), "state");
   for (size_t i = 0; i < instance->state_variables.count; i++)
     bind(l, instance->state_variables.items[i], field_of(l, instance->state, l->state.data, i));
 }
@@ -84,7 +84,7 @@ void open_routine(Lowerer *l) {
       bind(l, *parameter, add_parameter(l, *parameter));
   if (role == ROLE_MERGE)
     bind(l, instance->other,
-         as_parameter(l, new_value(l, STORAGE_READER, instance->state), "", "other"));
+         as_parameter(l, new_value(l, STORAGE_READER, instance->state), "other"));
   if (instance->result && role == (instance->decl->kind == DECL_UDAF ? ROLE_TERMINATE : ROLE_CALL))
     l->result = add_result(l, instance->result);
   EACH (slot, l->routine->columns) {

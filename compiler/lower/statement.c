@@ -14,7 +14,7 @@ static void lower_variable(Lowerer *l, Variable *variable, const Node *node) {
     return;
   }
   if (variable->kind == VARIABLE_VAR) {
-    bind(l, variable, named(new_owner(l, variable->type), "v_", variable->name));
+    bind(l, variable, named(new_owner(l, variable->type), variable->name));
     if (variable->type->nullable)
       add(l, (Instruction){.kind = INSTRUCTION_START, .target = variable->location->data});
   }

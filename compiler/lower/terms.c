@@ -119,6 +119,9 @@ Term *negation(Lowerer *l, Term *condition) {
   static const char *const opposites[] = {"==", "!=", "<", ">=", ">", "<="};
   if (!condition || condition->kind == TERM_LITERAL) return truth(l, is_truth(condition, false));
   if (is_operator(condition, "!")) return condition->parts.items[0];
+  if (is_operator(condition, "&&") || is_operator(condition, "||"))
+    return infix(l, negation(l, condition->parts.items[0]), condition->text[0] == '&' ? "||" : "&&",
+                 negation(l, condition->parts.items[1]));
   for (size_t i = 0; i < COUNT_OF(opposites); i++)
     if (is_operator(condition, opposites[i]))
       return infix(l, condition->parts.items[0], opposites[i ^ 1], condition->parts.items[1]);
@@ -141,6 +144,12 @@ Term *either(Lowerer *l, Term *a, Term *b) {
 
 Term *view(Lowerer *l, Term *string) {
   return string->is_stored ? member(l, string, "text") : string;
+}
+
+bool mentions_slot(const Term *term) {
+  EACH (part, term->parts)
+    if (mentions_slot(*part)) return true;
+  return term->kind == TERM_SLOT;
 }
 
 Slot *direct_slot(const Term *term) {

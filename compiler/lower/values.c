@@ -41,8 +41,7 @@ Value new_owner(Lowerer *l, const Type *type) {
   return new_value(l, type->plain ? STORAGE_VALUE : STORAGE_OWNED, type);
 }
 
-Value named(Value value, const char *prefix, const char *name) {
-  value.data->slot->prefix = prefix;
+Value named(Value value, const char *name) {
   value.data->slot->name = name;
   return value;
 }
@@ -167,6 +166,23 @@ Value reusable(Lowerer *l, Value value) {
                                                                                  : held(l, value);
 }
 
+Value reusable_as(Lowerer *l, Value value, const char *hint) {
+  Value kept = reusable(l, value);
+  if (kept.data != value.data) hinted(kept.data, hint);
+  return kept;
+}
+
+static bool is_steady(const Term *term) {
+  if (term->kind == TERM_CAST) return is_steady(term->parts.items[0]);
+  return term->kind == TERM_LITERAL ||
+         (term->kind == TERM_SLOT && term->slot->storage == STORAGE_VALUE &&
+          (term->slot->is_parameter || term->slot->is_let || is_temporary(term)));
+}
+
+Term *steady(Lowerer *l, Value value, const char *hint) {
+  return is_steady(value.data) ? value.data : hinted(held(l, value).data, hint);
+}
+
 Value isolated(Lowerer *l, Value value) {
   if (value.data->kind == TERM_LITERAL || is_temporary(value.data)) {
     bool is_view =
@@ -202,7 +218,7 @@ Value pointed_at(Lowerer *l, const Type *type, Term *pointer) {
 
 Term *pointer_list(Lowerer *l, Values values) {
   if (!values.count) return word(l, "NULL");
-  Term *list = raw_slot(l, "const void *", values.count);
+  Term *list = hinted(raw_slot(l, "const void *", values.count), "pointers");
   for (size_t i = 0; i < values.count; i++)
     set(l, indexed(l, list, number(l, (int64_t)i)),
         values.items[i].type ? pointer_to(l, values.items[i]) : values.items[i].data);

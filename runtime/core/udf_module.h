@@ -19,6 +19,10 @@ typedef struct udf_column {
   const bool *present; // NULL when no row is null.
 } udf_column;
 
+static inline bool udf_is_present(const bool *present, size_t row) {
+  return !present || present[row];
+}
+
 typedef struct udf_batch {
   const udf_column *columns;
   size_t size;
