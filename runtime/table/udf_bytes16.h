@@ -25,27 +25,26 @@ static inline udf_bytes16 udf_bytes16_of(char byte) { return (udf_bytes16){0} + 
 #ifdef __SSE2__
 #include <emmintrin.h>
 
-// The position of the first byte whose top bit is set, or 16.
-static inline unsigned udf_bytes16_first(udf_bytes16 bytes) {
-  return (unsigned)__builtin_ctz((unsigned)_mm_movemask_epi8((__m128i)bytes) | 1U << 16);
+// The top bit of each byte.
+static inline unsigned udf_bytes16_tops(udf_bytes16 bytes) {
+  return (unsigned)_mm_movemask_epi8((__m128i)bytes);
 }
-
-static inline bool udf_bytes16_any(udf_bytes16 bytes) { return _mm_movemask_epi8((__m128i)bytes); }
 
 #else
 
-static inline unsigned udf_bytes16_first(udf_bytes16 bytes) {
-  udf_words2 tops = (udf_words2)bytes & 0x8080808080808080;
-  if (tops[0]) return (unsigned)__builtin_ctzll(tops[0]) / 8;
-  return tops[1] ? 8 + (unsigned)__builtin_ctzll(tops[1]) / 8 : 16;
-}
-
-static inline bool udf_bytes16_any(udf_bytes16 bytes) {
-  udf_words2 words = (udf_words2)bytes;
-  return (words[0] | words[1]) & 0x8080808080808080;
+static inline unsigned udf_bytes16_tops(udf_bytes16 bytes) {
+  udf_words2 gathered = ((udf_words2)bytes & 0x8080808080808080) * 0x0002040810204081 >> 56;
+  return (unsigned)(gathered[0] | gathered[1] << 8);
 }
 
 #endif
+
+// The position of the first byte whose top bit is set, or 16.
+static inline unsigned udf_bytes16_first(udf_bytes16 bytes) {
+  return (unsigned)__builtin_ctz(udf_bytes16_tops(bytes) | 1U << 16);
+}
+
+static inline bool udf_bytes16_any(udf_bytes16 bytes) { return udf_bytes16_tops(bytes); }
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "words are read with their low byte first");

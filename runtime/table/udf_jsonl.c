@@ -79,47 +79,50 @@ static inline udf_status store(udf_reader *reader, size_t row, size_t column,
 
 // The lead holds no newline, so it cannot match past the line's end.
 static inline bool follows(const lead *expected, const char *at) {
-  unsigned same = 0;
-  for (size_t i = 0; i < LEAD_LIMIT && same == i && same < expected->size; i += 16)
+  unsigned same = udf_bytes16_first(udf_bytes16_load(at) != udf_bytes16_load(expected->text));
+  for (size_t i = 16; UDF_UNLIKELY(same == i) && i < LEAD_LIMIT; i += 16)
     same += udf_bytes16_first(udf_bytes16_load(at + i) != udf_bytes16_load(expected->text + i));
-  return expected->size && same >= expected->size;
+  return expected->size - 1 < same;
 }
 
-static inline const char *pass_digits(const char *at) {
-  for (unsigned count = 16; count == 16; at += count) {
-    udf_bytes16 bytes = udf_bytes16_load(at);
-    count = udf_bytes16_first((bytes < '0') | (bytes > '9'));
-  }
-  return at;
-}
-
-// These give the end of a value that is plainly right, or NULL.
+// These give the end of a value that is plainly right, or NULL. Each takes one step for a usual
+// value, since the next member cannot be read until it is known where this one ends.
 static inline const char *pass_plain_number(const char *at) {
-  at += *at == '-';
-  const char *end = pass_digits(at);
-  if (end == at || (*at == '0' && end > at + 1)) return NULL;
-  if (*end == '.') {
-    at = end + 1;
-    end = pass_digits(at);
-  }
-  return end == at || (*end | 0x20) == 'e' ? NULL : end;
+  udf_bytes16 bytes = udf_bytes16_load(at);
+  unsigned negative = *at == '-';
+  unsigned others = (udf_bytes16_tops((bytes < '0') | (bytes > '9')) & ~negative) | 3U << 16;
+  unsigned points = udf_bytes16_tops(bytes == '.') & others & -others;
+  unsigned whole = (unsigned)__builtin_ctz(others), size = (unsigned)__builtin_ctz(others ^ points);
+  if (UDF_UNLIKELY((size == 16) | (whole == negative) | (size == whole + 1) |
+                   ((at[negative] == '0') & (whole > negative + 1)) | ((at[size] | 0x20) == 'e')))
+    return NULL;
+  return at + size;
+}
+
+static inline unsigned string_stops(const char *at) {
+  udf_bytes16 bytes = udf_bytes16_load(at);
+  return udf_bytes16_tops((bytes == '"') | (bytes == '\\') | ((bytes & -32) == 0));
 }
 
 static inline const char *pass_plain_string(const char *at) {
-  for (unsigned count = 16; count == 16; at += count) {
-    udf_bytes16 bytes = udf_bytes16_load(at);
-    count = udf_bytes16_first((bytes == '"') | (bytes == '\\') | ((bytes & -32) == 0));
-  }
+  uint64_t stops;
+  while (!(stops = string_stops(at) | string_stops(at + 16) << 16 |
+                   (uint64_t)string_stops(at + 32) << 32))
+    at += 48;
+  at += __builtin_ctzll(stops);
   return *at == '"' ? at : NULL;
 }
 
 static inline const char *pass_value(const char *at, const char *line_end, udf_json_token *value) {
   bool quoted = *at == '"';
-  const char *start = at + quoted, *end = quoted ? pass_plain_string(start) : pass_plain_number(at);
+  const char *end = quoted ? pass_plain_string(at + 1) : pass_plain_number(at);
+  if (end && quoted) {
+    *value = (udf_json_token){.text = {at + 1, (size_t)(end - at - 1)}, .kind = UDF_JSON_STRING};
+    return end + 1;
+  }
   if (end) {
-    *value = (udf_json_token){.text = udf_str_of(start, (size_t)(end - start)),
-                              .kind = quoted ? UDF_JSON_STRING : UDF_JSON_NUMBER};
-    return end + quoted;
+    *value = (udf_json_token){.text = {at, (size_t)(end - at)}, .kind = UDF_JSON_NUMBER};
+    return end;
   }
   udf_json_cursor cursor =
       udf_json_start(udf_str_of(at, (size_t)(line_end - at)), UDF_JSON_NON_FINITE);
@@ -130,12 +133,15 @@ static inline const char *pass_value(const char *at, const char *line_end, udf_j
 static udf_status cut_along_path(udf_reader *reader, size_t row, udf_str line, bool *done) {
   const lead *leads = reader->jsonl->leads, *next = &leads[reader->table->names.count];
   const char *at = line.data, *end = line.data + line.size;
-  for (udf_json_token value; !*done && follows(next, at); next = &leads[next->column]) {
+  const uint32_t *first_user = reader->jsonl->first_user;
+  for (udf_json_token value; follows(next, at); next = &leads[next->column]) {
     at = pass_value(at + next->size, end, &value);
     if (!at) return UDF_OK;
-    if (store(reader, row, next->column, &value)) return UDF_ERROR;
-    *done = at + 1 == end && *at == '}';
+    if (first_user[next->column] != NO_USER && store(reader, row, next->column, &value))
+      return UDF_ERROR;
+    if (at + 1 == end) break;
   }
+  *done = at > line.data && at + 1 == end && *at == '}';
   return UDF_OK;
 }
 

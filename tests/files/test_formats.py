@@ -1,5 +1,6 @@
 """Each format is read and written as its own tools do it, and what is written reads back."""
 
+import contextlib
 import csv
 import gzip
 import json
@@ -56,6 +57,20 @@ def test_a_line_that_is_no_json_object(line, message):
     complaint = error("SELECT a FROM 't.jsonl'")
     assert "t.jsonl:3: " in complaint
     assert message in complaint
+
+
+def test_json_numbers_are_judged_as_python_judges_them():
+    rng = random.Random(2)
+    texts = ["".join(rng.choices("00123456789.-e", k=rng.randint(1, 19))) for _ in range(5000)]
+    save("t.jsonl", "".join(f'{{"n":{text},"line":{i}}}\n' for i, text in enumerate(["1", *texts])))
+
+    def is_valid(text):
+        with contextlib.suppress(ValueError):
+            return json.loads(text) is not None
+
+    options = ("--schema", "n string", "--bad-rows", "bad.csv", "--omit-header")
+    output, _ = run("SELECT n FROM 't.jsonl'", *options)
+    assert output.split() == ["1", *filter(is_valid, texts)]
 
 
 @pytest.mark.parametrize(
