@@ -192,6 +192,11 @@ static udf_status write_value(const printer *p, const udf_type *type, const void
                     "PigStorage cannot hold a null %s inside a tuple or bag, which it reads "
                     "as empty",
                     type->name);
+  if (!value && where == IN_TUPLE && type->kind >= UDF_ARRAY)
+    return udf_fail(p->cx,
+                    "PigStorage cannot hold a null %s inside a tuple or bag, for which it reads "
+                    "the whole field as null",
+                    type->name);
   if (!value) return UDF_OK;
   if (type->kind < UDF_STRING) return write_scalar(p, type, value);
   if (type->kind < UDF_ARRAY) return write_text(p, *(const udf_str *)value, where);

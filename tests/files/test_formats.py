@@ -79,6 +79,7 @@ def test_json_numbers_are_judged_as_python_judges_them():
         ("pig", r"'a\nb'", "cannot hold a line feed"),
         ("pig", "''", "cannot hold an empty string"),
         ("pig", "array('a,b')", "cannot hold ','"),
+        ("pig", "struct(1, if(false, array(1), null))", "reads the whole field as null"),
         ("hive", r"'a\nb'", "give --escape"),
         ("hive", r"r'\N'", "it reads as null"),
     ],
