@@ -173,12 +173,13 @@ static Node *check_stack(Checker *c, const Expr *call, const Type *hint) {
 static Node *check_json_tuple(Checker *c, const Expr *call, const Type *hint) {
   (void)hint;
   Nodes arguments = check_arguments(c, call, NULL);
-  Node *json = NULL;
-  Node *binding = bind_value(c, arguments.items[0], &json);
+  Node *fields = NULL;
+  Node *binding =
+      bind_value(c, call_library(c, call->span, "json_fields", arguments, NULL), &fields);
   Nodes row = {0};
-  for (size_t i = 1; i < arguments.count; i++) {
-    Node *cell =
-        call_library(c, call->span, "json_field", node_pair(c, json, arguments.items[i]), NULL);
+  for (size_t i = 0; i + 1 < arguments.count; i++) {
+    Node *index = integer_node(c, call->span, UDF_INT, (int64_t)i);
+    Node *cell = call_library(c, call->span, "get", node_pair(c, fields, index), NULL);
     PUSH(c->arena, row, cell);
   }
   Node *rows = rows_node(c, call->span, (Rows){&row, 1, 1}, "c", 0);

@@ -24,6 +24,7 @@ extern "C" {
 #ifdef __GNUC__
 #define UDF_MUST_USE __attribute__((warn_unused_result))
 #define UDF_COLD __attribute__((cold))
+#define UDF_FLATTEN __attribute__((flatten))
 #define UDF_NOT_NULL __attribute__((nonnull))
 #define UDF_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #define UDF_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
@@ -36,6 +37,7 @@ extern "C" {
 #else
 #define UDF_MUST_USE
 #define UDF_COLD
+#define UDF_FLATTEN
 #define UDF_NOT_NULL
 #define UDF_PRINTF(format_at)
 #define UDF_UNLIKELY(condition) (condition)

@@ -19,8 +19,9 @@ static inline char udf_ascii_upper(char c) { return (char)(udf_ascii_is_lower(c)
 
 // The value of a digit in any base up to 36, or 36 for a character that is none.
 static inline int udf_ascii_digit_value(char c) {
-  if (udf_ascii_is_digit(c)) return c - '0';
-  return udf_ascii_is_letter(c) ? (c | 0x20) - 'a' + 10 : 36;
+  // With no branch, since digits and letters come in no order.
+  return 36 + udf_ascii_is_digit(c) * (c - '0' - 36) +
+         udf_ascii_is_letter(c) * ((c | 0x20) - 'a' - 26);
 }
 
 static inline bool udf_ascii_is_one_of(char c, const char *set) {
@@ -41,8 +42,10 @@ static inline bool udf_is_ascii(udf_str text) {
   if (text.size >= 8) {
     for (size_t at = 0; at + 8 < text.size; at += 8) seen |= udf_load_u64(text.data + at);
     seen |= udf_load_u64(text.data + text.size - 8);
-  } else {
-    for (size_t at = 0; at < text.size; at++) seen |= (uint8_t)text.data[at];
+  } else if (text.size >= 4) {
+    seen = udf_load_u32(text.data) | udf_load_u32(text.data + text.size - 4);
+  } else if (text.size) {
+    seen = (uint8_t)(text.data[0] | text.data[text.size / 2] | text.data[text.size - 1]);
   }
   return !(seen & UDF_EACH_BYTE(0x80));
 }

@@ -72,9 +72,20 @@ int32_t udf_decimal_compare_large(udf_decimal a, int32_t a_scale, udf_decimal b,
   return x.negative ? -order : order;
 }
 
+// Totals outgrow 64 bits long before 128. False for a sum that needs more care.
+static bool add_unscaled(udf_decimal a, udf_decimal b, int32_t precision, udf_decimal *result) {
+  uint64_t low = a.low + b.low;
+  int64_t high = udf_wrapping_add(a.high, udf_wrapping_add(b.high, low < a.low));
+  bool wrapped = ((a.high ^ high) & (b.high ^ high)) < 0;
+  if (wrapped || udf_magnitude(high) + 1 >= udf_decimal_limit(precision).high) return false;
+  *result = udf_decimal_from_words(low, high);
+  return true;
+}
+
 udf_status udf_decimal_add_large(udf_context *cx, udf_decimal a, int32_t a_scale, udf_decimal b,
                                  int32_t b_scale, int32_t precision, int32_t scale,
                                  udf_decimal *result) {
+  if (a_scale == scale && b_scale == scale && add_unscaled(a, b, precision, result)) return UDF_OK;
   exact x = exact_of(a, a_scale);
   exact y = exact_of(b, b_scale);
   align(&x, &y);
@@ -105,13 +116,30 @@ static bool divide_small(int64_t dividend, int64_t divisor, udf_rounding mode, i
   return udf_decimal_from_small(negative ? -quotient : quotient, precision, result);
 }
 
+// Long division, for a small quotient of a dividend that is too large with its zeros.
+static bool divide_in_two_steps(int64_t dividend, int32_t zeros, int64_t divisor, udf_rounding mode,
+                                int32_t precision, udf_decimal *result) {
+  int64_t whole = 0;
+  int64_t rest = 0;
+  if (!udf_decimal_small(udf_decimal_of(dividend / divisor), zeros, &whole) ||
+      !udf_decimal_small(udf_decimal_of(dividend % divisor), zeros, &rest))
+    return false;
+  udf_decimal fraction = {0, 0};
+  return divide_small(rest, divisor, mode, UDF_DECIMAL_DIGITS, &fraction) &&
+         udf_decimal_from_small(whole + (int64_t)fraction.low, precision, result);
+}
+
 // The digits of a * 10^zeros / b. False if there are more than `precision`.
 static bool divide(udf_decimal a, int32_t zeros, udf_decimal b, udf_rounding mode,
                    int32_t precision, udf_decimal *result) {
   int64_t x = 0;
   int64_t y = 0;
-  if (udf_decimal_small(a, zeros, &x) && udf_decimal_small(b, 0, &y))
-    return divide_small(x, y, mode, precision, result);
+  if (udf_decimal_small(b, zeros < 0 ? -zeros : 0, &y)) {
+    if (udf_decimal_small(a, zeros < 0 ? 0 : zeros, &x))
+      return divide_small(x, y, mode, precision, result);
+    if (udf_decimal_small(a, 0, &x) && divide_in_two_steps(x, zeros, y, mode, precision, result))
+      return true;
+  }
 
   exact quotient = {udf_decimal_magnitude(a), 0, (a.high < 0) != (b.high < 0)};
   udf_natural divisor = udf_decimal_magnitude(b);

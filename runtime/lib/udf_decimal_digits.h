@@ -33,6 +33,11 @@ static inline bool udf_decimal_small(udf_decimal a, int32_t zeros, int64_t *digi
   return true;
 }
 
+// Ten to this power.
+static inline udf_u128 udf_decimal_limit(int32_t precision) {
+  return udf_multiply_wide(udf_ten_to[precision / 2], udf_ten_to[(precision + 1) / 2]);
+}
+
 // These two make a decimal, or give false if it would have more than `precision` digits.
 static inline bool udf_decimal_from_small(int64_t digits, int32_t precision, udf_decimal *result) {
   if (precision <= UDF_SMALL_DIGITS && udf_magnitude(digits) >= udf_ten_to[precision]) return false;
@@ -42,7 +47,7 @@ static inline bool udf_decimal_from_small(int64_t digits, int32_t precision, udf
 
 static inline bool udf_decimal_from_magnitude(bool negative, const udf_natural *magnitude,
                                               int32_t precision, udf_decimal *result) {
-  udf_u128 limit = udf_multiply_wide(udf_ten_to[precision / 2], udf_ten_to[(precision + 1) / 2]);
+  udf_u128 limit = udf_decimal_limit(precision);
   udf_natural bound = udf_natural_of(limit.high, limit.low);
   if (udf_natural_compare(magnitude, &bound) >= 0) return false;
   udf_decimal value = {udf_natural_word(magnitude, 0), (int64_t)udf_natural_word(magnitude, 1)};

@@ -8,6 +8,7 @@
 #include "udf_json_write.h"
 #include "udf_scalar_text.h"
 #include "udf_search.h"
+#include "udf_value.h"
 
 // ---- Paths ----
 
@@ -246,23 +247,70 @@ udf_status udf_get_json_object(udf_context *cx, udf_str json, udf_str path, udf_
   return end_query(&q);
 }
 
+static udf_status set_field(query *q, const udf_type *type, void *record,
+                            const udf_json_token *value) {
+  q->out = udf_field_put(type->fields, record, true);
+  q->out->text.size = 0;
+  put_token(q, value, BARE);
+  return q->status;
+}
+
+static void set_all_null(const udf_type *type, udf_array *array) {
+  for (size_t i = 0; i < array->size; i++)
+    udf_field_put(type->fields, udf_array_record(type, array, i), false);
+}
+
 // Unlike a path, this takes the last of the members with one key.
-udf_status udf_json_field(udf_context *cx, udf_str json, udf_str key, udf_string *result,
-                          bool *has_result) {
-  query q = start_query(cx, json, result);
-  udf_json_token name, value, found = {.kind = UDF_JSON_NULL};
+udf_status udf_json_fields(udf_context *cx, udf_str json, const udf_type *keys_type,
+                           const void *keys, const udf_type *type, void *result) {
+  udf_array *values = result;
+  size_t count = ((const udf_array *)keys)->size;
+  if (udf_array_reserve(cx, type, values, count)) return UDF_ERROR;
+  values->size = count;
+  set_all_null(type, values);
+  query q = {.cx = cx, .cursor = udf_json_start(json, UDF_JSON_LOOSE_STRINGS)};
+  udf_json_token name, value;
   udf_json_enter(&q.cursor, UDF_JSON_OBJECT);
-  while (udf_json_next_member(&q.cursor, &name) && udf_json_take(&q.cursor, &value))
-    if (value.kind != UDF_JSON_NULL && udf_json_token_is(&name, key)) found = value;
-  *has_result = found.kind != UDF_JSON_NULL && !q.cursor.problem;
-  if (*has_result) put_token(&q, &found, BARE);
+  while (udf_json_next_member(&q.cursor, &name) && udf_json_take(&q.cursor, &value)) {
+    for (size_t i = 0; i < count && value.kind != UDF_JSON_NULL; i++) {
+      const udf_str *key = udf_field_get(keys_type->fields, udf_array_record(keys_type, keys, i));
+      if (key && udf_json_token_is(&name, *key) &&
+          set_field(&q, type, udf_array_record(type, values, i), &value))
+        return end_query(&q);
+    }
+  }
+  if (q.cursor.problem) set_all_null(type, values);
   return end_query(&q);
 }
 
-udf_str udf_json_type(udf_str json, bool whole) {
+udf_status udf_json_keys(udf_context *cx, udf_str json, const udf_type *type, void *keys,
+                         bool *result) {
+  udf_json_cursor cursor = udf_json_start(json, UDF_JSON_LOOSE_STRINGS);
+  udf_json_token name, value;
+  udf_json_enter(&cursor, UDF_JSON_OBJECT);
+  for (size_t i = 0; udf_json_next_member(&cursor, &name) && udf_json_take(&cursor, &value); i++) {
+    if (udf_array_push(cx, type, keys)) return UDF_ERROR;
+    udf_string *key = udf_array_record(type, keys, i);
+    key->text.size = 0;
+    if (udf_json_append_token(cx, key, &name)) return UDF_ERROR;
+  }
+  *result = !cursor.problem;
+  return UDF_OK;
+}
+
+int64_t udf_json_element_count(udf_str json) {
+  udf_json_cursor cursor = udf_json_start(json, UDF_JSON_LOOSE_STRINGS);
+  udf_json_token element;
+  int64_t count = 0;
+  udf_json_enter(&cursor, UDF_JSON_ARRAY);
+  while (udf_json_next_element(&cursor) && udf_json_take(&cursor, &element)) count++;
+  return cursor.problem ? -1 : count;
+}
+
+udf_str udf_json_type(udf_str json) {
   udf_json_cursor cursor = udf_json_start(json, UDF_JSON_LOOSE_STRINGS);
   udf_json_token token;
-  bool valid = udf_json_take(&cursor, &token) && (!whole || udf_json_finish(&cursor));
+  bool valid = udf_json_take(&cursor, &token) && udf_json_finish(&cursor);
   const char *name = valid ? udf_json_kind_name(token.kind) : "";
   return udf_str_of(name, strlen(name));
 }

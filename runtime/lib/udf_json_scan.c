@@ -1,9 +1,10 @@
 // udf_json_scan.c: the JSON grammar. Nothing here recurses, so depth costs no stack.
 #include "udf_json_scan.h"
 
+#include "udf_lanes.h"
 #include "udf_utf8.h"
 
-static bool stop(udf_json_cursor *cursor, const char *problem) {
+static inline bool stop(udf_json_cursor *cursor, const char *problem) {
   if (!cursor->problem) {
     cursor->problem = problem;
     cursor->problem_at = cursor->at;
@@ -40,22 +41,29 @@ static inline bool accept_word(udf_json_cursor *cursor, udf_str word) {
 
 // ---- Strings ----
 
-size_t udf_json_plain_size(udf_str text, char quote) {
-  size_t at = 0;
-  for (; at + 8 <= text.size; at += 8) {
-    // A subtraction sets the top bit of a byte that is below the number taken from it.
-    uint64_t word = udf_load_u64(text.data + at);
-    uint64_t special = ((word ^ UDF_EACH_BYTE(quote)) - UDF_EACH_BYTE(1)) |
-                       ((word ^ UDF_EACH_BYTE('\\')) - UDF_EACH_BYTE(1)) |
-                       (word - UDF_EACH_BYTE(' '));
-    if (special & ~word & UDF_EACH_BYTE(0x80)) break;
-  }
-  for (; at < text.size; at++) {
-    char c = text.data[at];
-    if (c == quote || c == '\\' || (uint8_t)c < ' ') break;
-  }
-  return at;
+static inline uint32_t special_lanes(const char *bytes, char quote) {
+  return udf_lanes_equal(bytes, quote) | udf_lanes_equal(bytes, '\\') |
+         udf_lanes_like(bytes, 0xe0, 0);
 }
+
+// The offset of the first quote, backslash or control character from `at` on, or else the size.
+static inline size_t next_special(udf_str text, size_t at, char quote) {
+  if (text.size < UDF_LANES) {
+    while (at < text.size && text.data[at] != quote && text.data[at] != '\\' &&
+           (uint8_t)text.data[at] >= ' ')
+      at++;
+    return at;
+  }
+  size_t last = text.size - UDF_LANES;
+  for (; at < last; at += UDF_LANES) {
+    uint32_t special = special_lanes(text.data + at, quote);
+    if (special) return at + (size_t)udf_trailing_zeros(special);
+  }
+  uint32_t special = special_lanes(text.data + last, quote) | 1U << UDF_LANES;
+  return at + (size_t)udf_trailing_zeros(special >> (at - last));
+}
+
+size_t udf_json_plain_size(udf_str text, char quote) { return next_special(text, 0, quote); }
 
 // The code unit of the \uXXXX that `text` starts with, or -1.
 static int32_t unicode_escape(udf_str text) {
@@ -72,9 +80,12 @@ static int32_t unicode_escape(udf_str text) {
 static bool skip_escape(udf_json_cursor *cursor) {
   udf_str rest = udf_str_from(cursor->text, cursor->at);
   const char *known = cursor->extensions & UDF_JSON_LOOSE_STRINGS ? "\"\\/bfnrt'" : "\"\\/bfnrt";
-  if (rest.size >= 2 && udf_ascii_is_one_of(rest.data[1], known)) cursor->at += 2;
-  else if (unicode_escape(rest) >= 0) cursor->at += 6;
-  else return stop(cursor, "an invalid escape");
+  if (rest.size >= 2 && udf_ascii_is_one_of(rest.data[1], known))
+    cursor->at += 2;
+  else if (unicode_escape(rest) >= 0)
+    cursor->at += 6;
+  else
+    return stop(cursor, "an invalid escape");
   return true;
 }
 
@@ -83,7 +94,7 @@ static bool take_string(udf_json_cursor *cursor, udf_json_token *token) {
   size_t start = cursor->at;
   *token = (udf_json_token){.kind = UDF_JSON_STRING};
   for (;;) {
-    cursor->at += udf_json_plain_size(udf_str_from(cursor->text, cursor->at), quote);
+    cursor->at = next_special(cursor->text, cursor->at, quote);
     if (current(cursor) == quote) break;
     if (cursor->at == cursor->text.size) return stop(cursor, "a string does not end");
     if (current(cursor) == '\\') {
@@ -235,7 +246,7 @@ bool udf_json_next_element(udf_json_cursor *cursor) {
   return next_item(cursor, ']', "expected ',' or ']'");
 }
 
-bool udf_json_next_member(udf_json_cursor *cursor, udf_json_token *key) {
+UDF_FLATTEN bool udf_json_next_member(udf_json_cursor *cursor, udf_json_token *key) {
   if (!next_item(cursor, '}', "expected ',' or '}'")) return false;
   if (udf_json_peek(cursor) != UDF_JSON_STRING) return stop(cursor, "expected a key in quotes");
   if (!take_string(cursor, key)) return false;
@@ -247,7 +258,7 @@ static bool is_container(udf_json_kind kind) {
   return kind == UDF_JSON_ARRAY || kind == UDF_JSON_OBJECT;
 }
 
-static bool skip_container(udf_json_cursor *cursor) {
+static inline bool skip_nested(udf_json_cursor *cursor) {
   bool is_object[UDF_JSON_DEPTH_LIMIT + 1];
   int outside = cursor->depth;
   udf_json_token ignored;
@@ -262,7 +273,15 @@ static bool skip_container(udf_json_cursor *cursor) {
   }
 }
 
-bool udf_json_take(udf_json_cursor *cursor, udf_json_token *token) {
+// On a copy of the cursor, which can stay in registers.
+UDF_FLATTEN static bool skip_container(udf_json_cursor *cursor) {
+  udf_json_cursor copy = *cursor;
+  bool ok = skip_nested(&copy);
+  *cursor = copy;
+  return ok;
+}
+
+UDF_FLATTEN bool udf_json_take(udf_json_cursor *cursor, udf_json_token *token) {
   udf_json_kind kind = udf_json_peek(cursor);
   if (!is_container(kind)) return take_scalar(cursor, kind, token);
   size_t start = cursor->at;

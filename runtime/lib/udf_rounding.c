@@ -17,21 +17,20 @@ static double round_digits(double value, int32_t places, udf_rounding mode) {
 }
 
 // Binary arithmetic has the right answer unless the scaled value is huge or very near a half.
-static bool round_quickly(double value, int32_t places, double *magnitude) {
+bool udf_scale_quickly(double value, int32_t places, int64_t *digits) {
   if (places < 0 || places > UDF_LARGEST_EXACT_POWER) return false;
   double scaled = fabs(value) * udf_exact_powers[places];
   if (!(scaled < 1e13)) return false;
-  double nearest = (double)(int64_t)(scaled + 0.5);
-  *magnitude = nearest / udf_exact_powers[places];
-  return 0.5 - fabs(scaled - nearest) > scaled * 1e-15;
+  *digits = (int64_t)(scaled + 0.5);
+  return 0.5 - fabs(scaled - (double)*digits) > scaled * 1e-15;
 }
 
 double udf_round_double(double value, int32_t places, int32_t mode) {
-  double magnitude = 0;
-  if (!round_quickly(value, places, &magnitude)) {
-    if (!isfinite(value)) return value;
-    magnitude = round_digits(value, places, (udf_rounding)mode);
-  }
+  if (!isfinite(value)) return value;
+  int64_t digits = 0;
+  double magnitude = udf_scale_quickly(value, places, &digits)
+                         ? (double)digits / udf_exact_powers[places]
+                         : round_digits(value, places, (udf_rounding)mode);
   return copysign(magnitude, value) + 0.0; // Adding zero turns -0.0 into 0.0, as in Spark.
 }
 

@@ -31,8 +31,11 @@ static inline uint64_t udf_divide_rounding(uint64_t dividend, uint64_t divisor, 
   uint64_t quotient = dividend / divisor;
   uint64_t cut = dividend % divisor;
   int against_half = (cut > divisor - cut) - (cut < divisor - cut);
-  return quotient + (cut && udf_rounds_up(mode, negative, quotient & 1, against_half));
+  return quotient + ((cut != 0) & udf_rounds_up(mode, negative, quotient & 1, against_half));
 }
+
+// The magnitude times 10^places, to the nearest. False if binary arithmetic cannot be sure of that.
+bool udf_scale_quickly(double value, int32_t places, int64_t *digits);
 
 // `mode` is one of the two that round to the nearest.
 double udf_round_double(double value, int32_t places, int32_t mode);

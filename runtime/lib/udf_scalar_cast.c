@@ -27,9 +27,12 @@ static bool from_bigint(udf_context *cx, int64_t value, const udf_type *type, vo
 
 // A double becomes the decimal that it prints as.
 static bool double_to_decimal(udf_context *cx, double value, const udf_type *type, void *to) {
+  int64_t digits = 0;
+  if (udf_scale_quickly(value, type->scale, &digits))
+    return udf_decimal_from_small(value < 0 ? -digits : digits, type->precision, to);
   if (!isfinite(value)) return false;
   udf_digits number = udf_double_digits(value);
-  int64_t digits = (int64_t)number.digits;
+  digits = (int64_t)number.digits;
   return rescale(cx, udf_decimal_of(value < 0 ? -digits : digits), -number.exponent, type, to);
 }
 

@@ -1,17 +1,41 @@
-// udf_search.c: short texts go by memchr, and long ones by memmem, whose time is linear.
+// udf_search.c: short texts are searched for the part's first and last bytes, sixteen places at a
+// time, and long ones by memmem, whose time is linear.
 #define _GNU_SOURCE 1 // For memmem, which POSIX has had only since 2024.
 #include "udf_search.h"
+
+#include "udf_lanes.h"
 
 // Up to this size, memmem takes longer to build its tables than a plain search takes to finish.
 enum { SHORT_TEXT = 256 };
 
-static const char *find_in_short(udf_str text, udf_str part) {
-  const char *last = text.data + (text.size - part.size);
-  for (const char *at = text.data; at <= last; at++) {
-    at = memchr(at, part.data[0], (size_t)(last - at) + 1);
-    if (!at || udf_str_equal(udf_str_of(at, part.size), part)) return at;
+// A bit for each of the sixteen places from `at` on where the part's first and last bytes fit.
+static inline uint32_t likely_places(const char *at, udf_str part) {
+  size_t last = part.size - 1;
+  return udf_lanes_equal(at, part.data[0]) & udf_lanes_equal(at + last, part.data[last]);
+}
+
+static inline const char *confirm(const char *at, uint32_t places, udf_str part) {
+  for (; places; places &= places - 1) {
+    const char *place = at + udf_trailing_zeros(places);
+    if (udf_str_equal(udf_str_of(place, part.size), part)) return place;
   }
   return NULL;
+}
+
+static const char *find_in_short(udf_str text, udf_str part) {
+  size_t places = text.size - part.size + 1;
+  if (places < UDF_LANES) {
+    uint32_t likely = 0;
+    for (size_t at = 0; at < places; at++)
+      likely |= (uint32_t)(text.data[at] == part.data[0]) << at;
+    return confirm(text.data, likely, part);
+  }
+  const char *last = text.data + places - UDF_LANES; // It may overlap the sixteen before it.
+  for (const char *at = text.data; at < last; at += UDF_LANES) {
+    const char *found = confirm(at, likely_places(at, part), part);
+    if (found) return found;
+  }
+  return confirm(last, likely_places(last, part), part);
 }
 
 int64_t udf_find(udf_str text, udf_str part, int64_t start) {
@@ -37,6 +61,7 @@ int64_t udf_find_last(udf_str text, udf_str part, int64_t end) {
 }
 
 int64_t udf_count_occurrences(udf_str text, udf_str part) {
+  if (part.size == 1) return (int64_t)udf_count_bytes_like(text, 0xff, (uint8_t)part.data[0]);
   int64_t count = 0;
   for (int64_t at = 0; (at = udf_find(text, part, at)) >= 0; at += (int64_t)part.size) count++;
   return count;

@@ -69,18 +69,13 @@ static size_t count_digits(udf_str text, size_t start) {
   return end - start;
 }
 
-static bool has_fixed_width(udf_time_step step) {
-  return step.letter == 'D' ? step.count == 3
-                            : step.count == 2 && udf_ascii_is_one_of(step.letter, "yMLdHhKkms");
-}
-
 // A number of any width leaves enough digits for those of fixed width that follow it: Hmm.
 static bool take_digits(reading *r, const udf_time_step *step, const udf_time_step *end,
                         int32_t *value) {
   size_t width = step->count;
-  if (!has_fixed_width(*step)) {
+  if (!step->has_fixed_width) {
     size_t reserved = 0;
-    for (const udf_time_step *next = step + 1; next < end && has_fixed_width(*next); next++)
+    for (const udf_time_step *next = step + 1; next < end && next->has_fixed_width; next++)
       reserved += next->count;
     size_t available = count_digits(r->rest, 0);
     if (available > width + reserved) width = available - reserved;

@@ -40,7 +40,10 @@ static udf_status take_letters(udf_context *cx, udf_str text, udf_str *rest,
     return udf_fail(cx, "'%.*s' has no meaning in the date pattern '%.*s'; %s", UDF_QUOTE(run),
                     UDF_QUOTE(text),
                     letter == 'Y' ? "the year is yyyy" : "plain letters go in single quotes");
-  add_step(pattern, (udf_time_step){.letter = letter, .count = (uint8_t)run.size});
+  bool fixed =
+      letter == 'D' ? run.size == 3 : run.size == 2 && udf_ascii_is_one_of(letter, "yMLdHhKkms");
+  add_step(pattern,
+           (udf_time_step){.letter = letter, .count = (uint8_t)run.size, .has_fixed_width = fixed});
   return UDF_OK;
 }
 

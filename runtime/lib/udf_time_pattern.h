@@ -8,6 +8,7 @@ typedef struct udf_time_step {
   char letter; // Zero for plain text.
   char text;
   uint8_t count;
+  bool has_fixed_width; // A number that is read as exactly `count` digits.
 } udf_time_step;
 
 typedef struct udf_time_pattern {

@@ -4,6 +4,7 @@
 
 #include <utf8proc.h>
 
+#include "udf_cache.h"
 #include "udf_error.h"
 #include "udf_memory.h"
 #include "udf_utf8.h"
@@ -117,50 +118,110 @@ static size_t recase_wide(udf_str text, size_t at, letter_case wanted, char *to)
   return size;
 }
 
+// Characters of one or two bytes nearly all map to another of their width, whatever is beside them.
+enum { NARROW_CODES = 0x800 };
+
+// The bytes of each such mapping, or zeros where there is none or it is not yet known.
+typedef struct narrow_cases {
+  char bytes[TITLE + 1][NARROW_CODES][2];
+} narrow_cases;
+
+static udf_status prepare_nothing(udf_context *cx, udf_str text, void *object) {
+  (void)cx, (void)text, (void)object;
+  return UDF_OK;
+}
+
+// The scripts of East Asia have no case.
+static bool is_caseless(int32_t code) {
+  return (code >= 0x2e00 && code < 0xa640) || (code >= 0xac00 && code < 0xd800);
+}
+
+// Appends the character at `at`, keeps room for the rest, and notes the mapping if it is narrow.
+static udf_status recase_one(udf_context *cx, udf_str text, size_t at, letter_case wanted,
+                             narrow_cases *known, udf_string *result) {
+  if (udf_string_reserve(cx, result, text.size - at + 4 * LONGEST_CASE_MAPPING)) return UDF_ERROR;
+  udf_str from = udf_str_char_at(text, (int64_t)at);
+  int32_t code = udf_utf8_decode(from.data);
+  if (is_caseless(code)) return udf_string_append(cx, result, from);
+  char *to = udf_string_end(result);
+  size_t size = recase_wide(text, at, wanted, to);
+  result->text.size += size;
+  if (code < NARROW_CODES && size == from.size && code != CAPITAL_SIGMA)
+    udf_copy_bytes(known->bytes[wanted][code], to, size);
+  return UDF_OK;
+}
+
 // TITLE is for the first character of each word, and leaves the rest in lower case.
+static inline letter_case case_at(udf_str text, size_t at, letter_case wanted) {
+  if (wanted != TITLE || at == 0) return wanted;
+  return (letter_case)(LOWER + (text.data[at - 1] == ' ') * (TITLE - LOWER));
+}
+
+// Goes on while the mappings are known, and gives the new offset. Each step writes two bytes, so
+// that no branch depends on the width.
+static inline size_t recase_known(udf_str text, size_t at, letter_case wanted,
+                                  const narrow_cases *known, char *to) {
+  while (at < text.size && (uint8_t)text.data[at] < 0xe0) {
+    size_t lead = (uint8_t)text.data[at];
+    size_t wide = lead >> 7;
+    size_t pair = (lead & 0x1f) << 6 | ((uint8_t)text.data[at + wide] & 0x3f);
+    const char *bytes =
+        known->bytes[case_at(text, at, wanted)][lead ^ ((lead ^ pair) & (0 - wide))];
+    if (!bytes[0]) break;
+    memcpy(to, bytes, 2);
+    to += 1 + wide;
+    at += 1 + wide;
+  }
+  return at;
+}
+
 static inline udf_status recase(udf_context *cx, udf_str text, letter_case wanted,
                                 udf_string *result) {
+  static const udf_preparer preparer = {sizeof(narrow_cases), prepare_nothing, NULL};
+  narrow_cases *known = udf_prepared(cx, &preparer, UDF_STR(""));
   result->text.size = 0;
-  if (udf_string_reserve(cx, result, text.size)) return UDF_ERROR;
-  for (size_t at = 0; at < text.size;) {
-    char *to = udf_string_end(result);
+  if (!known || udf_string_reserve(cx, result, text.size + 1)) return UDF_ERROR;
+  for (size_t at = 0;; at += udf_utf8_width(text.data[at])) {
     size_t start = at;
-    bool in_word = wanted == TITLE && at > 0 && text.data[at - 1] != ' ';
-    for (; at < text.size && (uint8_t)text.data[at] < 0x80; at++) {
-      char c = text.data[at];
-      if (wanted == LOWER || in_word)
-        *to++ = udf_ascii_lower(c);
-      else
-        *to++ = udf_ascii_upper(c);
-      in_word = wanted == TITLE && c != ' ';
-    }
+    at = recase_known(text, at, wanted, known, udf_string_end(result));
     result->text.size += at - start;
-    if (at == text.size) break;
-    if (udf_string_reserve(cx, result, text.size - at + 4 * LONGEST_CASE_MAPPING)) return UDF_ERROR;
-    result->text.size += recase_wide(text, at, in_word ? LOWER : wanted, udf_string_end(result));
-    at += udf_utf8_width(text.data[at]);
+    if (at == text.size) return UDF_OK;
+    if (recase_one(cx, text, at, case_at(text, at, wanted), known, result)) return UDF_ERROR;
   }
-  return UDF_OK;
 }
 
 // Flips the case of the letters from `a` to its z among eight ASCII bytes. Adding carries into
 // a byte's top bit just when the byte is at least 128 less the number added.
-static inline void flip_word(char *to, const char *from, char a) {
-  uint64_t word = udf_load_u64(from);
+static inline uint64_t flipped(uint64_t word, char a) {
   uint64_t letters = (word + UDF_EACH_BYTE(128 - a)) & ~(word + UDF_EACH_BYTE(128 - 26 - a));
-  word ^= (letters & UDF_EACH_BYTE(0x80)) >> 2;
-  memcpy(to, &word, 8);
+  return word ^ (letters & UDF_EACH_BYTE(0x80)) >> 2;
+}
+
+// The last step overlaps the one before it.
+static inline void flip_in_steps(char *to, udf_str text, size_t step, char a) {
+  for (size_t at = 0;; at += step) {
+    if (at + step >= text.size) at = text.size - step;
+    uint64_t word = 0;
+    memcpy(&word, text.data + at, step);
+    word = flipped(word, a);
+    memcpy(to + at, &word, step);
+    if (at + step == text.size) return;
+  }
 }
 
 static inline udf_status set_case(udf_context *cx, udf_str text, letter_case wanted,
                                   udf_string *result) {
-  if (text.size < 8 || !udf_is_ascii(text)) return recase(cx, text, wanted, result);
+  if (!udf_is_ascii(text)) return recase(cx, text, wanted, result);
   result->text.size = 0;
   if (udf_string_reserve(cx, result, text.size)) return UDF_ERROR;
   char *to = udf_string_end(result);
   char a = wanted == UPPER ? 'a' : 'A';
-  for (size_t at = 0; at + 8 < text.size; at += 8) flip_word(to + at, text.data + at, a);
-  flip_word(to + text.size - 8, text.data + text.size - 8, a);
+  if (text.size >= 8)
+    flip_in_steps(to, text, 8, a);
+  else if (text.size >= 4)
+    flip_in_steps(to, text, 4, a);
+  else if (text.size)
+    flip_in_steps(to, text, 1, a);
   result->text.size = text.size;
   return UDF_OK;
 }

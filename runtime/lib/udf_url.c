@@ -5,7 +5,6 @@
 #include "udf_url.h"
 
 #include "udf_error.h"
-#include "udf_radix.h"
 #include "udf_search.h"
 
 typedef enum url_part {
@@ -236,14 +235,18 @@ udf_status udf_parse_url_key(udf_context *cx, udf_str url, udf_str part, udf_str
 
 udf_status udf_url_encode(udf_context *cx, udf_str text, udf_string *result) {
   result->text.size = 0;
+  if (udf_string_reserve(cx, result, 3 * text.size)) return UDF_ERROR;
+  char *to = udf_string_end(result);
   for (size_t at = 0; at < text.size; at++) {
     char c = text.data[at];
-    bool kept = udf_ascii_is_alphanumeric(c) || c == '.' || c == '-' || c == '*' || c == '_';
-    const char *first = kept ? text.data + at : c == ' ' ? "+" : "%";
-    if (udf_string_append(cx, result, udf_str_of(first, 1)) ||
-        (*first == '%' && udf_append_hex(cx, result, udf_str_of(text.data + at, 1), true)))
-      return UDF_ERROR;
+    bool kept = udf_ascii_is_alphanumeric(c) | (c == '.') | (c == '-') | (c == '*') | (c == '_');
+    // All three bytes are written, so that no branch depends on the text.
+    to[0] = (char)(kept * c + (c == ' ') * '+' + !(kept | (c == ' ')) * '%');
+    to[1] = "0123456789ABCDEF"[(uint8_t)c >> 4];
+    to[2] = "0123456789ABCDEF"[c & 15];
+    to += 1 + 2 * !(kept | (c == ' '));
   }
+  result->text.size = (size_t)(to - result->text.data);
   return UDF_OK;
 }
 

@@ -1,5 +1,7 @@
-// udf_utf8.c: the loops behind udf_utf8.h, which take eight bytes at a time.
+// udf_utf8.c: the loops behind udf_utf8.h, which take many bytes at a time.
 #include "udf_utf8.h"
+
+#include "udf_lanes.h"
 
 size_t udf_utf8_encode(int32_t code, char *bytes) {
   static const uint8_t lead_marks[] = {0, 0, 0xc0, 0xe0, 0xf0};
@@ -23,12 +25,8 @@ static size_t starts_in_word(const char *bytes) {
 }
 
 size_t udf_utf8_length(udf_str text) {
-  if (text.size <= 32 && udf_is_ascii(text)) return text.size;
-  size_t length = 0;
-  size_t at = 0;
-  for (; at + 8 <= text.size; at += 8) length += starts_in_word(text.data + at);
-  for (; at < text.size; at++) length += !udf_utf8_is_continuation(text.data[at]);
-  return length;
+  if (text.size < UDF_LANES && udf_is_ascii(text)) return text.size;
+  return text.size - udf_count_bytes_like(text, 0xc0, 0x80);
 }
 
 size_t udf_utf8_prefix_size(udf_str text, size_t count) {
