@@ -29,7 +29,7 @@ bool compilation_add_file(Compilation *compilation, const char *path);
 bool compilation_add_text(Compilation *compilation, const char *path, const char *text,
                           size_t size);
 
-// Every file that was read: specs, their imports and what they embed.
+// Every file that was needed, even if it is missing: specs, their imports and what they embed.
 Strings compilation_files(const Compilation *compilation);
 
 // Checks every declaration and test of the specs.

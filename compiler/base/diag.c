@@ -121,7 +121,7 @@ static int compare_places(const Diag *a, const Diag *b) {
 }
 
 // A place gets only its first message: every instance of a generic function would repeat it.
-static const Diag *next_after(const Diags *diags, const Diag *previous) {
+const Diag *diags_next(const Diags *diags, const Diag *previous) {
   const Diag *next = NULL;
   EACH (diag, diags->all) {
     if (previous && compare_places(*diag, previous) <= 0) continue;
@@ -132,8 +132,8 @@ static const Diag *next_after(const Diags *diags, const Diag *previous) {
 
 const char *diags_render(const Diags *diags, bool colour) {
   Text out = {.arena = diags->arena};
-  const Diag *diag = next_after(diags, NULL);
-  for (int shown = 0; diag && shown < SHOWN_LIMIT; shown++, diag = next_after(diags, diag))
+  const Diag *diag = diags_next(diags, NULL);
+  for (int shown = 0; diag && shown < SHOWN_LIMIT; shown++, diag = diags_next(diags, diag))
     render(&out, diag, colour);
   if (diag) text_format(&out, "note: only the first %d errors are shown\n", SHOWN_LIMIT);
   return text_string(&out);

@@ -28,7 +28,10 @@ __attribute__((format(printf, 3, 0))) Diag *diag_verror(Diags *diags, Span span,
 PRINTF_LIKE(2) void diag_help(Diag *diag, const char *format, ...);
 PRINTF_LIKE(2) void diag_note(Diag *diag, const char *format, ...);
 
-// Lays out the first mistakes in order of place, each once.
+// The mistakes in order of place, each once; start with NULL. Gives NULL after the last.
+const Diag *diags_next(const Diags *diags, const Diag *previous);
+
+// Lays out the first few of them.
 const char *diags_render(const Diags *diags, bool colour);
 
 #endif

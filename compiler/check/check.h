@@ -6,6 +6,20 @@
 #include "check/typed.h"
 #include "compiler.h"
 
+// A name in scope, or a field.
+typedef struct Visible {
+  const char *name;
+  const Type *type;
+} Visible;
+
+// What the checker notes for an editor, even in code that has mistakes.
+typedef struct Findings {
+  Nodes nodes;
+  Variables variables;
+  const char *probe;  // A name that the editor has put at its cursor.
+  LIST(Visible) visible; // What could stand in its place.
+} Findings;
+
 // The specs, and the instances of their functions and the library's that have been needed so far.
 typedef struct Program {
   Arena *arena;
@@ -28,6 +42,7 @@ typedef struct Program {
   int definition_depth;
   bool gave_up; // Past a limit, after which all is an error and nothing more is reported.
   bool is_checked;
+  Findings *findings; // NULL but for an editor.
 } Program;
 
 Program *program_new(Arena *arena, Diags *diags);
@@ -37,6 +52,9 @@ const Source *program_read(Program *program, const char *path);
 
 // Parses a spec and its imports. With no `text`, reads the file.
 void program_add(Program *program, const char *path, const char *text, size_t size);
+
+// The spec that an `import` names, or NULL if it could not be read.
+const SpecFile *program_imported(const Program *program, const Decl *import);
 
 // Checks every declaration but the tests.
 void check_program(Program *program);

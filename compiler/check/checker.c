@@ -76,6 +76,7 @@ Node *new_node(Checker *c, NodeKind kind, Span span, const Type *type) {
     report_limit(c, span, "expressions in a program, counting each instance", LIMIT_NODES);
   Node *node = NEW(c->arena, Node);
   *node = (Node){.kind = type->is_error ? NODE_ERROR : kind, .span = span, .type = type};
+  if (c->program->findings) PUSH(c->arena, c->program->findings->nodes, node);
   return node;
 }
 

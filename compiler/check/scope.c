@@ -6,6 +6,7 @@ Variable *new_variable(Checker *c, VariableKind kind, Name name, const Type *typ
   Variable *variable = NEW(c->arena, Variable);
   *variable = (Variable){
       .kind = kind, .name = name.text, .span = name.span, .type = type, .constancy = VARIES};
+  if (c->program->findings) PUSH(c->arena, c->program->findings->variables, variable);
   return variable;
 }
 

@@ -37,8 +37,8 @@ static Source *read_source(Program *program, Span named_at, const char *path) {
   bool failed = !file || ferror(file);
   if (failed) diag_error(program->diags, named_at, "cannot read %s: %s", path, strerror(errno));
   if (file) (void)fclose(file);
-  if (failed) return NULL;
   PUSH(program->arena, program->files, path);
+  if (failed) return NULL;
   return source_of(program, named_at, path, text_string(&text), text.size);
 }
 
@@ -61,10 +61,19 @@ static bool is_library_file(const Source *source) {
   return file && embedded_is_library(file) && strcmp(file->text, source->text) == 0;
 }
 
+static const char *identity_of(Arena *arena, const char *path) {
+  char resolved[PATH_MAX];
+  return realpath(path, resolved) ? arena_copy(arena, resolved, strlen(resolved)) : path;
+}
+
+const SpecFile *program_imported(const Program *program, const Decl *import) {
+  const char *path = path_beside(program->arena, import->span.source, import->text.text);
+  return table_get(&program->files_by_real_path, identity_of(program->arena, path));
+}
+
 static const SpecFile *add_spec(Program *program, Span named_at, const char *path, const char *text,
                                 size_t size) {
-  char resolved[PATH_MAX];
-  const char *identity = realpath(path, resolved) ? resolved : path;
+  const char *identity = identity_of(program->arena, path);
   const SpecFile *known = table_get(&program->files_by_real_path, identity);
   if (known) return known;
 
@@ -73,8 +82,7 @@ static const SpecFile *add_spec(Program *program, Span named_at, const char *pat
   if (!source) return NULL;
   source->is_library = is_library_file(source);
   SpecFile *spec = parse_spec(source, program->diags);
-  table_set(program->arena, &program->files_by_real_path,
-            arena_copy(program->arena, identity, strlen(identity)), spec);
+  table_set(program->arena, &program->files_by_real_path, identity, spec);
   if (!source->is_library) PUSH(program->arena, program->specs, spec);
   return spec;
 }

@@ -94,7 +94,14 @@ static bool is_hidden_parameter(const Checker *c, const char *key) {
   return false;
 }
 
+static void note_visible(Checker *c, Name unknown, const char *name, const Type *type) {
+  Findings *findings = c->program->findings;
+  if (findings && findings->probe && strcmp(findings->probe, unknown.key) == 0)
+    PUSH(c->arena, findings->visible, (Visible){name, type});
+}
+
 void report_unknown_name(Checker *c, Name name) {
+  EACH (local, c->locals) note_visible(c, name, (*local)->text, (*local)->variable->type);
   Diag *diag = report(c, name.span, "unknown %s `%s`", c->query ? "column" : "name", name.text);
   if (is_hidden_parameter(c, name.key)) {
     diag_help(diag, "this parameter changes from row to row, so it is unknown here; keep it in a "
@@ -156,6 +163,7 @@ void report_unknown_field(Checker *c, const Type *type, Name name) {
   Diag *diag = report(c, name.span, "%s has no field `%s`", type->base->name, name.text);
   if (type->kind == UDF_STRUCT) {
     Similar similar = {.wanted = name.key};
+    EACH (field, type->fields) note_visible(c, name, field->name, field->type);
     EACH (field, type->fields) similar_consider(&similar, field->name);
     helps_similar(c, diag, &similar);
   } else if (strcmp(name.key, "length") == 0 || strcmp(name.key, "size") == 0) {

@@ -9,6 +9,7 @@ extern const Command build_command;
 extern const Command doc_command;
 extern const Command fmt_command;
 extern const Command new_command;
+extern const Command lsp_command;
 
 const Command *const commands[] = {
     &run_command,   //
@@ -19,5 +20,6 @@ const Command *const commands[] = {
     &doc_command,   //
     &fmt_command,   //
     &new_command,   //
+    &lsp_command,   //
     NULL,
 };

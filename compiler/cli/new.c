@@ -19,12 +19,8 @@ static bool is_plain_name(const char *name) {
 
 static bool write_starter(const char *path, const char *name, Text *error) {
   const char *own_name = arena_format(error->arena, "%s%s", STARTER, strrchr(path, '.'));
-  const char *rest = embedded_find(own_name)->text;
-  Text text = {.arena = error->arena};
-  for (const char *found; (found = strstr(rest, STARTER)); rest = found + strlen(STARTER))
-    text_format(&text, "%.*s%s", (int)(found - rest), rest, name);
-  text_put(&text, rest);
-  return file_write(path, text.bytes, text.size, error);
+  const char *text = text_replace(error->arena, embedded_find(own_name)->text, STARTER, name);
+  return file_write(path, text, strlen(text), error);
 }
 
 static ExitStatus start_spec(const Arguments *arguments) {

@@ -21,6 +21,9 @@ SpecFile *parse_spec_and_tokens(const Source *source, Diags *diags, Tokens *toke
 // The declarations in one stretch of a file.
 SpecFile *parse_spec_part(Span part, Diags *diags);
 
+// NULL past the last.
+const char *keyword_at(size_t index);
+
 // NULL after a mistake.
 Query *parse_query(const Source *source, Diags *diags);
 

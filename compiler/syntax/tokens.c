@@ -54,6 +54,10 @@ int token_keyword(const char *key) {
   return keyword ? keyword->token : TOKEN_NAME;
 }
 
+const char *keyword_at(size_t index) {
+  return index < COUNT_OF(keywords) ? keywords[index].key : NULL;
+}
+
 bool token_is_reserved(const char *key) {
   int token = token_keyword(key);
   return token >= TOKEN_AND && token <= TOKEN_IF;

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -72,10 +73,15 @@ static bool write_and_close(int descriptor, const char *bytes, size_t size) {
   return false;
 }
 
-static bool file_replace(const char *path, const char *bytes, size_t size, Text *error) {
+static bool file_replace(const char *path, const struct stat *old, const char *bytes, size_t size,
+                         Text *error) {
   const char *draft = arena_format(error->arena, "%s.%d.tmp", path, (int)getpid());
   unlink(draft); // Left by a killed process that had this id.
-  int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
+  if (old && descriptor >= 0) {
+    (void)!fchown(descriptor, old->st_uid, old->st_gid); // Only root may give a file away.
+    fchmod(descriptor, old->st_mode & 0777);
+  }
   if (write_and_close(descriptor, bytes, size) && rename(draft, path) == 0) return true;
   cannot(error, "write", path);
   unlink(draft);
@@ -84,12 +90,14 @@ static bool file_replace(const char *path, const char *bytes, size_t size, Text 
 
 bool file_write(const char *path, const char *bytes, size_t size, Text *error) {
   struct stat old;
-  if (stat(path, &old) != 0) return file_replace(path, bytes, size, error);
+  if (stat(path, &old) != 0) return file_replace(path, NULL, bytes, size, error);
   if (!S_ISREG(old.st_mode)) // Such as /dev/stdout, which must stay what it is.
     return write_and_close(open(path, O_WRONLY | O_CLOEXEC), bytes, size) ||
            cannot(error, "write", path);
   if ((size_t)old.st_size == size && file_holds(error->arena, path, bytes, size)) return true;
-  return file_replace(path, bytes, size, error);
+  char target[PATH_MAX];
+  if (!realpath(path, target)) return cannot(error, "write", path);
+  return file_replace(target, &old, bytes, size, error);
 }
 
 bool folder_make(const char *path, unsigned mode, Text *error) {

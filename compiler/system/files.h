@@ -16,7 +16,8 @@ bool descriptor_write(int descriptor, const char *bytes, size_t size);
 // A descriptor for a file in memory that holds these bytes, at its start; or -1.
 int memory_file(const char *bytes, size_t size);
 
-// The file appears whole or not at all, and is left alone if it already holds these bytes.
+// The file appears whole or not at all, and is left alone if it already holds these bytes. One
+// that exists keeps its permissions, and a symbolic link to it stays a link.
 bool file_write(const char *path, const char *bytes, size_t size, Text *error);
 
 // Makes its missing parents too.

@@ -11,7 +11,7 @@
 #include "check/check.h"
 #include "syntax/parse.h"
 
-enum { EXAMPLE_LIMIT = 3, NEAR_MISS_LIMIT = 8 };
+enum { EXAMPLE_LIMIT = 3, NEAR_MISS_LIMIT = 8, CONSTANT_BYTES = 200 };
 
 // ---- Text from the source ----
 
@@ -26,8 +26,10 @@ static const char *on_one_line(Arena *arena, const char *words) {
   return text_string(&text);
 }
 
-static const char *signature_of(Arena *arena, const Decl *decl) {
+const char *doc_signature(Arena *arena, const Decl *decl) {
   Span rest = decl_is_function(decl) ? decl->head : decl->span;
+  if (decl->kind == DECL_CONST && rest.end - rest.start > CONSTANT_BYTES)
+    rest.end = (decl->type ? decl->type->span : decl->name.span).end;
   Text text = {.arena = arena};
   EACH (comment, decl->file->comments) {
     if (comment->start < rest.start || comment->end > rest.end) continue;
@@ -107,7 +109,7 @@ static void add_declaration(Arena *arena, DocEntries *entries, const Decl *decl)
     PUSH(arena, entry->synonyms, decl->name.text);
   } else if (decl->kind < DECL_FN || (decl->kind == DECL_TYPE && !in_library)) {
     add_form(arena, entry_for(arena, entries, decl->name),
-             in_library && takes_prepared_literal(decl) ? NULL : signature_of(arena, decl),
+             in_library && takes_prepared_literal(decl) ? NULL : doc_signature(arena, decl),
              comment_above(arena, decl->file, decl->span.start));
   }
 }

@@ -28,6 +28,9 @@ typedef struct DocSection {
 
 typedef LIST(DocSection) DocSections;
 
+// A declaration on one line, without its body or a long value.
+const char *doc_signature(Arena *arena, const Decl *decl);
+
 DocSection doc_of_spec(Arena *arena, const SpecFile *spec);
 
 // The intrinsics, and then each file of the library.

@@ -1,0 +1,38 @@
+if exists('b:current_syntax')
+  finish
+endif
+let b:current_syntax = 'udf'
+
+syntax case ignore
+syntax sync fromstart
+
+syntax keyword udfDeclaration udf udaf udtf fn extern ordered const type synonym import export test
+syntax keyword udfDeclaration let var state iterate merge terminate process finish
+syntax keyword udfStatement if else while for break continue return yield fail assert expect
+syntax keyword udfStatement case when then end select distinct from values lateral view outer
+syntax keyword udfStatement where group having order by asc desc nulls limit as
+syntax keyword udfOperator and or not is in between like ilike rlike regexp escape div
+syntax keyword udfConstant null true false none
+syntax keyword udfType boolean tinyint smallint int bigint float double decimal string binary
+syntax keyword udfType date timestamp array map struct
+
+syntax match udfFunction /\<\h\w*\ze(/
+syntax match udfNumber /\<\%(0x\x\+\|\d\+\%(\.\d\+\)\=\%(e[+-]\=\d\+\)\=\)\a*\>/
+syntax match udfName /`[^`]*`/
+syntax match udfEscape /\\\%(u\x\{4}\|.\)/ contained
+syntax region udfString start=/\z(['"]\)/ skip=/\\./ end=/\z1/ contains=udfEscape
+syntax region udfString start=/\<[rx]\z(['"]\)/ end=/\z1/
+syntax match udfComment /--.*/ contains=@Spell
+syntax region udfComment start=+/\*+ end=+\*/+ contains=@Spell
+
+highlight default link udfDeclaration Keyword
+highlight default link udfStatement Statement
+highlight default link udfOperator Operator
+highlight default link udfConstant Constant
+highlight default link udfType Type
+highlight default link udfFunction Function
+highlight default link udfNumber Number
+highlight default link udfName Identifier
+highlight default link udfEscape SpecialChar
+highlight default link udfString String
+highlight default link udfComment Comment

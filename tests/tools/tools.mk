@@ -1,0 +1,4 @@
+# The formatter, the language server's protocol, `udfc new` and --watch.
+TESTS += test-tools
+test-tools: $(UDFC_PROGRAM) $(call pip,pytest)
+	@$(PYTEST) tests/tools
