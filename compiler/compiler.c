@@ -66,12 +66,33 @@ bool compilation_check(Compilation *compilation) {
   return is_sound(compilation);
 }
 
+static bool fits_stack(Compilation *compilation, const Unit *unit, int limit) {
+  const Routine *routine = routine_past_stack(unit, (size_t)limit);
+  if (!routine) return true;
+  const Instance *instance = routine->instance;
+  Span span = !instance                       ? unit->query->plan->span
+              : instance_is_library(instance) ? instance->origin
+                                              : instance->decl->name.span;
+  diag_help(diag_error(&compilation->diags, span,
+                       "this passes the limit of %d KB of stack for its values and those of the "
+                       "functions that it calls",
+                       limit >> 10),
+            "keep wide structs in an array, or split it into functions that run one after another");
+  return false;
+}
+
+static const GeneratedC *program_of(Compilation *compilation, const Unit *unit) {
+  if (!fits_stack(compilation, unit, LIMIT_PROGRAM_STACK)) return NULL;
+  return emit_program(&compilation->arena, compilation->options, unit);
+}
+
 const GeneratedC *compile_module(Compilation *compilation) {
   Program *program = compilation->program;
   if (!check_declarations(compilation)) return NULL;
   Instances exports = check_exports(program);
   if (!is_sound(compilation)) return NULL;
   const Unit *unit = lower_module(program, compilation->options, exports);
+  if (!fits_stack(compilation, unit, LIMIT_MODULE_STACK)) return NULL;
   return emit_module(&compilation->arena, compilation->options, unit,
                      program->roots.items[0]->source);
 }
@@ -82,8 +103,7 @@ const GeneratedC *compile_tests(Compilation *compilation) {
   if (compilation->has_syntax_errors) return NULL;
   Instances tests = check_tests(program);
   if (!is_sound(compilation)) return NULL;
-  return emit_program(&compilation->arena, compilation->options,
-                      lower_tests(program, compilation->options, tests));
+  return program_of(compilation, lower_tests(program, compilation->options, tests));
 }
 
 // ---- Queries ----
@@ -123,6 +143,5 @@ const GeneratedC *compile_query(Compilation *compilation, InputColumns columns) 
   if (!check_declarations(compilation)) return NULL;
   const Plan *plan = check_query(compilation->program, compilation->query, columns);
   if (!is_sound(compilation)) return NULL;
-  return emit_program(&compilation->arena, compilation->options,
-                      lower_query(compilation->program, compilation->options, plan));
+  return program_of(compilation, lower_query(compilation->program, compilation->options, plan));
 }

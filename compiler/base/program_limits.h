@@ -10,9 +10,14 @@ enum {
   LIMIT_TYPE_NAME_BYTES = 64 * 1024, // A type written out in full, without aliases.
   LIMIT_DEFINITION_DEPTH = 100,      // Constants, aliases or imports that refer to each other.
   LIMIT_INSTANCES = 20000,           // Functions, counting a generic one once for each use.
-  LIMIT_NODES = 4000000,             // The program's size once all its instances are written out.
+  LIMIT_NODES = 1000000,             // The program's size once all its instances are written out.
   LIMIT_OUTER_VIEWS = 8,             // In one query; each doubles the code that follows it.
   LIMIT_QUERY_STEPS = 200,           // Clauses, counting those of subqueries.
+  LIMIT_ARGUMENTS = 10000,           // In a call, once `rest: any...` has been spread out.
+  LIMIT_NARROWED = 5000, // Variables and fields that are known not to be null at one point.
+  LIMIT_MISTAKES = 200,  // The checker stops after these.
+  LIMIT_MODULE_STACK = 64 * 1024,    // For the values in a chain of calls, apart from recursion.
+  LIMIT_PROGRAM_STACK = 1024 * 1024, // The same in tests and queries, which have udfc's own stack.
 };
 
 #endif

@@ -1,6 +1,7 @@
 // Calls: of a lambda, of an intrinsic, or of a function that a spec or the library declares.
 #include <string.h>
 
+#include "base/program_limits.h"
 #include "check/checker.h"
 
 // ---- Arguments, before an overload is chosen ----
@@ -24,7 +25,9 @@ static const Expr *forwarding_lambda(Checker *c, const Expr *name, size_t parame
 
 static void add_argument(Checker *c, Nodes *arguments, const Expr *expr, const Type *hint) {
   const Variable *pack = named_variable(c, expr, VARIABLE_PACK);
-  for (size_t i = 0; pack && i < pack->members.count; i++) {
+  if (pack && arguments->count + pack->members.count > LIMIT_ARGUMENTS)
+    report_limit(c, expr->span, "arguments in a call", LIMIT_ARGUMENTS);
+  for (size_t i = 0; pack && i < pack->members.count && !c->program->gave_up; i++) {
     Node *member = variable_node(c, expr->span, pack->members.items[i]);
     PUSH(c->arena, *arguments, member);
   }

@@ -11,6 +11,7 @@ Checker checker_for(Program *program, Instance *instance) {
 }
 
 Diag *report(Checker *c, Span span, const char *format, ...) {
+  c->program->gave_up |= c->program->diags->all.count >= LIMIT_MISTAKES;
   if (c->program->gave_up) return NULL;
   va_list arguments;
   va_start(arguments, format);

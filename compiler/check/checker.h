@@ -81,6 +81,7 @@ typedef struct Path {
 typedef struct Fact {
   Path not_null;
   const struct Fact *next;
+  size_t count; // Of this one and those that follow.
 } Fact;
 
 // What is known at a point in the flow of control.

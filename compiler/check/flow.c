@@ -2,6 +2,7 @@
 // immutable lists that share their tails, so saving and restoring a Flow costs nothing.
 #include <string.h>
 
+#include "base/program_limits.h"
 #include "check/checker.h"
 
 // False for anything but a variable or a chain of its fields. Even then, `path` is left as the
@@ -38,9 +39,11 @@ static bool knows(const Fact *facts, const Path *path) {
   return false;
 }
 
+static size_t count_facts(const Fact *facts) { return facts ? facts->count : 0; }
+
 static const Fact *with_fact(Checker *c, const Fact *facts, Path path) {
   Fact *fact = NEW(c->arena, Fact);
-  *fact = (Fact){path, facts};
+  *fact = (Fact){path, facts, count_facts(facts) + 1};
   return fact;
 }
 
@@ -50,6 +53,8 @@ static Flow learn(Checker *c, Flow flow, const Node *node) {
   if (!path_of(node, &path)) return flow;
   for (path.length++; path.length-- > 0;)
     if (!knows(flow.facts, &path)) flow.facts = with_fact(c, flow.facts, path);
+  if (count_facts(flow.facts) > LIMIT_NARROWED)
+    report_limit(c, node->span, "values known not to be null at once", LIMIT_NARROWED);
   return flow;
 }
 
@@ -58,12 +63,6 @@ Node *narrowed(const Checker *c, Node *node) {
   if (node->type->nullable && path_of(node, &path) && knows(c->flow.facts, &path))
     node->type = node->type->base;
   return node;
-}
-
-static size_t count_facts(const Fact *facts) {
-  size_t count = 0;
-  for (; facts; facts = facts->next) count++;
-  return count;
 }
 
 static const Fact *shared_tail(const Fact *a, const Fact *b) {

@@ -117,7 +117,7 @@ static Statement *check_unrolled(Checker *c, const Stmt *stmt, const Variable *p
   if (stmt->names.count > 2) for_each_name(c, stmt, (TypeList){0}, "i, x");
   Loop loop = {.outer = c->loop, .at_break = UNREACHABLE};
   c->loop = &loop;
-  for (size_t i = 0; i < pack->members.count; i++) {
+  for (size_t i = 0; i < pack->members.count && !c->program->gave_up; i++) {
     size_t outer = enter_scope(c);
     loop.at_continue = UNREACHABLE;
     declare_column(c, NULL, LAST(stmt->names).text, pack->members.items[i]);

@@ -188,6 +188,11 @@ struct Routine {
   Terms externs;    // The symbols that specs declare.
   size_t yield_count;
   bool is_wanted, is_lowered;
+  bool checks_stack;
+
+  // Found by routine_past_stack.
+  bool is_measured;
+  size_t frame_bytes, bytes_below;
 
   const char *c_name;
   const char *frame_name;

@@ -9,6 +9,9 @@ Unit *lower_module(Program *program, CompileOptions options, Instances exports);
 Unit *lower_tests(Program *program, CompileOptions options, Instances tests);
 Unit *lower_query(Program *program, CompileOptions options, const Plan *plan);
 
+// A routine that could use more than `limit` bytes of stack with no check on the way, or NULL.
+const Routine *routine_past_stack(const Unit *unit, size_t limit);
+
 // How an extern's C function takes its arguments and gives its result; see docs/language.md.
 bool extern_returns_status(const Instance *instance);
 

@@ -88,6 +88,10 @@ Term *negation(Lowerer *l, Term *condition);
 Term *both(Lowerer *l, Term *a, Term *b);
 Term *either(Lowerer *l, Term *a, Term *b);
 bool is_truth(const Term *term, bool value);
+bool is_operator(const Term *term, const char *op);
+
+// Whether two integer terms are written alike.
+bool same_term(const Term *a, const Term *b);
 
 // A string as a udf_str.
 Term *view(Lowerer *l, Term *string);

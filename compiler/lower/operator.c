@@ -111,11 +111,23 @@ static Term *character(Lowerer *l, char c) {
   return word(l, arena_format(l->arena, c == '\'' || c == '\\' ? "'\\%c'" : "'%c'", c));
 }
 
-// C compilers warn of `x == x`, and of comparisons that a narrow type's range decides.
+// Whether the range of a narrow type, or a mask, might decide a comparison with a literal.
+static bool may_be_foregone(Value value, Value other) {
+  if (!is_literal(other)) return false;
+  int64_t bound = other.data->literal.integer;
+  bool is_narrow = value.type->kind < UDF_INT || value.data->kind == TERM_CAST;
+  bool is_masked = is_operator(value.data, "&") || is_operator(value.data, "|");
+  return is_masked || (is_narrow && (bound <= INT8_MIN || bound >= INT8_MAX));
+}
+
+// C compilers warn of a comparison whose answer they can see, so one side goes into a slot.
 static Term *compare_integers(Lowerer *l, Operator op, Value a, Value b) {
   bool orders_booleans = a.type->kind == UDF_BOOLEAN && op > OP_NOT_EQUAL;
-  if (a.data == b.data || orders_booleans)
-    a.data = in_slot(l, always(scalar_type(l, UDF_BIGINT), a.data));
+  const Type *bigint = scalar_type(l, UDF_BIGINT);
+  if (same_term(a.data, b.data) || orders_booleans || may_be_foregone(a, b))
+    a.data = in_slot(l, always(bigint, a.data));
+  else if (may_be_foregone(b, a))
+    b.data = in_slot(l, always(bigint, b.data));
   return infix(l, a.data, c_comparison(op), b.data);
 }
 

@@ -50,6 +50,7 @@ static void guard_stack(Lowerer *l) {
   Label *label = new_label(l, "too_deep");
   *label = (Label){.is_failure = true, .line = l->line, .skips_epilogue = true};
   jump_if(l, CALL(l, "udf_enter", l->cx), label);
+  l->routine->checks_stack = true;
   l->code = &l->routine->epilogue;
   perform(l, CALL(l, "udf_leave", l->cx), NULL);
   l->code = &l->routine->body;

@@ -110,7 +110,7 @@ bool is_truth(const Term *term, bool value) {
   return term ? term->kind == TERM_LITERAL && (term->literal.integer != 0) == value : value;
 }
 
-static bool is_operator(const Term *term, const char *op) {
+bool is_operator(const Term *term, const char *op) {
   return term->kind == TERM_OPERATOR && strcmp(term->text, op) == 0;
 }
 
@@ -156,4 +156,14 @@ Slot *direct_slot(const Term *term) {
   while (term->kind == TERM_FIELD || term->kind == TERM_FLAG || term->kind == TERM_MEMBER)
     term = term->parts.items[0];
   return term->kind == TERM_SLOT && !slot_is_pointer(term->slot) ? term->slot : NULL;
+}
+
+bool same_term(const Term *a, const Term *b) {
+  if (a->kind != b->kind || a->slot != b->slot || a->index != b->index || a->type != b->type ||
+      a->parts.count != b->parts.count || a->literal.integer != b->literal.integer ||
+      (a->text && b->text && strcmp(a->text, b->text) != 0))
+    return false;
+  for (size_t i = 0; i < a->parts.count; i++)
+    if (!same_term(a->parts.items[i], b->parts.items[i])) return false;
+  return true;
 }
