@@ -78,14 +78,17 @@ static bool load_optimised(Jit *jit, Text *error) {
 }
 
 // A run never changes tier with the user's C in it, which may have a state of its own.
-static JitTier choose_tier(Jit *jit) {
-  return !quick_tier_exists || jit->link.count || load_cached(jit) ? JIT_CC : JIT_TCC;
+static JitTier choose_tier(Jit *jit, CSymbols externs) {
+  if (!quick_tier_exists || jit->link.count || load_cached(jit)) return JIT_CC;
+  Text why = {.arena = &jit->arena};
+  if (!jit->quick) jit->quick = quick_compile(jit->source, externs, &why);
+  return !jit->quick && quick_declined(&why) ? JIT_CC : JIT_TCC;
 }
 
 const void *jit_load(Jit *jit, JitTier tier, Text *error) {
   CSymbols externs = {0};
   if (!find_externs(jit, &externs, error)) return NULL;
-  if (tier == JIT_AUTO) tier = choose_tier(jit);
+  if (tier == JIT_AUTO) tier = choose_tier(jit, externs);
 
   const void *address = NULL;
   if (tier == JIT_CC) {

@@ -65,6 +65,9 @@ static const CSymbol support_symbols[] = {
     {"__fixunssfdi", unsigned_of_float},
 };
 
+static const char too_many_arguments[] =
+    "a call has more arguments than libtcc can pass; use --jit cc";
+
 static void keep_message(void *messages, const char *message) {
   text_format(messages, "\n%s", message);
 }
@@ -96,10 +99,15 @@ QuickCode *quick_compile(const char *source, CSymbols externs, Text *error) {
   tcc_set_error_func(state, NULL, NULL);
   if (done) return state;
   tcc_delete(state);
-  text_format(error, "libtcc failed on generated code, which is a bug in udfc:%s",
-              text_string(&messages));
+  if (strstr(text_string(&messages), "memory full (vstack)"))
+    text_put(error, too_many_arguments);
+  else
+    text_format(error, "libtcc failed on generated code, which is a bug in udfc:%s",
+                text_string(&messages));
   return NULL;
 }
+
+bool quick_declined(const Text *error) { return strcmp(error->bytes, too_many_arguments) == 0; }
 
 const void *quick_symbol(QuickCode *code, const char *name) { return tcc_get_symbol(code, name); }
 

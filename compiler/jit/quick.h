@@ -18,6 +18,10 @@ extern const bool quick_tier_exists;
 
 // Compiles expanded source, which may use the runtime and `externs`. NULL on an error.
 QuickCode *quick_compile(const char *source, CSymbols externs, Text *error);
+
+// Whether that error only says that sound code is too much for libtcc.
+bool quick_declined(const Text *error);
+
 const void *quick_symbol(QuickCode *code, const char *name);
 void quick_free(QuickCode *code);
 

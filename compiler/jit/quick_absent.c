@@ -15,3 +15,8 @@ const void *quick_symbol(QuickCode *code, const char *name) {
 }
 
 void quick_free(QuickCode *code) { (void)code; }
+
+bool quick_declined(const Text *error) {
+  (void)error;
+  return true;
+}

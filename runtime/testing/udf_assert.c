@@ -19,6 +19,9 @@ udf_status udf_assert_fails(udf_context *cx, bool failed, udf_str text) {
   // Too deep a recursion may be what a test expects; Ctrl-C never is.
   if (cx->error.kind == UDF_ERROR_CANCELLED) return UDF_ERROR;
   const char *message = cx->error.message;
-  if (udf_find(udf_str_of(message, strlen(message)), text, 0) >= 0) return UDF_OK;
+  bool matches = udf_find(udf_str_of(message, strlen(message)), text, 0) >= 0;
+  // Running out of memory or stack counts only where the text asks for it.
+  if (udf_error_is_fatal(cx) && (!matches || !text.size)) return UDF_ERROR;
+  if (matches) return UDF_OK;
   return udf_fail(cx, "expected an error with '%.*s', but got: %s", UDF_QUOTE(text), message);
 }

@@ -1,4 +1,6 @@
 // Any text gives either a diagnostic or C that compiles. A leading `select` makes it a query.
+#include <ctype.h>
+#include <stdlib.h>
 #include <strings.h>
 
 #include "fuzz.h"
@@ -50,4 +52,69 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                      : compile_as_spec(compilation, text, size));
   compilation_free(compilation);
   return 0;
+}
+
+// ---- Mutation. Changing whole words gets past the parser far more often than changing bytes. ----
+
+__attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+
+static udf_str any_word(udf_str text, unsigned *seed) {
+  const char *end = text.data + text.size;
+  const char *start = text.data + (size_t)rand_r(seed) % text.size;
+  while (start < end && !isalnum((uint8_t)*start)) start++;
+  const char *stop = start;
+  while (start > text.data && (isalnum((uint8_t)start[-1]) || start[-1] == '_')) start--;
+  while (stop < end && (isalnum((uint8_t)*stop) || *stop == '_')) stop++;
+  return udf_str_of(start, (size_t)(stop - start));
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+  static const char *const pieces[] = {"null",
+                                       "array()",
+                                       "map()",
+                                       "''",
+                                       "1.5BD",
+                                       "1e308",
+                                       "2147483648",
+                                       "true",
+                                       "x'00'",
+                                       "struct(1)",
+                                       "array(null)",
+                                       "try(1 / 0)",
+                                       "(x) -> x",
+                                       "print(1)",
+                                       "tinyint",
+                                       "float",
+                                       "string?",
+                                       "binary",
+                                       "decimal(38, 38)",
+                                       "any",
+                                       "array<int?>",
+                                       "var",
+                                       "let",
+                                       "state",
+                                       "const",
+                                       "fn",
+                                       "udtf",
+                                       "yield",
+                                       "return",
+                                       "count(*)",
+                                       "rand()",
+                                       "explode",
+                                       "coalesce",
+                                       "least",
+                                       "must"};
+  if (!size || rand_r(&seed) % 4 == 0) return LLVMFuzzerMutate(data, size, room);
+  udf_str text = udf_str_of((const char *)data, size);
+  udf_str old = any_word(text, &seed);
+  const char *piece = pieces[(size_t)rand_r(&seed) % COUNT_OF(pieces)];
+  udf_str new = rand_r(&seed) % 2 ? any_word(text, &seed) : udf_str_of(piece, strlen(piece));
+  char copy[64];
+  if (new.size > sizeof copy || size - old.size + new.size > room) return size;
+  memcpy(copy, new.data, new.size);
+  size_t at = (size_t)(old.data - text.data);
+  memmove(data + at + new.size, data + at + old.size, size - at - old.size);
+  memcpy(data + at, copy, new.size);
+  return size - old.size + new.size;
 }

@@ -1,0 +1,72 @@
+"""A broken C compiler, cache or output folder gives the right answer or a clear error."""
+
+import subprocess
+
+import pytest
+from harness import UDFC, udfc, write
+
+QUERY = ("run", "--jit", "cc", "select 6 * 7 as y")
+ANSWER = "y\n42\n"
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("UDFC_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    yield tmp_path / "cache"
+    assert not list(tmp_path.glob("udfc-*"))
+
+
+def script(folder, text):
+    path = write(folder / "compiler", f"#!/bin/sh\n{text}\n")
+    path.chmod(0o700)
+    return {"CC": str(path)}
+
+
+def test_a_missing_compiler_is_named(tmp_path):
+    message = udfc(*QUERY, status=1, env={"CC": str(tmp_path / "absent")}).stderr
+    assert "cannot run the C compiler" in message
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("echo no space left >&2; exit 1", "no space left"),
+        ("kill -KILL $$", "the C compiler failed"),
+        ("exit 0", "No such file"),
+        ('for last; do :; done; echo rubbish > "$last"', "cannot load"),
+    ],
+)
+def test_a_failing_compiler_does_not_spoil_the_next_run(tmp_path, text, message):
+    compiler = script(tmp_path, text)
+    assert message in udfc(*QUERY, status=1, env=compiler).stderr
+    assert udfc(*QUERY, env=script(tmp_path, 'exec cc "$@"')).stdout == ANSWER
+
+
+def test_a_failed_build_leaves_the_old_library(tmp_path):
+    spec = write(tmp_path / "m.udf", "udf f(x: int) -> int = x;")
+    old = write(tmp_path / "out/libm.so", "old")
+    half_done = script(tmp_path, 'for last; do :; done; echo half > "$last"; exit 1')
+    udfc("build", spec, "--target", "arrow", "-o", old.parent, status=1, env=half_done)
+    assert [path.read_text() for path in old.parent.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("damage", [lambda old: b"", lambda old: old[:-99], lambda old: old[::-1]])
+def test_a_damaged_cache_is_not_believed(cache, damage):
+    udfc(*QUERY)
+    (entry,) = cache.iterdir()
+    entry.write_bytes(damage(entry.read_bytes()))
+    assert udfc(*QUERY).stdout == ANSWER
+
+
+def test_the_cache_is_private_and_needs_no_permission_to_execute(cache, tmp_path):
+    udfc(*QUERY, env=script(tmp_path, 'exec cc "$@"'))
+    (entry,) = cache.iterdir()
+    assert (cache.stat().st_mode & 0o777, entry.stat().st_mode & 0o777) == (0o700, 0o600)
+    assert udfc(*QUERY, env=script(tmp_path, "exit 1")).stdout == ANSWER
+
+
+def test_runs_that_share_a_cache(cache):
+    runs = [subprocess.Popen([UDFC, *QUERY], stdout=subprocess.PIPE, text=True) for _ in range(4)]
+    assert [each.communicate()[0] for each in runs] == [ANSWER] * 4
+    assert len(list(cache.iterdir())) == 1

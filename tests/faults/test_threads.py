@@ -1,0 +1,45 @@
+"""Each way that a run shares work gives one thread's answer. `make sanitize-threads` runs these."""
+
+import gzip
+
+import pytest
+from harness import udfc, write
+
+ROWS = 400_000
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("threads")
+    text = "n,k,s\n" + "".join(f'{i},{i * 7919 % 50_000},"word {i % 97}"\n' for i in range(ROWS))
+    write(folder / "t.csv", text)
+    write(folder / "late.csv", text + "0.5,1,x\n")
+    (folder / "t.csv.gz").write_bytes(gzip.compress(text.encode(), 1))
+    write(folder / "f.udf", "udf rank(x: int) -> bigint { state n = 0; n += 1; return n; }")
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("query", "options", "status"),
+    [
+        ("select n + 1, upper(s) from 't.csv' where s rlike '[1-3]$'", [], 0),
+        ("select k, count(*), max(s), collect_list(n) from 't.csv' group by k", [], 0),
+        ("select distinct k, s from 't.csv.gz'", [], 0),
+        ("select s, count(distinct k) from 't.csv' group by s", [], 0),
+        ("select n, s from 't.csv' order by s, k desc", [], 0),
+        ("select n from 't.csv' order by k limit 5", [], 0),
+        ("select n from 't.csv' where k = 1 limit 3", [], 0),
+        ("select max(r) from (select rank(n) as r from 't.csv') t", [], 0),
+        ("select max(n) from 'late.csv'", [], 0),
+        ("select sum(1 div k) from 't.csv'", ["--bad-rows", "bad.csv"], 0),
+        ("select sum(1 div (n - 300000)) from 't.csv'", [], 1),
+    ],
+)
+def test_threads_change_nothing(folder, query, options, status):
+    def outputs(*settings):
+        done = udfc("run", "f.udf", query, *options, *settings, status=status, cwd=folder)
+        return done.stdout, done.stderr
+
+    alone = outputs("--threads", 1, "--jit", "cc")
+    assert any(alone)
+    assert outputs("--threads", 4, "--jit", "cc") == alone
