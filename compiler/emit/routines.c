@@ -159,6 +159,10 @@ void put_routine(Emitter *e, Routine *routine) {
     put_generator(e, routine);
     return;
   }
+  // gcc 12 mixes up the later parameters of such a function when it optimises across calls.
+  if (routine->parameters.count > UINT8_MAX)
+    text_put(e->out,
+             "#if defined __GNUC__ && !defined __clang__\n__attribute__((noipa))\n#endif\n");
   put_line(e, "%s {", head(e, routine, PIECE_WHOLE));
   put_body(e, routine);
 }

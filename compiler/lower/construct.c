@@ -1,6 +1,9 @@
 // Values that are built from parts: arrays, maps, structs and `||`.
 #include "lower/lowerer.h"
 
+// The term for an array's last record names the array twice, so it doubles with each level.
+enum { RECORD_SIZE_LIMIT = 12 };
+
 static bool is_concat(const Node *node) {
   return node->kind == NODE_OPERATOR && node->op == OP_CONCAT;
 }
@@ -44,8 +47,12 @@ void append_text(Lowerer *l, Term *string, Value part) {
 Term *push_record(Lowerer *l, Value array) {
   attempt(l, CALL(l, "udf_array_push", l->cx, descriptor(l, array.type), address(l, array.data)),
           array.data);
-  return record_at(l, array.type, array.data,
-                   infix(l, member(l, array.data, "size"), "-", number(l, 1)));
+  Term *last = record_at(l, array.type, array.data,
+                         infix(l, member(l, array.data, "size"), "-", number(l, 1)));
+  if (last->size <= RECORD_SIZE_LIMIT) return last;
+  Term *record = record_pointer(l, STORAGE_WRITER, array.type);
+  set(l, address(l, record), address(l, last));
+  return record;
 }
 
 void push_value(Lowerer *l, Value array, Value element) {

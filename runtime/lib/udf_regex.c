@@ -30,6 +30,7 @@ typedef struct regex {
   pcre2_match_data *data;
   pcre2_match_context *limits;
   bool jitted;
+  bool starved; // An allocation has failed.
   size_t plain_offsets[2];
   udf_match match; // The latest.
 } regex;
@@ -38,7 +39,9 @@ typedef struct regex {
 
 // PCRE2 does not say how large a block was when it frees it, so each starts with its size.
 static void *allocate_block(size_t size, void *owner) {
-  size_t *block = udf_allocate(((regex *)owner)->cx, size + sizeof *block);
+  regex *re = owner;
+  size_t *block = udf_allocate(re->cx, size + sizeof *block);
+  re->starved |= !block;
   if (!block) return NULL;
   *block = size + sizeof *block;
   return block + 1;
@@ -93,7 +96,7 @@ static udf_status compile(regex *re, pcre2_general_context *memory) {
   re->jitted = pcre2_jit_compile(re->code, PCRE2_JIT_COMPLETE) == 0;
   re->data = pcre2_match_data_create_from_pattern(re->code, memory);
   re->limits = pcre2_match_context_create(memory);
-  if (!re->data || !re->limits) return out_of_memory(re->cx);
+  if (re->starved) return out_of_memory(re->cx);
   pcre2_set_match_limit(re->limits, STEP_LIMIT);
   pcre2_set_heap_limit(re->limits, STACK_LIMIT_KB);
   re->match = (udf_match){.offsets = pcre2_get_ovector_pointer(re->data),

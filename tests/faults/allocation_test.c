@@ -39,21 +39,23 @@ static size_t run_failing(const udf_test *test, size_t failing) {
                     .stack_limit = process_stack_limit()};
   bool failed = test->run(&cx);
   udf_context_drop(&cx);
-  // The test may still pass: a regular expression does without its machine code.
-  udf_error_kind allowed = failing && allocator.count >= failing ? UDF_ERROR_MEMORY : UDF_ERROR_CANCELLED;
-  if (allocator.live || (failed && cx.error.kind != allowed))
-    fail_msg("%s:%d: with allocation %zu failing: %s", test->file, test->line, failing,
-             allocator.live ? "memory leaked" : cx.error.message);
+  bool was_refused = failing && allocator.count >= failing;
+  bool is_right = was_refused ? failed && cx.error.kind == UDF_ERROR_MEMORY
+                              : !failed || cx.error.kind == UDF_ERROR_CANCELLED;
+  if (!is_right || allocator.live)
+    fail_msg("%s:%d: with allocation %zu failing, %zu bytes leaked and the error was '%s'",
+             test->file, test->line, failing, allocator.live, failed ? cx.error.message : "");
   return allocator.count;
 }
 
-static void no_failure_gives_a_leak_or_a_wrong_answer(void **state) {
+static void each_failure_is_an_error_and_leaks_nothing(void **state) {
   (void)state;
   size_t allocations = 0;
   size_t failures = 0;
   for (char **spec = specs; *spec; spec++) {
     Suite suite = suite_open(*spec, JIT_AUTO);
-    for (const udf_test *test = suite.all->tests; test < suite.all->tests + suite.all->count; test++) {
+    for (const udf_test *test = suite.all->tests; test < suite.all->tests + suite.all->count;
+         test++) {
       size_t count = run_failing(test, 0);
       for (size_t failing = 1; failing <= count; failures++) {
         run_failing(test, failing);
@@ -70,6 +72,6 @@ static void no_failure_gives_a_leak_or_a_wrong_answer(void **state) {
 int main(int count, char **arguments) {
   (void)count;
   specs = arguments + 1;
-  const struct CMUnitTest tests[] = {cmocka_unit_test(no_failure_gives_a_leak_or_a_wrong_answer)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(each_failure_is_an_error_and_leaks_nothing)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,7 +77,7 @@ def test_any_word_works_as_a_files_name(tmp_path, stem):
     spec = write(folder / f"{stem}.udf", "udf f(x: int) -> int = x + 1;")
     udfc("emit", spec, "-o", folder / "out", "--line-directives")
     (source,) = (path for path in (folder / "out").glob("*.c") if "#line" in path.read_text())
-    run("cc", *STRICT, "-I", folder / "out", "-fsyntax-only", source)
+    run("cc", *STRICT, "-fsyntax-only", source)
     places = {"TMPDIR": str(folder), "UDFC_CACHE": str(folder / "cache")}
     assert udfc("run", "--jit", "cc", spec, "select f(1) as y", env=places).stdout == "y\n2\n"
 
@@ -85,5 +85,7 @@ def test_any_word_works_as_a_files_name(tmp_path, stem):
 @pytest.mark.parametrize("word", HOSTILE)
 def test_a_columns_name_comes_out_as_it_went_in(word):
     header = '"' + word.replace('"', '""') + '"'
-    done = udfc("run", f"select `{word}` + 1 as y from t where `{word}` > 0", input=f"{header}\n1\n")
+    done = udfc(
+        "run", f"select `{word}` + 1 as y from t where `{word}` > 0", input=f"{header}\n1\n"
+    )
     assert done.stdout == "y\n2\n"

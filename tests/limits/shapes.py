@@ -19,7 +19,9 @@ def nested(count, opening, middle, closing):
 
 LONG = {
     "functions": lambda n: lines(n, "udf f#(x: int) -> int = x + #;"),
-    "overloaded generics": lambda n: lines(n, "udf f#(x: array<struct<a#: int>>) -> int = size(reverse(x));"),
+    "overloaded generics": lambda n: lines(
+        n, "udf f#(x: array<struct<a#: int>>) -> int = size(reverse(x));"
+    ),
     "calls": lambda n: lines(n, "udf f#(x: int) -> int = f@(x);") + f"udf f{n}(x: int) -> int = x;",
     "constants": lambda n: lines(n, "const c# = array(#);\nudf f#() -> int = c#[0];"),
     "variables": lambda n: function(lines(n, "var v# = x + #; v# += v#;")),
@@ -38,9 +40,14 @@ LONG = {
     "string": lambda n: f"udf f() -> string = '{'é text ' * 20 * n}';",
     "one line": lambda n: listing(n, "udf f#(x: int) -> int = x + #;", " "),
     "arguments": lambda n: function(f"let v = concat_ws(',', {listing(n // 8, 's')});"),
-    "parameters": lambda n: f"udf g({listing(n // 8, 'a#: int?')}) -> int? = a0;" + function(f"let v = g({listing(n // 8, 'n')});"),
+    "parameters": lambda n: (
+        f"udf g({listing(n // 8, 'a#: int?')}) -> int? = a0;"
+        + function(f"let v = g({listing(n // 8, 'n')});")
+    ),
     "fields": lambda n: function(f"let v = struct({listing(n // 8, 'x as a#')}); assert v = v;"),
-    "operands": lambda n: function(f"assert {listing(n // 16, 'n + # > 0', ' and ')}; let v = {listing(n // 16, 'n', ' + ')};"),
+    "operands": lambda n: function(
+        f"assert {listing(n // 16, 'n + # > 0', ' and ')}; let v = {listing(n // 16, 'n', ' + ')};"
+    ),
     "mistakes": lambda n: function(lines(n, "let value# = valeu#;")),
 }
 
@@ -52,17 +59,37 @@ DEEP = {
         lines(n, "var v#: int? = 1; while x > # { v# = n;") + "}" * n
     ),
     "lambdas": lambda n: function(f"assert {nested(n, 'exists(array(x), e# ->', 'true', ')')};"),
-    "folds": lambda n: function(f"let v = {nested(n, 'aggregate(array(1L), 0, (a#, e#) -> e# +', 'x', ')')};"),
-    "betweens": lambda n: function(f"assert {nested(n, '(', 'n > 0', ' between true and n > 1)')};"),
+    "folds": lambda n: function(
+        f"let v = {nested(n, 'aggregate(array(1L), 0, (a#, e#) -> e# +', 'x', ')')};"
+    ),
+    "betweens": lambda n: function(
+        f"assert {nested(n, '(', 'n > 0', ' between true and n > 1)')};"
+    ),
     "nullifs": lambda n: function(f"let v = {nested(n, 'nullif(', 'n', ', x)')};"),
     "calls": lambda n: function(f"let v = {nested(n, 'abs(', 'n', ')')};"),
     "choices": lambda n: function(f"let v: bigint? = {nested(n, 'if(x = #, 1,', 'n', ')')};"),
     "indexes": lambda n: function(f"let a = array(1); let v = {nested(n, 'a[', 'n', ']')};"),
-    "constants": lambda n: lines(n, "const c# = c@ + c@;") + f"const c{n} = 0; udf f() -> int = c0;",
-    "defaults": lambda n: lines(n, "udf f#(x: int = f@() + f@()) -> int = x;") + f"udf f{n}() -> int = 0;",
-    "aliases": lambda n: lines(n, "type t# = struct<a: t@, b: t@>;") + f"type t{n} = int; udf f(x: t0) -> int = 0;",
-    "generic aliases": lambda n: lines(n, "type t#<T> = t@<t@<T>>;") + f"type t{n}<T> = T; udf f(x: t0<int>) -> int = 0;",
-    "table functions": lambda n: lines(n, "udtf f#() -> (y: int) { for a in f@() { for b in f@() { yield b; } } }") + f"udtf f{n}() -> (y: int) {{ yield 1; }}",
-    "packs": lambda n: lines(n, "fn f#(a: any...) -> int = f@(a, a);") + f"fn f{n}(a: any...) -> int = 0; udf g() -> int = f0(1);",
-    "unrolled loops": lambda n: f"fn g(a: any...) {{ {nested(n, 'for e# in a {', '', '}')} }}" + function("g(1, 2);"),
+    "constants": lambda n: (
+        lines(n, "const c# = c@ + c@;") + f"const c{n} = 0; udf f() -> int = c0;"
+    ),
+    "defaults": lambda n: (
+        lines(n, "udf f#(x: int = f@() + f@()) -> int = x;") + f"udf f{n}() -> int = 0;"
+    ),
+    "aliases": lambda n: (
+        lines(n, "type t# = struct<a: t@, b: t@>;") + f"type t{n} = int; udf f(x: t0) -> int = 0;"
+    ),
+    "generic aliases": lambda n: (
+        lines(n, "type t#<T> = t@<t@<T>>;") + f"type t{n}<T> = T; udf f(x: t0<int>) -> int = 0;"
+    ),
+    "table functions": lambda n: (
+        lines(n, "udtf f#() -> (y: int) { for a in f@() { for b in f@() { yield b; } } }")
+        + f"udtf f{n}() -> (y: int) {{ yield 1; }}"
+    ),
+    "packs": lambda n: (
+        lines(n, "fn f#(a: any...) -> int = f@(a, a);")
+        + f"fn f{n}(a: any...) -> int = 0; udf g() -> int = f0(1);"
+    ),
+    "unrolled loops": lambda n: (
+        f"fn g(a: any...) {{ {nested(n, 'for e# in a {', '', '}')} }}" + function("g(1, 2);")
+    ),
 }

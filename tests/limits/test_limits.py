@@ -42,7 +42,12 @@ LIMITS = [
     (lambda n: function(nested(n, "if x > # {", "", "}")), 99, 100, "100 levels of nesting"),
     (lambda n: function(f"let v = {listing(n, 'x', ' + ')};"), 999, 1002, "1000 levels in an"),
     (lambda n: function(f"let v = {'not ' * n} true;"), 900, 100_000, "1000 levels in an"),
-    (lambda n: function(f"let v = {nested(n, 'array(', 'x', ')')};"), 31, 33, "32 levels in a type"),
+    (
+        lambda n: function(f"let v = {nested(n, 'array(', 'x', ')')};"),
+        31,
+        33,
+        "32 levels in a type",
+    ),
     (DEEP["aliases"], 8, 40, "65536 bytes for a type"),
     (DEEP["constants"], 90, 110, "100 definitions"),
     (DEEP["packs"], 10, 40, "10000 arguments"),
@@ -51,7 +56,9 @@ LIMITS = [
     (LONG["narrowings"], 4900, 5100, "5000 values known not to be null"),
     (LONG["functions"], 5000, 20_001, "20000 functions"),
     (
-        lambda n: f"fn g<T>(x: T) -> int = {'g(array(x))' if n else 0};" + function("let v = g(x);"),
+        lambda n: (
+            f"fn g<T>(x: T) -> int = {'g(array(x))' if n else 0};" + function("let v = g(x);")
+        ),
         *(0, 1, "32 levels in a type"),
     ),
     *[
@@ -84,7 +91,7 @@ def test_a_spec_that_is_all_mistakes(emit):
 @pytest.mark.parametrize(
     ("subquery", "allowed", "refused", "limit"),
     [
-        ("(select * from {} where x > 0) t", 30, 99, "200 clauses"),
+        ("(select distinct x from {} where x > 0 limit 9) t", 30, 99, "200 clauses"),
         ("{} lateral view outer explode(array(1)) v as y", 4, 9, "8 OUTER views"),
     ],
 )
