@@ -64,6 +64,36 @@ static void arithmetic_agrees_with_int128(void **state) {
   }
 }
 
+static udf_decimal wide_decimal(__int128 digits) {
+  return udf_decimal_from_words((uint64_t)digits, (int64_t)(digits >> 64));
+}
+
+static void wide_sums_overflow_just_past_their_precision(void **state) {
+  (void)state;
+  uint64_t seed = 3;
+  __int128 limit = 1;
+  for (int32_t precision = 1; precision <= 38; precision++) {
+    limit *= 10;
+    for (int i = 0; i < 1000; i++) {
+      __int128 gap = 1 + ((__int128)seeded_any_width(&seed) << i % 30) % (limit / 2);
+      int sign = i & 1 ? 1 : -1;
+      int past = i % 3 - 1;
+      udf_context cx = {0};
+      udf_decimal got;
+      udf_decimal want = wide_decimal(sign * (limit + past));
+      udf_status status = udf_decimal_add(&cx, wide_decimal(sign * (limit - gap)), 0,
+                                          wide_decimal(sign * (gap + past)), 0, precision, 0, &got);
+      assert_int_equal(status, past < 0 ? UDF_OK : UDF_ERROR);
+      if (past < 0) assert_memory_equal(&got, &want, sizeof want);
+      assert_int_equal(udf_decimal_add(&cx, wide_decimal(sign * (limit / 2)), 0,
+                                       wide_decimal(-sign * gap), 0, precision, 0, &got),
+                       UDF_OK);
+      want = wide_decimal(sign * (limit / 2 - gap));
+      assert_memory_equal(&got, &want, sizeof want);
+    }
+  }
+}
+
 static udf_decimal parse(const char *text, int32_t *scale) {
   const char *point = strchr(text, '.');
   *scale = point ? (int32_t)strlen(point + 1) : 0;
@@ -109,6 +139,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(long_division_is_undone_by_multiplying),
       cmocka_unit_test(arithmetic_agrees_with_int128),
+      cmocka_unit_test(wide_sums_overflow_just_past_their_precision),
       cmocka_unit_test(results_at_the_limits),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

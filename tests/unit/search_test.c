@@ -1,5 +1,4 @@
-// The runtime is built with the processor's vectors where it has them; this file tests the other
-// way.
+// The runtime uses the vectors of the processor where it has them, so the other way is tested here.
 #undef __SSE2__
 #include "udf_lanes.h"
 
@@ -17,6 +16,7 @@ static udf_str random_text(uint64_t *seed, size_t size, const char *alphabet) {
 }
 
 static void portable_lanes_mark_just_the_matching_bytes(void **state) {
+  (void)state;
   uint64_t seed = 1;
   for (int round = 0; round < 10000; round++) {
     udf_str text = random_text(&seed, UDF_LANES, "\1\x1f !\x7f\x80\x81\xbf\xc0\xff");
@@ -31,6 +31,7 @@ static void portable_lanes_mark_just_the_matching_bytes(void **state) {
 }
 
 static void searching_and_counting_agree_with_memmem(void **state) {
+  (void)state;
   uint64_t seed = 1;
   for (size_t round = 0; round < 30000; round++) {
     udf_str text = random_text(&seed, round % 300, "abc");
