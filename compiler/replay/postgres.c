@@ -78,6 +78,8 @@ static Strings command_for(const Cluster *cluster, const char *program, bool as_
                            const char *arguments) {
   Arena *arena = cluster->package->arena;
   Strings command = {0};
+  // Ctrl-C in the midst of starting or stopping would leave a server that nobody waits for.
+  if (as_server) process_add_words(arena, &command, "setsid --wait");
   if (as_server && geteuid() == 0)
     process_add_words(
         arena, &command,

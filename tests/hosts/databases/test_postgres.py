@@ -1,8 +1,15 @@
 """What only PostgreSQL has: its catalog, parallel plans, timeouts, encodings and memory."""
 
+import os
+import signal
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
 import pytest
 from engines import SqlError, open_engine
-from harness import udfc, write
+from harness import UDFC, udfc, write
 
 ROWS = "CREATE TABLE t AS SELECT n, 's' || n AS s FROM generate_series(1, {}) n; ANALYZE t;"
 PARALLEL = "SET parallel_setup_cost = 0; SET min_parallel_table_scan_size = 0;"
@@ -120,3 +127,19 @@ def test_a_rebuilt_library_fails_cleanly_under_old_declarations(tmp_path):
         assert engine.query("SELECT g(1)") == "2"
         with pytest.raises(SqlError, match="could not find function"):
             engine.query("SELECT f(1)")
+
+
+def test_ctrl_c_leaves_no_cluster_behind(cases):
+    with tempfile.TemporaryDirectory(prefix="two words") as name:
+        folder = Path(name)
+        folder.chmod(0o755)
+        command = [UDFC, "test", cases, "--on", "postgres"]
+        replay = subprocess.Popen(
+            command, env=os.environ | {"TMPDIR": name}, start_new_session=True
+        )
+        while not any(folder.glob("*/cluster/log")):
+            assert replay.poll() is None
+            time.sleep(0.002)
+        os.killpg(replay.pid, signal.SIGINT)
+        assert replay.wait() == -signal.SIGINT
+        assert list(folder.iterdir()) == []
