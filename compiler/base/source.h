@@ -34,6 +34,9 @@ Span source_line_span(const Source *source, uint32_t offset);
 const char *source_name(const Source *source);
 
 static inline int span_line(Span span) { return source_line(span.source, span.start); }
+static inline bool span_at_margin(Span span) {
+  return span.start == 0 || span.source->text[span.start - 1] == '\n';
+}
 static inline Span span_join(Span first, Span last) {
   return (Span){first.source, first.start, last.end};
 }

@@ -10,10 +10,18 @@ static Node *refuse(Checker *c, Span span, Operator op, const Type *left, const 
     diag_help(diag, "to join strings, write `a || b`; to add, `cast(s as int)`");
   else if (has_string && op == OP_REMAINDER)
     diag_help(diag, "to format text, write `format_string('%%d', n)`");
+  else if (has_string && op == OP_MULTIPLY)
+    diag_help(diag, "to repeat text, write `repeat(s, n)`; to multiply, `cast(s as int)`");
+  else if (left->kind == UDF_STRING && right->kind == UDF_STRING && op == OP_SUBTRACT)
+    diag_help(diag, "for a character's number, write `codepoint(c)`; for digits, `cast(s as int)`");
   else if (has_string)
     diag_help(diag, "a string never becomes a number by itself; write `cast(s as int)`");
   else if (type_is_time(left) && op == OP_SUBTRACT)
     diag_help(diag, "write `datediff(a, b)`, or subtract their `unix_timestamp`s");
+  else if (type_is_time(left) || type_is_time(right))
+    diag_help(diag, "write `date_add(d, days)` or `add_months(d, months)`");
+  else if (left->kind == UDF_STRUCT || right->kind == UDF_STRUCT)
+    diag_help(diag, "take one of the struct's fields, as in `other.total`");
   else if (left->kind == UDF_BOOLEAN && (op == OP_BIT_AND || op == OP_BIT_OR))
     diag_help(diag, "write `%s`", op == OP_BIT_AND ? "and" : "or");
   else if (op == OP_BIT_XOR && type_is_number(left))

@@ -13,7 +13,9 @@ static bool is_c_identifier(const char *symbol) {
 static void check_extern(Checker *c) {
   Instance *instance = c->instance;
   Name symbol = instance->decl->text;
-  if (!is_c_identifier(symbol.text)) report(c, symbol.span, "this is not the name of a C function");
+  if (!is_c_identifier(symbol.text))
+    diag_help(report(c, symbol.span, "this is not the name of a C function"),
+              "write its bare name, as in `= 'strlen'`");
   EACH (flag, instance->decl->flags) {
     if (strcmp(flag->key, "checked") == 0)
       instance->checked = true;
@@ -84,21 +86,31 @@ static Body check_part(Checker *c, Part part, const Block *block, size_t first) 
 
 // ---- State ----
 
+// An aggregate's `var` is taken for what it was meant to be, so that its uses give no more errors.
+static bool is_state_line(Checker *c, const Stmt *stmt) {
+  if (c->instance->decl->kind != DECL_UDAF || stmt->kind != STMT_VAR)
+    return stmt->kind == STMT_STATE;
+  diag_help(report(c, stmt->span, "an aggregate keeps its values in `state` lines"),
+            "write `state` instead of `var`");
+  return true;
+}
+
 // Gives the position of the first statement that is no `state` line.
 static size_t check_state(Checker *c) {
   Instance *instance = c->instance;
   const Block *block = instance->decl->body;
   size_t next = 0;
   c->part = PART_START;
-  for (; next < block->statements.count && block->statements.items[next]->kind == STMT_STATE;
+  for (; next < block->statements.count && is_state_line(c, block->statements.items[next]);
        next++) {
     Statement *statement = check_variable(c, block->statements.items[next]);
     PUSH(c->arena, instance->start, statement);
     PUSH(c->arena, instance->state_variables, statement->variables.items[0]);
     EACH (parameter, instance->decl->parameters)
       if (!parameter->is_const && strcmp(parameter->name.key, LAST(c->locals)->key) == 0)
-        report(c, statement->variables.items[0]->span, "`%s` is already a parameter's name",
-               parameter->name.text);
+        diag_help(report(c, statement->variables.items[0]->span,
+                         "`%s` is already a parameter's name", parameter->name.text),
+                  "give the state another name");
   }
   EACH (parameter, instance->parameters)
     if (variable_is_const(*parameter)) PUSH(c->arena, instance->state_variables, *parameter);
@@ -119,6 +131,19 @@ typedef struct Section {
 
 enum { SECTION_COUNT = PART_FINISH + 1 };
 
+static void report_stray(Checker *c, const Stmt *stmt, bool in_aggregate) {
+  Name name = stmt->kind == STMT_SECTION ? stmt->values.items[0]->name : (Name){.key = ""};
+  const char *help = in_aggregate ? "a `udaf` holds `state` lines, then `iterate {…}`, "
+                                    "`merge(other) {…}` and `terminate {…}`"
+                                  : "such a `udtf` holds `state` lines, then `process {…}` and "
+                                    "`finish {…}`";
+  if (strcmp(name.key, "init") == 0 || strcmp(name.key, "initialize") == 0)
+    help = "remove it, and give the first values in the `state` lines";
+  if (strcmp(name.key, "terminatepartial") == 0)
+    help = "remove it; the partial result is made from the `state` lines";
+  diag_help(report(c, name.text ? name.span : stmt->span, "this cannot stand here"), "%s", help);
+}
+
 static bool find_section(Checker *c, Section *sections, const Stmt *stmt) {
   const Expr *head = stmt->kind == STMT_SECTION ? stmt->values.items[0] : NULL;
   for (Part part = PART_BODY; head && part <= PART_FINISH; part++) {
@@ -126,7 +151,8 @@ static bool find_section(Checker *c, Section *sections, const Stmt *stmt) {
     if (!section->name || strcmp(section->name, head->name.key) != 0) continue;
     bool has_other = head->operands.count == 1 && head->operands.items[0]->kind == EXPR_NAME;
     if (section->stmt)
-      report(c, head->span, "`%s` is here twice", section->name);
+      diag_help(report(c, head->span, "`%s` is here twice", section->name),
+                "join the two into one");
     else if (part == PART_MERGE ? !has_other : head->operands.count > 0)
       diag_help(report(c, head->span, "`%s` is not written like this", section->name), "write `%s`",
                 section->example);
@@ -134,11 +160,7 @@ static bool find_section(Checker *c, Section *sections, const Stmt *stmt) {
       section->stmt = stmt;
     return section->stmt == stmt;
   }
-  diag_help(report(c, head ? head->name.span : stmt->span, "this cannot stand here"), "%s",
-            sections[PART_MERGE].name
-                ? "a `udaf` holds `state` lines, then `iterate {…}`, `merge(other) {…}` and "
-                  "`terminate {…}`"
-                : "such a `udtf` holds `state` lines, then `process {…}` and `finish {…}`");
+  report_stray(c, stmt, sections[PART_MERGE].name != NULL);
   return false;
 }
 

@@ -216,7 +216,9 @@ Node *check_call(Checker *c, const Expr *call, const Type *hint) {
   if (local && local->variable->kind == VARIABLE_LAMBDA)
     return check_application(c, call, local->variable);
   if (calls_kind(c, call, DECL_UDAF)) return refuse_aggregate(c, call);
-  if (call->distinct) report(c, call->span, "only an aggregate takes DISTINCT");
+  if (call->distinct)
+    diag_help(report(c, call->span, "only an aggregate takes DISTINCT"),
+              "leave it out; for an array, write `array_distinct(xs)`");
   Functions overloads = overloads_of(c, call);
   if (!overloads.count) {
     Node *intrinsic = check_intrinsic(c, call, hint);

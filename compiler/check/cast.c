@@ -47,7 +47,8 @@ static Node *wrapping(Checker *c, Span span, Node *value, const Type *target) {
     value = coerce(c, value, scalar(c, UDF_BIGINT));
   if (type_is_integer(value->type) && type_is_integer(target))
     return wrap_node(c, NODE_WRAP, type_nullable_if(target, value->type->nullable), value);
-  report(c, span, "`wrapping_cast` goes from one integer type to another");
+  diag_help(report(c, span, "`wrapping_cast` goes from one integer type to another"),
+            "for other types, write `cast(x as T)`");
   return error_node(c, span);
 }
 
@@ -66,7 +67,9 @@ Node *check_cast(Checker *c, const Expr *call, const Type *hint) {
 
   value = cast_source(c, value, target);
   if (!can_cast(value->type, target)) {
-    report(c, call->span, "%s cannot be cast to %s", value->type->base->name, target->base->name);
+    diag_help(report(c, call->span, "%s cannot be cast to %s", value->type->base->name,
+                     target->base->name),
+              "take the part that you want, as in `xs[0]`; for JSON, use `to_json` or `from_json`");
     return error_node(c, call->span);
   }
   target = keeping_nulls(c, value->type, target);

@@ -16,7 +16,7 @@ typedef struct Visible {
 typedef struct Findings {
   Nodes nodes;
   Variables variables;
-  const char *probe;  // A name that the editor has put at its cursor.
+  const char *probe;     // A name that the editor has put at its cursor.
   LIST(Visible) visible; // What could stand in its place.
 } Findings;
 

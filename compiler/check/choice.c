@@ -62,7 +62,8 @@ Node *check_extreme(Checker *c, const Expr *call, const Type *hint) {
   Node *node = skipping_nulls(c, NODE_EXTREME, call, hint);
   node->op = strcmp(call->name.key, "least") == 0 ? OP_LESS : OP_GREATER;
   if (!node->type->has_map) return node;
-  report(c, call->span, "%s has no order, since maps have none", node->type->base->name);
+  diag_help(report(c, call->span, "%s has no order, since maps have none", node->type->base->name),
+            "compare their `map_entries`, or their `size`");
   return error_node(c, call->span);
 }
 

@@ -110,7 +110,8 @@ static Node *check_aggregate(Checker *c, const Expr *call) {
   scope->clause = clause;
   EACH (argument, node->operands)
     if (node->distinct && (*argument)->type->has_map)
-      report(c, (*argument)->span, "DISTINCT cannot take a map");
+      diag_help(report(c, (*argument)->span, "DISTINCT cannot take a map"),
+                "write `map_entries(m)`");
   Variable *result = new_variable(c, VARIABLE_COLUMN, call->name, node->type);
   result->step = scope->group_position;
   PUSH(c->arena, scope->group->aggregates, node);

@@ -26,7 +26,8 @@ Node *check_array(Checker *c, const Expr *call, const Type *hint) {
 
 Node *check_map(Checker *c, const Expr *call, const Type *hint) {
   if (call->operands.count % 2) {
-    report(c, call->span, "`map` takes a value after each key");
+    diag_help(report(c, call->span, "`map` takes a value after each key"),
+              "write `map('a', 1, 'b', 2)`");
     return error_node(c, call->span);
   }
   Nodes sides[2] = {{0}, {0}};
@@ -37,7 +38,8 @@ Node *check_map(Checker *c, const Expr *call, const Type *hint) {
   const Type *key = unify(c, sides[0], "the keys")->base;
   const Type *value = unify(c, sides[1], "the values");
   if (key->has_map) {
-    report(c, call->operands.items[0]->span, "a map's key cannot hold a map");
+    diag_help(report(c, call->operands.items[0]->span, "a map's key cannot hold a map"),
+              "use `map_entries(m)` as the key");
     return error_node(c, call->span);
   }
   Nodes operands = {0};

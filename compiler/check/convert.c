@@ -136,8 +136,9 @@ bool has_stray_null(const Type *from, const Type *to) {
 static void report_mismatch(Checker *c, const Node *node, const Type *target, const char *slot) {
   const Type *type = node->type->base;
   if (is_flexible_number(node) && type_is_number(target)) {
-    report(c, node->span, "%s does not fit %s, which is %s", node->literal->digits, slot,
-           target->base->name);
+    diag_help(report(c, node->span, "%s does not fit %s, which is %s", node->literal->digits, slot,
+                     target->base->name),
+              "declare a wider type, such as bigint or double");
     return;
   }
   Diag *diag =
@@ -149,9 +150,10 @@ static void report_mismatch(Checker *c, const Node *node, const Type *target, co
     diag_help(diag, "`||` joins strings; for either condition, write `or`");
   else if (target->kind == UDF_BOOLEAN)
     diag_help(diag, "compare it with something, as in `%s`",
-              type_is_number(type)      ? "n != 0"
-              : type_is_container(type) ? "size(xs) > 0"
-                                        : "x is not null");
+              type_is_number(type)       ? "n != 0"
+              : type->kind == UDF_STRING ? "s != ''"
+              : type_is_container(type)  ? "size(xs) > 0"
+                                         : "x is not null");
   else if (is_string_literal(node) && type_is_time(target))
     diag_help(diag, "write %s %s", target->base->name, span_text(c->arena, node->span));
   else if (type_is_container(type) == type_is_container(target) &&
@@ -166,6 +168,11 @@ Node *fit_ignoring_null(Checker *c, Node *node, const Type *target, const char *
   return error_node(c, node->span);
 }
 
+static bool compares_with_null(const Node *node) {
+  return node->kind == NODE_OPERATOR && operator_compares(node->op) &&
+         LAST(node->operands)->kind == NODE_NULL;
+}
+
 Node *fit(Checker *c, Node *node, const Type *target, const char *slot) {
   Node *fitted = fit_ignoring_null(c, node, target, slot);
   if (is_error(fitted)) return fitted;
@@ -174,6 +181,8 @@ Node *fit(Checker *c, Node *node, const Type *target, const char *slot) {
                         node->kind == NODE_NULL ? "is" : "may be");
     if (node->kind == NODE_NULL)
       diag_help(diag, "to allow null, declare it as `%s`", target->optional->name);
+    else if (compares_with_null(node))
+      diag_help(diag, "a comparison with null is always null; write `is null` or `is not null`");
     else
       diag_help(diag,
                 "test it with `is null`, use `coalesce(…, fallback)` or `must(…)`, or declare `%s`",

@@ -37,8 +37,9 @@ static Instance *instantiate_with(Checker *c, Span span, Function *function, Typ
 void check_export(Checker *c, const TypeExpr *written) {
   const Symbol *symbol = table_get(&c->program->declared, written->name.key);
   if (!symbol || !symbol->functions.count || symbol->functions.items[0]->decl->kind == DECL_FN) {
-    report(c, written->name.span, "this spec has no udf, udaf or udtf named `%s`",
-           written->name.text);
+    diag_help(report(c, written->name.span, "this spec has no udf, udaf or udtf named `%s`",
+                     written->name.text),
+              "export only what this spec declares; a `fn` is never exported");
     return;
   }
   TypeList types = {0};

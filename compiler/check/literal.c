@@ -172,7 +172,8 @@ Node *check_number(Checker *c, Span span, const char *text, bool negative) {
                : kind == UDF_DECIMAL ? digits_as_decimal(c, span, digits)
                                      : digits_as(c, span, digits, scalar(c, kind));
   if (!node) {
-    report(c, span, "this number is out of range for its type");
+    diag_help(report(c, span, "this number is out of range for its type"),
+              "add `D` for a double, or `BD` for a decimal of up to 38 digits");
     return error_node(c, span);
   }
   if (kind != UDF_VOID) node->literal->digits = NULL;

@@ -100,7 +100,8 @@ static Node *comparison_node(Checker *c, Span span, Operator op, Node *left, Nod
   const Type *type =
       unify(c, sides, arena_format(c->arena, "the sides of `%s`", operator_spelling(op)));
   if (type->has_map && op != OP_EQUAL && op != OP_NOT_EQUAL && op != OP_SAME) {
-    report(c, span, "%s has no order, since maps have none", type->base->name);
+    diag_help(report(c, span, "%s has no order, since maps have none", type->base->name),
+              "compare them with `=`, or order their `map_entries`");
     return error_node(c, span);
   }
   return type->is_error ? error_node(c, span)

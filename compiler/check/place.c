@@ -61,7 +61,8 @@ static Node *part_place(Checker *c, Node *node) {
 Node *as_place(Checker *c, Node *node) {
   if (is_error(node)) return node;
   if (!c->instance || !node_root(node)) {
-    report(c, node->span, "only a variable, or a part of one, can be changed");
+    diag_help(report(c, node->span, "only a variable, or a part of one, can be changed"),
+              "put the value in a variable first: `var xs = …;`");
     return error_node(c, node->span);
   }
   return node->kind == NODE_VARIABLE ? variable_place(c, node) : part_place(c, node);

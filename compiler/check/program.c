@@ -46,8 +46,9 @@ static void check_overloads(Checker *c, Functions overloads) {
 
 static void check_synonym(Checker *c, const Decl *decl) {
   if (find_functions(c, decl->name.key, decl->span.source).count) return;
-  report(c, decl->text.span, "`%s` is not a declared function, so it can have no synonym",
-         decl->text.text);
+  diag_help(report(c, decl->text.span, "`%s` is not a declared function, so it can have no synonym",
+                   decl->text.text),
+            "write `synonym new_name = declared_name;`");
 }
 
 void check_program(Program *program) {

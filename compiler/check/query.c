@@ -77,9 +77,10 @@ static Variables add_input(Checker *c, const TableExpr *table) {
 
 static bool has_a_name_each(Checker *c, Names names, size_t count) {
   if (!names.count || names.count == count) return true;
-  report(c, span_join(names.items[0].span, LAST(names).span),
-         "there %s %zu column%s here, but %zu name%s", count == 1 ? "is" : "are", count,
-         count == 1 ? "" : "s", names.count, names.count == 1 ? "" : "s");
+  diag_help(report(c, span_join(names.items[0].span, LAST(names).span),
+                   "there %s %zu column%s here, but %zu name%s", count == 1 ? "is" : "are", count,
+                   count == 1 ? "" : "s", names.count, names.count == 1 ? "" : "s"),
+            "give one name for each column");
   return false;
 }
 
@@ -229,7 +230,8 @@ Plan *check_query(Program *program, const Query *query, InputColumns columns) {
 // The query's own row comes first, so that each column finds one type with what is expected.
 Statement *check_expect(Checker *c, const Stmt *stmt) {
   if (c->instance->decl->kind != DECL_TEST) {
-    report(c, stmt->span, "a query belongs in a test, or after `udfc run`");
+    diag_help(report(c, stmt->span, "a query belongs in a test, or after `udfc run`"),
+              "in a function, loop with `for x in xs { … }`");
     return NULL;
   }
   size_t reported = c->program->diags->all.count;

@@ -20,7 +20,8 @@ static bool add_all_columns(Checker *c, const Expr *star) {
            (Item){.name = local->text, .span = star->span, .column = local->variable});
   }
   if (!table && before == scope->written.count && !scope->has_unknown_columns)
-    report(c, star->span, "`*` needs a table after FROM");
+    diag_help(report(c, star->span, "`*` needs a table after FROM"),
+              "add one, as in `FROM 'sales.csv'` or `FROM VALUES (1), (2)`");
   return !table || scope->written.count > before;
 }
 
@@ -49,8 +50,9 @@ static bool is_position(const Expr *expr) {
 static const Item *item_at(Checker *c, Items items, const Expr *position) {
   unsigned long long number = strtoull(position->bytes.data, NULL, 10);
   if (number >= 1 && number <= items.count) return &items.items[number - 1];
-  report(c, position->span, "there is no column %s: the select list has %zu", position->bytes.data,
-         items.count);
+  diag_help(report(c, position->span, "there is no column %s: the select list has %zu",
+                   position->bytes.data, items.count),
+            "write a position from 1, or a name");
   return NULL;
 }
 
@@ -63,8 +65,9 @@ static Node *item_value(Checker *c, const Item *item) {
 
 static Node *ordered(Checker *c, Node *value, const char *clause) {
   if (!value->type->has_map) return value;
-  report(c, value->span, "%s cannot take %s, since maps have no order", clause,
-         value->type->base->name);
+  diag_help(report(c, value->span, "%s cannot take %s, since maps have no order", clause,
+                   value->type->base->name),
+            "write `map_entries(m)`");
   return error_node(c, value->span);
 }
 
@@ -125,7 +128,9 @@ static void add_fields(Checker *c, const Item *item) {
   Node *record = check_expr(c, item->expr->operands.items[0], NULL);
   if (record->type->kind != UDF_STRUCT) {
     if (!is_error(record))
-      report(c, item->span, "`.*` takes a struct, but this is %s", record->type->base->name);
+      diag_help(
+          report(c, item->span, "`.*` takes a struct, but this is %s", record->type->base->name),
+          "leave out the `.*`");
     return;
   }
   Node *whole = variable_node(
@@ -140,9 +145,10 @@ static void add_fields(Checker *c, const Item *item) {
 static void add_table_columns(Checker *c, const Item *item) {
   Node *table = check_call(c, item->expr, NULL);
   if (table->kind == NODE_CALL && table->variable && c->query->written.count > 1)
-    report(c, item->span,
-           "`%s` keeps state between rows, so it must stand alone in the select list",
-           item->expr->name.text);
+    diag_help(report(c, item->span,
+                     "`%s` keeps state between rows, so it must stand alone in the select list",
+                     item->expr->name.text),
+              "to keep other columns, pass them to the function and yield them from there");
   Variables columns = add_rows(c, table, false, item->aliases);
   EACH (column, columns)
     add_result(c, (Item){.name = (*column)->name, .span = item->span},
@@ -155,7 +161,8 @@ static void check_item(Checker *c, const Item *item) {
   else if (item->expr && calls_kind(c, item->expr, DECL_UDTF))
     add_table_columns(c, item);
   else if (item->aliases.count > 1)
-    report(c, item->span, "only a table function takes several names");
+    diag_help(report(c, item->span, "only a table function takes several names"),
+              "write `AS name`");
   else
     add_result(c, *item, item_value(c, item));
 }
@@ -208,7 +215,8 @@ static Node *check_sort_key(Checker *c, const Query *query, const Expr *expr) {
   if (is_position(expr) && !item) return error_node(c, expr->span);
   Node *key = item ? variable_node(c, expr->span, item->result) : check_expr(c, expr, NULL);
   if (query->distinct && node_any(key, is_not_selected, c))
-    report(c, expr->span, "with DISTINCT, ORDER BY can use only what is selected");
+    diag_help(report(c, expr->span, "with DISTINCT, ORDER BY can use only what is selected"),
+              "select it too, or use GROUP BY");
   return ordered(c, key, "ORDER BY");
 }
 

@@ -82,7 +82,9 @@ static Statement *check_return(Checker *c, const Stmt *stmt) {
     else if (decl->kind == DECL_FN)
       diag_help(diag, "declare the result after the parameters, as in `-> int`");
   } else if (returns_value(c)) {
-    report(c, stmt->span, "`return` needs a value of type %s here", c->instance->result->name);
+    diag_help(
+        report(c, stmt->span, "`return` needs a value of type %s here", c->instance->result->name),
+        "write `return …;`, or `return null;` with a `?` after the result type");
   }
   c->flow = UNREACHABLE;
   return new_statement(c, STATEMENT_RETURN, stmt->span);
@@ -186,6 +188,7 @@ static Statement *check_if(Checker *c, const Stmt *stmt) {
 
 static Statement *refuse_section(Checker *c, const Stmt *stmt) {
   Name name = stmt->values.items[0]->name;
+  if (strcmp(name.key, "catch") == 0 && c->flow.unreachable) return NULL; // Its `try` was refused.
   Diag *diag = report(c, name.span, "`%s` cannot start a block here", name.text);
   if (strcmp(name.key, "elif") == 0 || strcmp(name.key, "elsif") == 0)
     diag_help(diag, "write `else if`");

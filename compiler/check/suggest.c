@@ -16,13 +16,14 @@ typedef struct Foreign {
 static const Foreign foreign_names[] = {
     {" none nil undefined nullptr ", "write `null`"},
     {" this self ", "refer to parameters and `state` variables by their own names"},
-    {" math system integer string ", "functions stand alone: write `sqrt(x)`, not `Math.sqrt(x)`"},
+    {" integer long double ", "write the number out, as in `2147483647`"},
+    {" math system string ", "functions stand alone: write `sqrt(x)`, not `Math.sqrt(x)`"},
     {" other ", "`other` is known only inside `merge(other) { … }`"},
 };
 
 static const Foreign foreign_functions[] = {
-    {" len strlen ", "write `length(s)` for a string, or `size(xs)` for an array or map"},
-    {" str tostring to_string int long float double parseint ",
+    {" strlen ", "write `length(s)` for a string, or `size(xs)` for an array or map"},
+    {" str tostring to_string long parseint parsedouble convert ",
      "write `cast(x as string)`, or another type"},
     {" range xrange ", "write `for i in 0..n { … }`"},
     {" enumerate ", "write `for i, x in xs { … }`"},
@@ -33,6 +34,10 @@ static const Foreign foreign_functions[] = {
     {" println puts ", "write `print(x)`"},
     {" forward emit ", "write `yield a, b;`"},
     {" strip ", "write `trim(s)`"},
+    {" charindex strpos indexof find ", "write `locate(part, s)`, which counts from 1"},
+    {" unnest ", "write `explode(xs)`"},
+    {" group_concat ", "write `listagg(s, ',')`"},
+    {" getdate sysdate ", "write `current_timestamp()`"},
     {" ord ", "write `codepoint(s)`"},
     {" sorted sort ", "write `sort_array(xs)` or `sort_by(xs, x -> key)`"},
     {" row_number rank dense_rank lag lead ",
@@ -41,19 +46,20 @@ static const Foreign foreign_functions[] = {
 };
 
 static const Foreign foreign_types[] = {
-    {" str text varchar char chararray ", "write `string`"},
+    {" str text varchar char character chararray stringbuilder ", "write `string`"},
     {" bool ", "write `boolean`"},
-    {" long int64 i64 ", "write `bigint`"},
-    {" integer int32 i32 ", "write `int`"},
+    {" long longwritable int64 i64 ", "write `bigint`"},
+    {" integer intwritable int32 i32 ", "write `int`"},
     {" short ", "write `smallint`"},
     {" byte ", "write `tinyint`"},
-    {" real number float64 f64 ", "write `double`"},
+    {" real number doublewritable float64 f64 ", "write `double`"},
     {" numeric bigdecimal ", "write `decimal(10, 2)`"},
-    {" bytes blob bytea bytearray ", "write `binary`"},
+    {" bytes byteswritable blob bytea bytearray ", "write `binary`"},
     {" datetime ", "write `timestamp`"},
     {" list arraylist vector bag set ", "write `array<T>`"},
     {" dict hashmap ", "write `map<K, V>`"},
     {" tuple row record ", "write `struct<name: T, …>`"},
+    {" object any ", "for a value of any type, write `udf f<T>(x: T)`"},
     {" optional nullable ", "write `T?`"},
     {" void none ", "a `fn` that returns nothing has no `->`"},
     {" t ", "declare it after the function's name: `udf f<T>(x: T)`"},
@@ -100,6 +106,15 @@ static void note_visible(Checker *c, Name unknown, const char *name, const Type 
     PUSH(c->arena, findings->visible, (Visible){name, type});
 }
 
+// As in `round(x, places = 2)`, which reads as a comparison.
+static bool is_named_argument(Span name) {
+  const char *text = name.source->text;
+  uint32_t before = name.start;
+  while (before > 0 && text[before - 1] == ' ') before--;
+  return before > 0 && text[before - 1] == ',' &&
+         text[name.end + strspn(text + name.end, " ")] == '=';
+}
+
 void report_unknown_name(Checker *c, Name name) {
   EACH (local, c->locals) note_visible(c, name, (*local)->text, (*local)->variable->type);
   Diag *diag = report(c, name.span, "unknown %s `%s`", c->query ? "column" : "name", name.text);
@@ -118,11 +133,17 @@ void report_unknown_name(Checker *c, Name name) {
     if (find_constant(c, *key, name.span.source)) similar_consider(&similar, *key);
   if (helps_foreign(diag, foreign_names, COUNT_OF(foreign_names), name.key)) return;
   if (helps_similar(c, diag, &similar)) return;
-  if (c->query)
+  if (c->query) {
     list_names(c, diag, "columns", names);
-  else if (find_functions(c, name.key, name.span.source).count)
+    diag_help(diag, "if it is text, write it in quotes: '%s'", name.text);
+  } else if (find_functions(c, name.key, name.span.source).count) {
     diag_help(diag, "it is a function: call it as `%s(…)`, or pass it as `x -> %s(x)`", name.text,
               name.text);
+  } else if (is_named_argument(name.span)) {
+    diag_help(diag, "arguments have no names; give them in order");
+  } else {
+    diag_help(diag, "declare it first, with `let` or `var`, in this block or one around it");
+  }
 }
 
 static void consider_functions(Checker *c, Similar *similar, Strings keys, const Source *from) {
@@ -144,6 +165,8 @@ void report_unknown_function(Checker *c, Name name) {
   if (!c->program->roots.count)
     diag_help(diag,
               "name the spec that declares it before the query; `udfc doc` lists the library");
+  else
+    diag_help(diag, "declare it, or import its spec; `udfc doc` lists the library");
 }
 
 void report_unknown_type(Checker *c, Name name) {
@@ -156,7 +179,8 @@ void report_unknown_type(Checker *c, Name name) {
   for (size_t i = 0; i < COUNT_OF(others); i++) similar_consider(&similar, others[i]);
   EACH (key, c->program->declared_names)
     if (find_alias(c, *key, name.span.source)) similar_consider(&similar, *key);
-  helps_similar(c, diag, &similar);
+  if (helps_similar(c, diag, &similar)) return;
+  diag_help(diag, "name it first, as in `type %s = struct<x: int>;`", name.text);
 }
 
 void report_unknown_field(Checker *c, const Type *type, Name name) {
@@ -165,7 +189,9 @@ void report_unknown_field(Checker *c, const Type *type, Name name) {
     Similar similar = {.wanted = name.key};
     EACH (field, type->fields) note_visible(c, name, field->name, field->type);
     EACH (field, type->fields) similar_consider(&similar, field->name);
-    helps_similar(c, diag, &similar);
+    Strings names = {0};
+    EACH (field, type->fields) PUSH(c->arena, names, field->name);
+    if (!helps_similar(c, diag, &similar)) list_names(c, diag, "fields", names);
   } else if (strcmp(name.key, "length") == 0 || strcmp(name.key, "size") == 0) {
     diag_help(diag, "write `%s(…)`", type_is_bytes(type) ? "length" : "size");
   } else if (type->kind == UDF_MAP) {

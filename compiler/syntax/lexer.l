@@ -59,7 +59,8 @@ escaped    \\(.|\n)
 \xef\xbb\xbf                    {}
 "--"[^\r\n]*                    { check_comment_start(p, *yylloc); add_comment(p, *yylloc); }
 "/*"([^*]|"*"+[^*/])*"*"+"/"    { add_comment(p, *yylloc); }
-"/*"                            { syntax_error(p, *yylloc, "this comment has no closing `*/`");
+"/*"                            { diag_help(syntax_error(p, *yylloc, "this comment has no closing `*/`"),
+                                            "end it with `*/`, or start each of its lines with `--`");
                                   p->gave_up = true;
                                   return TOKEN_END_OF_TEXT; }
 

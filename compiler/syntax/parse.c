@@ -13,6 +13,13 @@ static int nesting_change(const Parser *p, int kind) {
 static void remember(Parser *p, Token token) {
   int last = p->recent[0].kind;
   if (last == 0 || last == ';' || last == '{' || last == '}') p->opener = token;
+  if (token.kind == '=' && p->file && !p->nesting) p->opener = token;
+  if (p->is_lost && span_at_margin(token.span)) {
+    p->is_lost = false;
+    p->open_blocks = p->nesting = 0;
+    p->opener = token;
+  }
+  p->open_blocks += token.kind == '{' ? 1 : -(token.kind == '}' && p->open_blocks);
   for (int i = RECENT_TOKENS - 1; i > 0; i--) p->recent[i] = p->recent[i - 1];
   p->recent[0] = token;
   if (p->tokens) PUSH(p->arena, *p->tokens, token);

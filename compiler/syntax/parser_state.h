@@ -12,10 +12,11 @@ typedef struct Parser {
   void *scanner;
   int goal;        // The token that picks what to parse; 0 once it has been handed out.
   uint32_t offset; // Of the end of the last text scanned.
-  int nesting;
-  bool gave_up;                // Past a limit, so the rest is not read.
+  int nesting, open_blocks;
+  bool is_lost; // After an error outside any block, until a token stands at the left margin.
+  bool gave_up; // Past a limit, so the rest is not read.
   Token recent[RECENT_TOKENS]; // The newest first.
-  Token opener;                // The first token of the statement or declaration being read.
+  Token opener;                // The first token of the statement or declaration, or its `=`.
   Span long_string;            // The first string that runs over a line's end.
 
   SpecFile *file;
@@ -69,5 +70,10 @@ void syntax_limit(Parser *p, Span span, const char *what, int limit);
 
 // Reports the newest token, given the grammar's names for those that could have stood there.
 void syntax_unexpected(Parser *p, Strings expected);
+
+// ---- habits.c: what to write in place of another language's habit; NULL if none fits ----
+
+const char *habit_at_declaration(Parser *p);
+const char *habit_at_token(Parser *p);
 
 #endif

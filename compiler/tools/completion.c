@@ -9,8 +9,8 @@
 
 static const char PROBE[] = "udfc_cursor";
 
-static const char *const ENDINGS[] = {"",   ";",     ");",   "));",  ")",
-                                      ")));", "];", " = 0;", " {}", ") {}", " expect none;"};
+static const char *const ENDINGS[] = {"",       ";",   ");",   "));",          ")", ")));", "];",
+                                      " += 0;", " {}", ") {}", " expect none;"};
 
 static const char PARTS[] = "iterate merge terminate process finish";
 static const char TYPES[] = "array bigint binary boolean date decimal double float int map "

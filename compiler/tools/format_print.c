@@ -11,8 +11,8 @@ typedef struct Piece {
   // Its comments lie before it: first those that stay on the previous token's line.
   size_t first_comment, first_own_line;
   bool must_break;
-  int64_t start, end;  // Its columns, if the whole spec were one line.
-  size_t unbreakable;  // The last token that cannot be parted from it.
+  int64_t start, end; // Its columns, if the whole spec were one line.
+  size_t unbreakable; // The last token that cannot be parted from it.
   int64_t column;
   int indent; // Of its line.
 } Piece;
@@ -154,7 +154,8 @@ static void put_break(Printer *p, size_t token, int indent) {
 }
 
 const char *format_print(Arena *arena, const SpecFile *file, Tokens tokens, const Gap *gaps) {
-  Printer p = {file, tokens, gaps, NEW_ARRAY(arena, Piece, tokens.count + 1), {.arena = arena}, 0, 0};
+  Printer p = {file, tokens, gaps, NEW_ARRAY(arena, Piece, tokens.count + 1), {.arena = arena},
+               0,    0};
   measure(&p);
   for (size_t i = 0; i < tokens.count; i++) {
     Token token = tokens.items[i];

@@ -97,7 +97,8 @@ static json_t *did_change(const Request *r) {
 // Any other document may import the one that was saved.
 static json_t *did_save(const Request *r) {
   json_t *documents = r->server->documents;
-  for (void *each = json_object_iter(documents); each; each = json_object_iter_next(documents, each))
+  for (void *each = json_object_iter(documents); each;
+       each = json_object_iter_next(documents, each))
     publish_errors(r, json_object_iter_key(each));
   return NULL;
 }
@@ -167,10 +168,10 @@ static json_t *completion(const Request *r) {
   json_t *items = json_array();
   EACH (each, completions) {
     const char *rank = arena_format(arena, "%06zu", json_array_size(items));
-    json_array_append_new(items, json_pack("{so si so so ss}", "label", lsp_text(arena, each->name),
-                                           "kind", (int)each->kind, "detail",
-                                           lsp_text(arena, each->detail), "documentation",
-                                           markdown_of(arena, each->documentation), "sortText", rank));
+    json_array_append_new(
+        items, json_pack("{so si so so ss}", "label", lsp_text(arena, each->name), "kind",
+                         (int)each->kind, "detail", lsp_text(arena, each->detail), "documentation",
+                         markdown_of(arena, each->documentation), "sortText", rank));
   }
   return items;
 }

@@ -82,7 +82,8 @@ json_t *lsp_range(Span span) {
 static const char SCHEME[] = "file://";
 
 const char *lsp_path(Arena *arena, const char *uri) {
-  const char *rest = strncmp(uri, SCHEME, strlen(SCHEME)) ? NULL : strchr(uri + strlen(SCHEME), '/');
+  const char *rest =
+      strncmp(uri, SCHEME, strlen(SCHEME)) ? NULL : strchr(uri + strlen(SCHEME), '/');
   if (!rest) return uri;
   Text path = {.arena = arena};
   for (; *rest; rest++) {

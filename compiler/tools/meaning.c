@@ -138,7 +138,8 @@ static bool is_name(int kind) { return kind == TOKEN_NAME || kind >= TOKEN_IF; }
 Meaning meaning_at(const Analysis *analysis, DocSections library, uint32_t offset) {
   Arena *arena = analysis->arena;
   Tokens tokens = {0};
-  if (analysis->spec) parse_spec_and_tokens(analysis->spec->source, &(Diags){.arena = arena}, &tokens);
+  if (analysis->spec)
+    parse_spec_and_tokens(analysis->spec->source, &(Diags){.arena = arena}, &tokens);
   for (size_t i = 1; i + 1 < tokens.count; i++) {
     const Token *token = &tokens.items[i];
     if (token->span.start > offset || token->span.end < offset) continue;

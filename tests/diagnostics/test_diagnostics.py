@@ -61,6 +61,10 @@ def test_diagnostic(case, tmp_path):
         marks.remove(fitting[0])
     assert not marks, f"no error came for these marks\n\n{said}"
 
+    if case.name.startswith(("java_", "python_", "sql_")):
+        unhelpful = [error for error in re.split(r"\n(?=\S)", said) if "\n  help: " not in error]
+        assert not unhelpful, "a habit from another language needs to be told what to write"
+
     stored = case.with_suffix(".stderr")
     if os.environ.get("REFRESH"):
         stored.write_text(said)

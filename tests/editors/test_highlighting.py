@@ -17,7 +17,7 @@ CASES = [
     ("0..15", "Number", "constant.numeric"),
     (r"'it\'s -- so'", "String", "string"),
     (r"r'\' || 1.5BD", "Number", "constant.numeric"),
-    ("\"'\" as BIGINT", "Type", "support.type"),
+    ('"\'" as BIGINT', "Type", "support.type"),
     ("`select`", "Name", "variable"),
     ("selected", "", "source"),
 ]

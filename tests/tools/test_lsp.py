@@ -28,7 +28,11 @@ def opening(text, uri="untitled:spec"):
 def question(method, before):
     lines = before.split("\n")
     position = {"line": len(lines) - 1, "character": len(lines[-1].encode("utf-16-le")) // 2}
-    return {"id": 1, "method": f"textDocument/{method}", "params": DOCUMENT | {"position": position}}
+    return {
+        "id": 1,
+        "method": f"textDocument/{method}",
+        "params": DOCUMENT | {"position": position},
+    }
 
 
 def ask(method, text):
@@ -48,7 +52,10 @@ def ask(method, text):
         ("fn f(p: struct<x: struct<x: date>>) { print(p.^x.x); }", "x: struct<x: date>"),
         ("const c = transform(array(1L), n -> ^n);", "n: bigint"),
         ("test '' { select ^n from values ('a') as t(n) expect none; }", "n: string"),
-        ("-- Two.\nfn f(a: int) = 2;\nfn f(a: date) = 3;\nconst c = ^f(1);", "f(a: int)\n```\n\nTwo."),
+        (
+            "-- Two.\nfn f(a: int) = 2;\nfn f(a: date) = 3;\nconst c = ^f(1);",
+            "f(a: int)\n```\n\nTwo.",
+        ),
         ("-- Ten.\nconst ten = 10;\nconst c = ^ten;", "const ten = 10;\n```\n\nTen."),
         ("type id = bigint;\nfn f(a: ^id) {}", "type id = bigint;"),
         ("const c = ^UPPER('a');", "udf upper(s: string) -> string"),

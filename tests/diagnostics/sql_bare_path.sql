@@ -1,0 +1,2 @@
+SELECT city FROM sales.csv
+-- error above: unexpected `.`

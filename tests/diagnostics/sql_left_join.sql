@@ -1,0 +1,2 @@
+SELECT city FROM t LEFT JOIN u USING (city)
+-- error above: unexpected `JOIN`

@@ -1,0 +1,2 @@
+SELECT city FROM t LIMIT 3 OFFSET 1
+-- error above: unexpected `OFFSET`

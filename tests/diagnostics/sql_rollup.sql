@@ -1,0 +1,2 @@
+SELECT city FROM t GROUP BY city WITH ROLLUP
+-- error above: unexpected `WITH`

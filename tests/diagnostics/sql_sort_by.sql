@@ -1,0 +1,2 @@
+SELECT city FROM t SORT BY city
+-- error above: unexpected `BY`

@@ -1,0 +1,2 @@
+SELECT city FROM t WHERE amount > (SELECT avg(amount) FROM t)
+-- error above: unexpected `SELECT`

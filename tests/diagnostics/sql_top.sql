@@ -1,0 +1,2 @@
+SELECT TOP 3 city FROM t
+-- error above: unexpected `3`

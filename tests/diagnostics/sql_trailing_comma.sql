@@ -1,0 +1,2 @@
+SELECT city, FROM t
+-- error above: unexpected `FROM`

@@ -1,0 +1,2 @@
+SELECT city FROM t, u
+-- error above: unexpected `,`

@@ -1,0 +1,2 @@
+SELECT city FROM t UNION ALL SELECT city FROM t
+-- error above: unexpected `ALL`

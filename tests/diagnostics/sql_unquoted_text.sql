@@ -1,0 +1,2 @@
+SELECT amount FROM t WHERE city = London
+-- error above: unknown column `London`

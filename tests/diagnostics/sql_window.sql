@@ -1,0 +1,2 @@
+SELECT rank() OVER (ORDER BY amount) FROM t
+-- error above: unexpected `(`
