@@ -113,6 +113,8 @@ static Node *fit_one(Checker *c, const Match *match, size_t position, Node *node
     return prepared_argument(c, pattern->accepts, node);
   else if (parameter->is_var)
     return fit_place(c, parameter, node, type);
+  else if (is_cast_for_library(match->function, node->type, pattern->type))
+    node = cast_node(c, node, type);
   else
     node = read_for(c, match, pattern->type, node);
 

@@ -330,6 +330,9 @@ typedef struct Match {
 
 // The best of the overloads, or NULL after reporting why there is none.
 Match *choose_overload(Checker *c, Span span, Functions overloads, Nodes arguments);
+
+// As in Spark, the library's dates and times may be given as strings, and its dates as timestamps.
+bool is_cast_for_library(const Function *function, const Type *from, const Type *to);
 size_t parameter_for(const Function *function, size_t argument);
 
 // Checks the lambdas among the arguments, which may bind further type parameters.

@@ -55,11 +55,17 @@ static int generic_cost(const Match *match, const Type *pattern) {
          (match->function->generics.items[pattern->variable - 1].bound == BOUND_ANY ? 4 : 2);
 }
 
+bool is_cast_for_library(const Function *function, const Type *from, const Type *to) {
+  if (!function->decl->span.source->is_library || !type_is_time(to)) return false;
+  return from->kind == UDF_STRING || (from->kind == UDF_TIMESTAMP && to->kind == UDF_DATE);
+}
+
 static int value_cost(Checker *c, const Match *match, const Parameter *parameter,
                       const Type *pattern, const Node *argument) {
   const Type *type = substitute(c, match->bindings, pattern);
   if (type->is_error || !keeps_bounds(match, pattern)) return COST_IMPOSSIBLE;
   if (parameter->is_var && argument->type->base != type->base) return COST_IMPOSSIBLE;
+  if (is_cast_for_library(match->function, argument->type, pattern)) return COST_NARROWING;
   int cost = conversion_cost(c, argument, type);
   if (cost >= COST_REREADING)
     return is_guessed(argument) && pattern->is_generic && !pattern->variable ? COST_IMPOSSIBLE

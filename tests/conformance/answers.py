@@ -25,7 +25,7 @@ FRACTION = re.compile(r"(-?\d+\.\d+(?:E-?\d+)?)")
 
 
 def read_cases(path):
-    return [json.loads(line) for line in Path(path).read_text("utf-8").splitlines()]
+    return [json.loads(line) for line in Path(path).read_bytes().splitlines()]
 
 
 def describe(case):
