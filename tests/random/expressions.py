@@ -93,7 +93,15 @@ def call(scope, function, depth, may_skip=False):
         return function.call(given)
 
     arguments = [argument(scope, each, depth, may_skip) for each in parameters.values()]
-    return eager(f"{function.name}({listed(len(arguments))})", invoke, *arguments)
+    written = arguments
+    if function.default and scope.chance(0.5):
+        arguments[-1], written = function.default, arguments[:-1]
+    elif function.is_variadic:
+        element = [*parameters.values()][-1].type.parts[0]
+        rest = [expression(scope, element, depth) for _ in range(scope.random.randint(0, 2))]
+        arguments[-1], written = eager("", lambda *values: values, *rest), arguments[:-1] + rest
+    text = function.name + f"({', '.join(map(str, written))})" * (function.kind != "const")
+    return Code(text, eager("", invoke, *arguments).run)
 
 
 # ---- Variables, results and their parts ----
@@ -111,7 +119,7 @@ def routes(type_, wanted):
 
 def index_into(scope, container, whole):
     if container.kind == "map":
-        return expression(scope, container.parts[0], 0)
+        return expression(scope, container.parts[0], int(scope.chance(0.3)))
     if not whole or container.nullable or scope.chance(0.6):
         return Code("0", lambda _: 0) if scope.chance(0.9) else expression(scope, INT, 0)
     return strict("size({}) - 1", lambda items: len(items) - 1, whole)
@@ -140,7 +148,10 @@ def variable_part(scope, type_, _depth):
     if not ways:
         return None
     # An index may be out of bounds, and an error ends the test early.
-    weights = [0.2 if any(step.kind == "array" for step, _ in route) else 1 for _, route in ways]
+    weights = [
+        scope.favour(name) * (0.2 if any(step.kind == "array" for step, _ in route) else 1)
+        for name, route in ways
+    ]
     ((name, route),) = scope.random.choices(ways, weights)
     return scope.chance(max(weights)) and follow(scope, variable(name), route)
 
@@ -150,7 +161,7 @@ def result_part(scope, type_, depth):
     ways = [
         (function, route)
         for function in scope.program.functions
-        if function.kind in ("udf", "fn") and not function.changes_arguments
+        if function.kind in ("udf", "fn", "const") and not function.changes_arguments
         for route in routes(function.result, type_)
     ]
     if not ways:

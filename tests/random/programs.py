@@ -4,6 +4,7 @@ python3 tests/random/programs.py SEED FUNCTIONS > random.udf
 """
 
 import sys
+import textwrap
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -29,12 +30,23 @@ def head(function):
             return f"{name}: ({parameter.type}) -> {parameter.type}"
         return f"{parameter.mode} {name}: {parameter.type}".removeprefix("let ")
 
-    parameters = ", ".join(written(*each) for each in function.parameters.items())
+    if function.kind == "const":
+        return f"const {function.name}: {function.result}"
+    names, each = list(function.parameters), list(function.parameters.values())
+    if function.is_generic:
+        each[0] = Variable(model.Type("T", nullable=each[0].type.nullable))
+    if function.is_variadic:
+        each[-1] = Variable(model.Type(f"{each[-1].type.parts[0]}..."))
+    parameters = ", ".join(map(written, names, each))
+    parameters += f" = {function.default}" * bool(function.default)
     result = str(function.result or "")
     if function.kind.endswith("udtf"):
         result = f"({result.removeprefix('struct<')[:-1]})"
     keyword = function.kind.removeprefix("stateful ")
-    return f"{keyword} {function.name}({parameters})" + f" -> {result}" * bool(result)
+    return (
+        f"{keyword} {function.name}{'<T>' * function.is_generic}({parameters})"
+        + f" -> {result}" * bool(result)
+    )
 
 
 def returning(value):
@@ -57,7 +69,11 @@ def leaving(result):
 def body_of(scope, result, *first):
     """A block whose `run` gives what it returns."""
     scope = replace(scope, leave=leaving(result))
-    middle, scope = statements(scope, scope.random.randint(2, 5), 2)
+    if not scope.focus and scope.chance(0.7):
+        type_ = scope.random.choice(scope.program.types[-2:])
+        line, scope = declared(scope, "var", type_, expression(scope, type_, 0))
+        first, scope = (*first, line), replace(scope, focus=[*scope.variables][-1])
+    middle, scope = statements(scope, scope.random.randint(2, 5), 2, scope.having("var"))
     last = give_row(scope, 0)[0] if scope.row else scope.leave(scope)
     body = braced(sequence([*first, middle, last]))
 
@@ -84,6 +100,23 @@ def rows_of(body):
     return rows
 
 
+def traced(scope, result):
+    """Gives the function a string in which it notes what its variables hold."""
+    start = binding("var trace", "trace", Code("''", lambda _: ""))
+    scope = scope.plus(trace=Variable(STRING, "var"))
+    return scope, model.struct_of(value=result, trace=STRING), [start]
+
+
+def vary_signature(scope, function):
+    first, last = (list(function.parameters.values())[end] for end in (0, -1))
+    if scope.chance(0.6) or last.mode != "let":
+        function.is_generic = function.kind == "fn" and first.mode == "let" and scope.chance(0.5)
+    elif last.type.kind == "array" and not last.type.nullable:
+        function.is_variadic = True
+    else:
+        function.default = constant(scope, last.type)
+
+
 def new_state(scope):
     lines = []
     for _ in range(scope.random.randint(1, 2)):
@@ -107,12 +140,18 @@ def scalar(scope, name):
     parameters = new_parameters(scope, modes)
     scope = scope.plus(**parameters)
     result, first = scope.any_type(), []
-    if scope.chance(0.6):
-        result = model.struct_of(value=result, trace=STRING)
-        first = [binding("var trace", "trace", Code("''", lambda _: ""))]
-        scope = scope.plus(trace=Variable(STRING, "var"))
+    if scope.chance(0.7):
+        scope, result, first = traced(scope, result)
     body = body_of(scope, result, *first)
-    return Function(kind, name, parameters, result, body.run), body
+    function = Function(kind, name, parameters, result, body.run)
+    vary_signature(scope, function)
+    return function, body
+
+
+def named_constant(scope, name):
+    result = scope.any_type()
+    value = expression(scope, result, 2)
+    return Function("const", name, {}, result, value.run), f"= {value};"
 
 
 def one_line(scope, name):
@@ -125,8 +164,10 @@ def one_line(scope, name):
 def changer(scope, name):
     parameters = {"target": Variable(scope.any_type(), "var")}
     parameters |= new_parameters(scope.plus(**parameters), ["let", "let", "let", "var", "lambda"])
-    result = scope.any_type() if scope.chance(0.5) else None
-    body = body_of(scope.plus(**parameters), result)
+    scope, result, first = replace(scope.plus(**parameters), focus="target"), None, []
+    if scope.chance(0.7):
+        scope, result, first = traced(scope, scope.any_type())
+    body = body_of(scope, result, *first)
     return Function("fn", name, parameters, result, body.run), body
 
 
@@ -141,8 +182,8 @@ def recursive(scope, name):
             raise Return(env["carried"])
         env["below"] = body.run({"depth": env["depth"] - 1, "carried": passed.run(env)})
 
-    text = f"if depth not between 1 and 3 {{ return carried; }}\nvar below = {name}(depth - 1, {passed});"
-    text = text.replace("var below", f"var below: {type_}")
+    text = "if depth not between 1 and 3 { return carried; }\n"
+    text += f"var below: {type_} = {name}(depth - 1, {passed});"
     body = body_of(scope.plus(below=Variable(type_, "var")), type_, Code(text, descend))
     return Function("udf", name, parameters, type_, body.run), body
 
@@ -196,6 +237,20 @@ def aggregate(scope, name):
     return function, braced(Code(text, None))
 
 
+def stateful_scalar(scope, name):
+    parameters, result = {"x": Variable(scope.any_type().or_null())}, scope.any_type()
+    state, scope = new_state(scope)
+    body = body_of(scope.plus(**parameters), result)
+
+    def rows(values):
+        env = {}
+        state.run(env)
+        return [(body.run(env),) for env["x"] in values]
+
+    text = f"{state}\n{textwrap.dedent(body.text[2:-2])}"
+    return Function("stateful udf", name, parameters, result, rows), braced(Code(text, None))
+
+
 def stateful_table(scope, name):
     parameters, columns = {"x": Variable(scope.any_type().or_null())}, new_columns(scope)
     state, scope = new_state(replace(scope, row=columns))
@@ -213,7 +268,7 @@ def stateful_table(scope, name):
 
 
 KINDS = {scalar: 10, changer: 4, table: 3} | dict.fromkeys(
-    [one_line, recursive, streamer, aggregate, stateful_table], 1
+    [one_line, named_constant, recursive, stateful_scalar, streamer, aggregate, stateful_table], 1
 )
 
 
@@ -240,8 +295,12 @@ def changer_test(scope, function):
         given[name] = value.run({})
         lines += [f"var {name}: {parameter.type} = {value};"] * (not is_lambda)
     arguments = ["x -> x" if callable(value) else name for name, value in given.items()]
-    lines.append(f"{function.name}({', '.join(arguments)});")
-    function.call(given)
+    lines.append(
+        "let result = " * bool(function.result) + f"{function.name}({', '.join(arguments)});"
+    )
+    result = function.call(given)
+    if function.result:
+        lines.append(f"assert cast(result as string) = {model.shown(function.result, result)!r};")
     answer = model.shown(function.parameters["target"].type, given["target"])
     lines.append(f"assert coalesce(cast(target as string), 'null') = {answer!r};")
     return f"if true {braced(Code(chr(10).join(lines), None))}"
@@ -251,6 +310,7 @@ def test_for(scope, function):
     write = {
         "udtf": query_test,
         "ordered udaf": aggregate_test,
+        "stateful udf": stateful_test,
         "stateful udtf": stateful_test,
     }.get(function.kind, changer_test if function.changes_arguments else call_test)
     checks = []
@@ -270,9 +330,7 @@ def spec(seed, count):
     parts = []
     while len(parts) < count:
         if len(parts) % FAMILY_SIZE == 0:
-            program.functions, program.types = [], [INT, STRING]
-            for depth in (1, 2, 2):
-                program.new_type(depth)
+            program.start_family()
         function, text = scope.pick(KINDS, program.name("f"))
         if test := test_for(scope, function):
             program.functions.append(function)

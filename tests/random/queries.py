@@ -101,10 +101,12 @@ def aggregate_test(scope, aggregate):
     return expecting(query, [output], [{f"{aggregate.name}(x)": aggregate.call(inputs)}])
 
 
-def stateful_test(scope, table):
-    query, rows = values(scope, {"input": table.parameters["x"].type})
-    names = table.result.names
-    given = table.call([row["input"] for row in rows])
-    outputs = list(map(as_text, table.result.parts, map(variable, names)))
-    query = f"(select {table.name}(input) from {query}) r"
+def stateful_test(scope, function):
+    query, rows = values(scope, {"input": function.parameters["x"].type})
+    is_scalar = function.kind == "stateful udf"
+    columns = model.struct_of(x=function.result) if is_scalar else function.result
+    names = columns.names
+    given = function.call([row["input"] for row in rows])
+    outputs = list(map(as_text, columns.parts, map(variable, names)))
+    query = f"(select {function.name}(input){' as x' * is_scalar} from {query}) r"
     return expecting(query, outputs, [dict(zip(names, row, strict=True)) for row in given])

@@ -37,6 +37,9 @@ class Function:
     parameters: dict
     result: Type | None  # For a table function, a struct of its columns.
     call: Callable = None  # From a dict of arguments, in which it leaves those that it changes.
+    default: Code | None = None  # Of the last parameter.
+    is_variadic: bool = False
+    is_generic: bool = False  # In the first parameter.
 
     @property
     def changes_arguments(self):
@@ -61,6 +64,23 @@ class Program:
         if self.steps_left < 0:
             raise model.Unspecified
 
+    def start_family(self):
+        """Half of the families keep to strings and what holds them, since only those can alias."""
+        self.functions, self.types = [], [INT, STRING]
+        if self.random.random() < 0.5:
+            for depth in (1, 2, 2):
+                self.new_type(depth)
+            return
+        inner = self.random.choice([model.array_of(STRING), Type("map", (STRING, STRING))])
+        outer = self.random.choice(
+            [
+                model.array_of(inner),
+                Type("map", (STRING, inner)),
+                model.struct_of(a=STRING, b=inner, c=inner),
+            ]
+        )
+        self.types = [STRING, inner, outer]
+
     def new_type(self, depth):
         random = self.random
         kind = random.choice(["array", "array", "map", "struct", "struct", "scalar"])
@@ -84,6 +104,9 @@ class Scope:
     in_loop: bool = False
     leave: Callable = None  # Makes a `return`.
     row: Type | None = None  # What `yield` takes.
+    focus: str = (
+        ""  # A variable to read and change often, so that its parts get in each other's way.
+    )
 
     @property
     def random(self):
@@ -97,6 +120,9 @@ class Scope:
 
     def having(self, *modes):
         return {name: each for name, each in self.variables.items() if each.mode in modes}
+
+    def favour(self, name):
+        return 6 if name == self.focus else 1
 
     def constants(self):
         return replace(self, variables=self.having("const"))

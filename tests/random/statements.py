@@ -4,9 +4,10 @@ import operator
 import textwrap
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 import model
-from expressions import argument, call, condition, eager, expression, index_into, variable
+from expressions import argument, call, condition, constant, eager, expression, index_into, variable
 from model import BIGINT, BITS, INT, STRING, Type
 from scope import Code, Variable
 
@@ -45,16 +46,16 @@ def braced(code):
     return Code(f"{{\n{textwrap.indent(code.text, '    ')}\n}}", code.run)
 
 
-def statements(scope, count, depth):
-    made = []
+def statements(scope, count, depth, watched=()):
+    made, outer = [], scope.variables.keys() - watched
     for _ in range(count):
         statement, scope = scope.pick(RULES, depth)
         made.append(statement)
-    return sequence(made), scope
+    return sequence(made + observations(scope, scope.variables.keys() - outer)), scope
 
 
-def block(scope, depth, may_leave=False):
-    body, scope = statements(scope, scope.random.randint(1, 3), depth)
+def block(scope, depth, may_leave=False, watched=()):
+    body, scope = statements(scope, scope.random.randint(1, 3), depth, watched)
     return braced(sequence([body, jump(scope)]) if may_leave and scope.chance(0.3) else body)
 
 
@@ -89,19 +90,20 @@ def declaration(scope, _depth):
     return declared(scope, scope.random.choice(["let", "var"]), type_, value)
 
 
-@rule(4)
-def observation(scope, _depth):
+def observations(scope, names):
+    """Adds some of these variables to the function's result, if that has a trace."""
     if "trace" not in scope.variables or is_looped_over(scope, "trace", []):
-        return None
-    name, seen = scope.random.choice(list(scope.having("let", "var", "const").items()))
-    text = eager(
-        "coalesce(cast({} as string), 'null')",
-        lambda value: model.shown(seen.type, value),
-        variable(name),
-    )
-    return change(
-        "{} ||= {};", Place("trace", STRING, "trace", STRING, ()), text, operator.add
-    ), scope
+        return []
+    trace = Place("trace", STRING, "trace", STRING, ())
+    known = scope.having("let", "var", "const")
+    shown = [
+        eager(
+            "coalesce(cast({} as string), 'null')", partial(model.shown, each.type), variable(name)
+        )
+        for name, each in known.items()
+        if name in names and name != "trace" and scope.chance(0.6)
+    ]
+    return [change("{} ||= {};", trace, text, operator.add) for text in shown]
 
 
 # ---- Changes ----
@@ -153,7 +155,7 @@ def place(scope, wanted, avoided=()):
     ]
     if not ways:
         return None
-    name, route, type_ = scope.random.choice(ways)
+    ((name, route, type_),) = scope.random.choices(ways, [scope.favour(way[0]) for way in ways])
     text, keys = name, []
     for container, position in route:
         if container.kind == "struct":
@@ -183,7 +185,7 @@ def assignment(scope, _depth):
     return change("{} = {};", target, value, lambda _, new: new), scope
 
 
-@rule(4)
+@rule(5)
 def update(scope, _depth):
     target = place(scope, lambda type_: type_.kind in (*BITS, "string"))
     if not target:
@@ -232,7 +234,7 @@ def pop(scope, _depth):
     return used(scope, target.type.parts[0], Code(f"pop({target.text})", run))
 
 
-@rule(6)
+@rule(10)
 def changing_call(scope, _depth):
     functions = [each for each in scope.program.functions if each.changes_arguments]
     if not functions:
@@ -311,7 +313,7 @@ def loop(scope, depth, types, head, turns):
     """`turns` gives the values of the loop's variables, and is asked for them one at a time."""
     names = [scope.program.name("e") for _ in types]
     inner = scope.plus(**dict(zip(names, map(Variable, types), strict=True)))
-    body = block(replace(inner, in_loop=True), depth - 1)
+    body = block(replace(inner, in_loop=True), depth - 1, watched=names)
 
     def run(env):
         with suppress(Break):
@@ -365,6 +367,8 @@ def container_loop(scope, depth):
         return None
     type_ = scope.any_type(lambda each: each.kind in ("array", "map", "string"))
     subject = expression(scope, type_, scope.random.randint(0, 1))
+    if scope.chance(0.3):  # No longer a place, so the loop may change what it came from.
+        subject = Code(f"if(true, {subject}, {constant(scope, type_)})", subject.run)
     types = list(type_.parts or [STRING])
     rows = iter if type_.kind == "map" else zip
     if type_.kind != "map" and scope.chance(0.3):
