@@ -48,8 +48,7 @@ char *arena_copy(Arena *arena, const char *bytes, size_t size) {
   return copy;
 }
 
-__attribute__((format(printf, 2, 0))) char *arena_vformat(Arena *arena, const char *format,
-                                                          va_list arguments) {
+char *arena_vformat(Arena *arena, const char *format, va_list arguments) {
   va_list again;
   va_copy(again, arguments);
   char brief[256];

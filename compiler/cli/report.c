@@ -35,7 +35,8 @@ void print_visible(FILE *stream, const char *text) {
   arena_free(&arena);
 }
 
-static void report(bool is_error, const char *format, va_list arguments) {
+__attribute__((format(printf, 2, 0))) static void report(bool is_error, const char *format,
+                                                         va_list arguments) {
   Arena arena = {0};
   const char *message = arena_vformat(&arena, format, arguments);
   fflush(stdout);

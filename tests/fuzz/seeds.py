@@ -30,7 +30,7 @@ FILES = [
     "one\r\n\ntwo",
 ]
 QUERIES = [
-    "select b, sum(a), count(distinct c) from t where a > 1 group by 1 having max(a) < 9 order by 2",
+    "select b, sum(a), count(distinct c) from t where a>1 group by 1 having max(a)<9 order by 2",
     "select distinct p.x, q.* from (select *, struct(a, b) q from t) s lateral view outer "
     "explode(c) v as p order by 1 desc limit 3",
     "select stack(2, 1, 'a', 2, null), case x when 1 then 1.5BD end from values (1), (2) as t(x)",

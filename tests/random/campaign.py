@@ -14,7 +14,9 @@ from programs import spec
 
 BUILD = Path(os.environ.get("UDFC", "build/udfc")).parent
 WARNINGS = "-std=c11 -Wall -Wextra -pedantic -Werror"
-SANITIZERS = "-O0 -fsanitize=address,undefined -fno-sanitize-recover=all"
+SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=all"
+# udfc pastes the headers in, so clang takes their inline functions for the file's own.
+CLANG = f"-O0 {SANITIZERS} {WARNINGS} -Wno-unused-function"
 FUNCTIONS_IN_A_FILE = 100
 
 # A shell command for each way, given the spec as $1.
@@ -23,7 +25,7 @@ WAYS = {
     "unoptimised": '"$UDFC" test --unoptimised "$1"',
     "gcc": f'UDFC_CFLAGS="$UDFC_CFLAGS {WARNINGS}" "$UDFC" test --jit cc "$1"',
     "emitted": f'"$UDFC" emit -q "$1" -o "$1.c" && cc {WARNINGS} -fsyntax-only "$1.c"/random*.c',
-    "clang": f'CC=clang UDFC_CFLAGS="{SANITIZERS} {WARNINGS}" "$UDFC_CLANG" test --jit cc "$1"',
+    "clang": f'CC=clang UDFC_CFLAGS="{CLANG}" "$UDFC_CLANG" test --jit cc "$1"',
 }
 
 
