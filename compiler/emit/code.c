@@ -103,10 +103,16 @@ static const char *assignment(Emitter *e, const Instruction *set) {
 }
 
 static void put_swap(Emitter *e, const Instruction *swap) {
-  declare_symbol(e, "udf_swap", NULL);
+  const char *function = type_is_bytes(swap->moved)       ? "udf_string_swap"
+                         : swap->moved->kind == UDF_ARRAY ? "udf_array_swap"
+                                                          : "udf_swap";
+  declare_symbol(e, function, NULL);
   if (swap->text) put_comment(e, swap->text);
-  const char *target = term_text(e, swap->target);
-  put_line(e, "UDF_SWAP(%s, %s);", target, term_text(e, swap->source));
+  const char *a = address_text(e, swap->target);
+  const char *b = address_text(e, swap->source);
+  bool needs_size = strcmp(function, "udf_swap") == 0;
+  put_line(e, "%s(%s, %s%s);", function, a, b,
+           needs_size ? FORMAT(e, ", sizeof(%s)", stored_type(e, swap->moved)) : "");
 }
 
 // ---- Blocks ----
@@ -147,6 +153,7 @@ static void put_if(Emitter *e, const Instruction *branch) {
   put_code(e, branch->body);
   while (lone_if(e, branch->otherwise)) {
     branch = lone_if(e, branch->otherwise);
+    move_to_line(e, branch->line);
     put_line(e, "} else if (%s) {", term_text(e, branch->source));
     put_code(e, branch->body);
   }
@@ -203,11 +210,6 @@ static void put_instruction(Emitter *e, Instruction *instruction) {
   }
 }
 
-static void put_line_directive(Emitter *e, const Instruction *instruction) {
-  if (e->options.line_directives && e->routine->source && instruction->line)
-    text_format(e->out, "#line %d %s\n", instruction->line, c_string(e, e->routine->source->path));
-}
-
 // The counter that the instruction at `at` sets, if that can be the start of a `for`; else NULL.
 static Slot *counter_started(const Code *code, size_t at) {
   const Instruction *set = code->instructions.items[at];
@@ -237,8 +239,8 @@ static Slot *put_declarations(Emitter *e, const Instruction *instruction) {
 // Prints the instruction at `at`, with any that belong in the same statement; gives their count.
 static size_t put_statement(Emitter *e, const Code *code, size_t at) {
   Instruction *const *here = code->instructions.items + at;
+  move_to_line(e, (*here)->line);
   Slot *initialised = put_declarations(e, *here);
-  put_line_directive(e, *here);
   size_t checks = count_checks(e, code, at);
   if (checks) {
     put_checks(e, here, checks);

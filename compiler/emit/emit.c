@@ -42,7 +42,6 @@ static void put_with_callees(Emitter *e, Routine *routine, int depth) {
     if (callee && !is_public(e, callee)) put_with_callees(e, callee, depth + 1);
   }
   put_routine(e, routine);
-  if (e->options.line_directives) text_put(&e->code, "#line\n");
   finish_sections(e);
 }
 
@@ -60,7 +59,6 @@ static void put_offers(Emitter *e) {
   EACH (offer, e->unit->offers) {
     EACH (fallback, (*offer)->defaults) put_with_callees(e, *fallback, 0);
     put_offer(e, *offer);
-    if (e->options.line_directives) text_put(&e->code, "#line\n");
     finish_sections(e);
   }
 }

@@ -24,6 +24,8 @@ typedef struct Emitter {
 
   Text *out;
   int indent;
+  int line; // Of the spec, while each line of C gets a #line; else 0.
+  const char *quoted_path;
   Routine *routine;
   size_t failure_count; // Of the jumps in `routine`.
   Table labels;
@@ -44,10 +46,13 @@ void put_conditional(Emitter *e, const char *condition, const char *statement);
 void put_blank(Emitter *e);
 void put_comment(Emitter *e, const char *text);
 
+// Says which line of the spec the next lines of C belong to; 0 if the same as before.
+void move_to_line(Emitter *e, int line);
+
 // Sends lines to another section until leave_section.
 typedef struct Section {
   Text *out;
-  int indent;
+  int indent, line;
 } Section;
 
 Section enter_section(Emitter *e, Text *section);
@@ -93,6 +98,7 @@ enum { LONGEST_STRING = 4000 };
 const char *c_string(Emitter *e, const char *text);
 const char *c_literal(Emitter *e, const Type *type, const Literal *literal);
 const char *term_text(Emitter *e, const Term *term);
+const char *address_text(Emitter *e, const Term *term);
 
 // For a value that is assigned or returned, and for an operand of `&&` or `||`.
 const char *value_text(Emitter *e, const Term *term);
@@ -119,6 +125,8 @@ bool returns_directly(const Emitter *e);
 
 // Whether a failure is a jump to the routine's end, rather than a `return` where it happens.
 bool gathers_failures(const Emitter *e);
+
+bool can_vectorise(const Routine *routine);
 
 // Prints a version of a scalar routine that a C compiler can vectorise, and gives its name; or
 // NULL.

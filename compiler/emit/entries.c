@@ -51,12 +51,17 @@ static void put_null_exit(Emitter *e, const Instance *instance, const char *exit
   if (any.size) put_conditional(e, text_string(&any), exit);
 }
 
-static void begin_entry(Emitter *e, const Instance *instance, const char *field,
-                        const char *parameters, Strings *fields) {
+static void put_entry_head(Emitter *e, const Instance *instance, const char *field,
+                           const char *parameters, Strings *fields) {
   const char *name = claim_global(e, FORMAT(e, "%s_%s_entry", instance_name(e, instance), field));
   PUSH(e->arena, *fields, FORMAT(e, ".%s = %s,", field, name));
-  put_blank(e);
   put_line(e, "static udf_status %s(udf_context *cx, %s) {", name, parameters);
+}
+
+static void begin_entry(Emitter *e, const Instance *instance, const char *field,
+                        const char *parameters, Strings *fields) {
+  put_blank(e);
+  put_entry_head(e, instance, field, parameters, fields);
 }
 
 static void put_unused(Emitter *e, const Instance *instance, bool takes_pointers) {
@@ -122,8 +127,11 @@ static void put_scalar_batch(Emitter *e, Routine *routine, Strings *fields) {
   const Instance *instance = routine->instance;
   const char *name = routine_name(e, routine);
   const char *kernel = is_numeric(instance) ? put_kernel(e, routine) : NULL;
-  begin_entry(e, instance, "call_batch",
-              "void *state, udf_batch *batch, void *results, bool *has_results", fields);
+  put_blank(e);
+  if (e->is_module && is_numeric(instance) && can_vectorise(routine))
+    put_line(e, "UDF_WIDE_VECTORS");
+  put_entry_head(e, instance, "call_batch",
+                 "void *state, udf_batch *batch, void *results, bool *has_results", fields);
   put_unused(e, instance, false);
   put_line(e, "%s *out = results;", stored_type(e, instance->result));
   const char *all_full = put_columns(e, instance);

@@ -21,12 +21,19 @@ static bool can_flag(const Term *check) {
   return false;
 }
 
+static bool takes_any_numbers(const Routine *routine) {
+  EACH (slot, routine->parameters)
+    if (!(*slot)->type || (*slot)->type->kind > UDF_DOUBLE) return false;
+  return routine->returned != NULL;
+}
+
 // After a check has failed, the code runs on with wrong numbers, which only arithmetic can bear.
 static bool is_arithmetic(const Term *term) {
   if (term->kind == TERM_SYMBOL)
     return strncmp(term->text, "udf_double_", strlen("udf_double_")) == 0 ||
            (term->instance && instance_is_library(term->instance) &&
             strncmp(term->text, "udf_", 4) != 0);
+  if (term->kind == TERM_ROUTINE) return takes_any_numbers(term->routine);
   EACH (part, term->parts)
     if (!is_arithmetic(*part)) return false;
   return term->kind != TERM_RECORD && term->kind != TERM_INDEX && term->kind < TERM_ROUTINE;
@@ -57,11 +64,16 @@ void put_flagging_jump(Emitter *e, const Instruction *jump) {
   put_line(e, "failed |= %s_flag(%s);", called_symbol(jump->source), text_string(&arguments));
 }
 
+static bool can_vectorise_counting(const Routine *routine, size_t *checks) {
+  return !routine->instance->state && !routine->epilogue.instructions.count &&
+         !routine->lasting.count && only_calculates(routine, &routine->body, checks);
+}
+
+bool can_vectorise(const Routine *routine) { return can_vectorise_counting(routine, &(size_t){0}); }
+
 const char *put_kernel(Emitter *e, Routine *routine) {
   size_t checks = 0;
-  if (e->options.unoptimised || routine->instance->state || routine->epilogue.instructions.count ||
-      routine->lasting.count || !only_calculates(routine, &routine->body, &checks) || !checks)
-    return NULL;
+  if (e->options.unoptimised || !can_vectorise_counting(routine, &checks) || !checks) return NULL;
   const char *name = claim_global(e, FORMAT(e, "%s_kernel", routine_name(e, routine)));
   include(e, "udf_flagging.h");
   e->routine = routine;

@@ -61,6 +61,7 @@ static size_t line_size(const char *text, int margin) {
 static void put_part(Emitter *e, Paragraph *paragraph, int margin) {
   const char *text = paragraph->rest;
   size_t size = line_size(text, margin);
+  if (e->line) text_format(e->out, "#line %d %s\n", e->line, e->quoted_path);
   text_format(e->out, "%*s%.*s\n", margin, "", (int)size, text);
   paragraph->rest += size + (text[size] == ' ');
   for (size_t i = 0; *paragraph->rest && i < size; i = token_end(text, i)) {
@@ -134,16 +135,21 @@ void put_comment(Emitter *e, const char *text) {
   }
 }
 
+void move_to_line(Emitter *e, int line) {
+  if (e->line && line) e->line = line;
+}
+
 Section enter_section(Emitter *e, Text *section) {
-  Section before = {e->out, e->indent};
+  Section before = {e->out, e->indent, e->line};
   e->out = section;
-  e->indent = 0;
+  e->indent = e->line = 0;
   return before;
 }
 
 void leave_section(Emitter *e, Section before) {
   e->out = before.out;
   e->indent = before.indent;
+  e->line = before.line;
 }
 
 const char *declaration(Emitter *e, const char *c_type, const char *name) {

@@ -86,6 +86,7 @@ static void put_failures(Emitter *e, Routine *routine) {
   EACH (label, routine->failures) {
     if (!(*label)->uses) continue;
     text_format(e->out, "%s:\n", label_name(e, *label));
+    move_to_line(e, (*label)->line);
     put_line(e, has_status(e) ? "status = %s;" : "return %s;", failure_text(e, *label));
     if (has_status(e)) put_line(e, "goto done;");
   }
@@ -141,6 +142,15 @@ static void put_generator(Emitter *e, Routine *routine) {
   put_line(e, "}");
 }
 
+static void put_function(Emitter *e, Routine *routine) {
+  // gcc 12 mixes up the later parameters of such a function when it optimises across calls.
+  if (routine->parameters.count > UINT8_MAX)
+    text_put(e->out,
+             "#if defined __GNUC__ && !defined __clang__\n__attribute__((noipa))\n#endif\n");
+  put_line(e, "%s {", head(e, routine, PIECE_WHOLE));
+  put_body(e, routine);
+}
+
 void put_routine(Emitter *e, Routine *routine) {
   const Instance *instance = routine->instance;
   e->routine = routine;
@@ -155,14 +165,11 @@ void put_routine(Emitter *e, Routine *routine) {
     put_comment(e, instance_signature(e->arena, instance));
     if (!is_public(e, routine)) put_comment(e, documentation(e, instance));
   }
-  if (routine_is_generator(routine)) {
-    put_generator(e, routine);
-    return;
+  if (e->options.line_directives && routine->source) {
+    e->line = span_line(instance->decl->span);
+    e->quoted_path = c_string(e, routine->source->path);
   }
-  // gcc 12 mixes up the later parameters of such a function when it optimises across calls.
-  if (routine->parameters.count > UINT8_MAX)
-    text_put(e->out,
-             "#if defined __GNUC__ && !defined __clang__\n__attribute__((noipa))\n#endif\n");
-  put_line(e, "%s {", head(e, routine, PIECE_WHOLE));
-  put_body(e, routine);
+  (routine_is_generator(routine) ? put_generator : put_function)(e, routine);
+  if (e->line) text_put(e->out, "#line\n");
+  e->line = 0;
 }

@@ -181,8 +181,10 @@ static Printed print(Emitter *e, const Term *term) {
 
 const char *term_text(Emitter *e, const Term *term) { return print(e, term).text; }
 
+const char *address_text(Emitter *e, const Term *term) { return address_of(e, term).text; }
+
 const char *value_text(Emitter *e, const Term *term) {
-  return term_text(e, term->is_widening ? term->parts.items[0] : term);
+  return term_text(e, term->widened ? term->parts.items[0] : term);
 }
 
 const char *operand_text(Emitter *e, const Term *term) {

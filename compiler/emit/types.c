@@ -196,7 +196,10 @@ static void add_members(Emitter *e, Routine *generator, Slots slots, Strings *me
 
 const char *frame_type(Emitter *e, Routine *generator) {
   if (generator->frame_name) return generator->frame_name;
-  generator->frame_name = FORMAT(e, "%s_frame", routine_name(e, generator));
+  const char *name = FORMAT(e, "%s_frame", routine_name(e, generator));
+  // Another module's header may hold the same frame.
+  bool is_shared = e->in_header && instance_is_library(generator->instance);
+  generator->frame_name = is_shared ? claim_global(e, FORMAT(e, "%s_%s", e->module, name)) : name;
   Strings members = {0};
   claim_member(e, &generator->member_names, "resume");
   claim_member(e, &generator->member_names, "frame");

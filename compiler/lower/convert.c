@@ -16,7 +16,7 @@ static Term *to_integer(Lowerer *l, Value value, const Type *type) {
     attempt(l, CALL(l, "udf_check_fits", l->cx, value.data, bits), NULL);
   }
   Term *cast = cast_to(l, type, value.data);
-  cast->is_widening = value.type->kind < type->kind;
+  if (value.type->kind < type->kind) cast->widened = value.type;
   return cast;
 }
 

@@ -61,6 +61,7 @@ struct Instruction {
 
   // A jump on a copy of this into `target`, which a swap replaces if nothing needs it afterwards.
   Term *movable;
+  const Type *moved; // The type of that, or of what a swap exchanges.
   bool is_last_use;
 
   // Found by settle_lifetimes.
@@ -149,9 +150,9 @@ struct Term {
   Slot *slot;
   Routine *routine;
   const Instance *instance;
-  size_t size;      // In terms.
-  bool is_widening; // A cast that C makes by itself on passing or assigning the value.
-  bool is_stored;   // A string that is a udf_string rather than a udf_str.
+  size_t size;         // In terms.
+  const Type *widened; // For a cast that C makes by itself on passing or assigning: from what.
+  bool is_stored;      // A string that is a udf_string rather than a udf_str.
 };
 
 // ---- Routines ----

@@ -159,8 +159,10 @@ void merge_groups(Lowerer *l, const Pipeline *p, size_t position, Value later) {
   Code *known = end_block(l);
   begin_block(l);
   add_entry(l, groups, loop->values.items[0], entry);
-  add(l, (Instruction){
-             .kind = INSTRUCTION_SWAP, .target = group.data, .source = loop->values.items[1].data});
+  add(l, (Instruction){.kind = INSTRUCTION_SWAP,
+                       .target = group.data,
+                       .source = loop->values.items[1].data,
+                       .moved = group.type});
   add_if(l, negation(l, address(l, entry)), end_block(l), known);
   end_loop(l, loop);
 }

@@ -166,6 +166,7 @@ static void reuse_result(Lowerer *l, const Instruction *move) {
   add(l, (Instruction){.kind = INSTRUCTION_SWAP,
                        .target = move->source,
                        .source = move->target,
+                       .moved = move->moved,
                        .text = "Reuses the caller's buffer."});
   move_last_to_front(body);
   l->result.data = NULL;

@@ -117,7 +117,8 @@ static bool may_be_foregone(Value value, Value other) {
   int64_t bound = other.data->literal.integer;
   bool is_narrow = value.type->kind < UDF_INT || value.data->kind == TERM_CAST;
   bool is_masked = is_operator(value.data, "&") || is_operator(value.data, "|");
-  return is_masked || (is_narrow && (bound <= INT8_MIN || bound >= INT8_MAX));
+  bool is_flag = value.data->widened && value.data->widened->kind == UDF_BOOLEAN;
+  return is_masked || is_flag || (is_narrow && (bound <= INT8_MIN || bound >= INT8_MAX));
 }
 
 // C compilers warn of a comparison whose answer they can see, so one side goes into a slot.

@@ -85,7 +85,8 @@ static Value pop(Lowerer *l, Value array, const Type *type) {
     return result;
   }
   if (result.present) set(l, result.present, last.present);
-  add(l, (Instruction){.kind = INSTRUCTION_SWAP, .target = result.data, .source = last.data});
+  add(l, (Instruction){
+             .kind = INSTRUCTION_SWAP, .target = result.data, .source = last.data, .moved = type});
   return result;
 }
 

@@ -126,6 +126,7 @@ static void store_data(Lowerer *l, Term *target, Value value, bool is_last_use) 
       l->all->options.unoptimised)
     return;
   instruction->movable = value.data;
+  instruction->moved = value.type;
   instruction->is_last_use = is_last_use;
 }
 

@@ -4,6 +4,10 @@
 #define UDF_COMPARE_H
 #include "udf.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // These take NULL for null. Maps are equal in any order, and have no order or hash.
 int udf_compare(const udf_type *type, const void *a, const void *b);
 bool udf_equal(const udf_type *type, const void *a, const void *b);
@@ -12,4 +16,7 @@ uint64_t udf_hash(const udf_type *type, const void *value, uint64_t seed);
 static inline bool udf_double_equal(double a, double b) { return a == b || (a != a && b != b); }
 static inline bool udf_double_less(double a, double b) { return !(a >= b) && a == a; }
 
+#ifdef __cplusplus
+}
+#endif
 #endif

@@ -6,7 +6,7 @@
 #include "udf_error.h"
 #include "udf_memory.h"
 
-enum { SMALLEST_BITS = 4 };
+enum { SMALLEST_BITS = 4, SPARSE_BITS = 7 };
 
 static size_t index_slots(unsigned bits) { return (size_t)1 << bits; }
 static size_t index_bytes(unsigned bits) { return index_slots(bits) * sizeof(uint64_t); }
@@ -36,8 +36,7 @@ static void place_word(udf_map *map, uint64_t word) {
   map->index[slot] = word;
 }
 
-static void index_entry(const udf_type *type, udf_map *map, size_t position) {
-  const void *key = key_of(type, udf_array_record(type, &map->entries, position));
+static void index_entry(const udf_type *type, udf_map *map, size_t position, const void *key) {
   place_word(map, (uint64_t)tag_of(type, map, key) << 32 | (position + 1));
 }
 
@@ -67,11 +66,14 @@ static void close_gaps(const udf_type *type, udf_map *map) {
   }
   forget_positions(map);
   map->entries.size = live;
-  for (size_t i = 0; i < live; i++) index_entry(type, map, i);
+  for (size_t i = 0; i < live; i++)
+    index_entry(type, map, i, key_of(type, udf_array_record(type, &map->entries, i)));
 }
 
 static udf_status grow_index(udf_context *cx, udf_map *map, size_t entries) {
   uint16_t bits = bits_for(entries);
+  // While that costs little memory, an index that has once been too small grows fourfold.
+  if (map->index && bits <= SPARSE_BITS) bits++;
   uint64_t *index = udf_allocate(cx, index_bytes(bits));
   if (!index) return UDF_ERROR;
   memset(index, 0, index_bytes(bits));
@@ -83,8 +85,13 @@ static udf_status grow_index(udf_context *cx, udf_map *map, size_t entries) {
     map->seed = (uint32_t)(udf_hash_word((uintptr_t)index, 0) >> 32);
     return UDF_OK;
   }
-  for (size_t i = 0; i < index_slots(old.index_bits); i++)
-    if (old.index[i]) place_word(map, old.index[i]);
+  // Gathered first: a branch on whether each slot is used could not be predicted.
+  size_t used = 0;
+  for (size_t i = 0; i < index_slots(old.index_bits); i++) {
+    old.index[used] = old.index[i];
+    used += old.index[used] != 0;
+  }
+  for (size_t i = 0; i < used; i++) place_word(map, old.index[i]);
   udf_release(cx, old.index, index_bytes(old.allocated_bits));
   return UDF_OK;
 }
@@ -107,14 +114,29 @@ static udf_status make_room(udf_context *cx, const udf_type *type, udf_map *map)
   return grow_index(cx, map, entries);
 }
 
+static void clear_entry(const udf_type *type, char *entry) {
+  if (!type->fields[0].type->plain || !type->fields[1].type->plain)
+    udf_record_clear(type, entry);
+  else if (type->stride == 2 * sizeof(int64_t))
+    memset(entry, 0, 2 * sizeof(int64_t)); // The usual size, which needs no call.
+  else
+    memset(entry, 0, type->stride);
+}
+
+static udf_status copy_key(udf_context *cx, const udf_type *type, void *to, const void *key) {
+  if (!type->plain) return udf_copy(cx, type, to, key);
+  udf_copy_bytes(to, key, type->size);
+  return UDF_OK;
+}
+
 void *udf_map_add(udf_context *cx, const udf_type *type, udf_map *map, const void *key) {
   if (make_room(cx, type, map)) return NULL;
   size_t position = map->entries.size;
   void *entry = udf_array_record(type, &map->entries, position);
-  udf_record_clear(type, entry);
+  clear_entry(type, entry);
   void *storage = udf_field_put(&type->fields[0], entry, key != NULL);
-  if (key && udf_copy(cx, type->fields[0].type, storage, key)) return NULL;
-  index_entry(type, map, position);
+  if (key && copy_key(cx, type->fields[0].type, storage, key)) return NULL;
+  index_entry(type, map, position, key);
   map->entries.size++;
   return entry;
 }

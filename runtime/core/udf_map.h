@@ -10,6 +10,10 @@
 #include "udf_hashing.h"
 #include "udf_value.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 static inline size_t udf_map_size(const udf_map *map) {
   return map->entries.size - map->removed_count;
 }
@@ -91,4 +95,7 @@ static inline void *udf_map_find_i32(const udf_type *type, const udf_map *map, i
   return entry;
 }
 
+#ifdef __cplusplus
+}
+#endif
 #endif

@@ -13,6 +13,14 @@
 extern "C" {
 #endif
 
+// Compiles a function a second time for AVX2; the loader picks the one that the CPU can run.
+#if defined __x86_64__ && defined __GLIBC__ && __GNUC__ >= 6 && !defined __clang__ &&              \
+    !defined __SANITIZE_THREAD__
+#define UDF_WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define UDF_WIDE_VECTORS
+#endif
+
 // One value for each row, side by side; strings and binaries are udf_str.
 typedef struct udf_column {
   const void *values;

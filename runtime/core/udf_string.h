@@ -4,6 +4,10 @@
 #define UDF_STRING_H
 #include "udf.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // Moves the string to a buffer with room for `extra` more bytes.
 UDF_MUST_USE udf_status udf_string_grow(udf_context *cx, udf_string *string, size_t extra);
 
@@ -37,13 +41,27 @@ static inline void udf_copy_bytes(char *to, const char *from, size_t size) {
   }
 }
 
+// Field by field, as all copies of a local string must be if it is to stay in registers.
+static inline void udf_string_assign(udf_string *to, const udf_string *from) {
+  to->text.data = from->text.data;
+  to->text.size = from->text.size;
+  to->capacity = from->capacity;
+}
+
+static inline void udf_string_swap(udf_string *a, udf_string *b) {
+  udf_string spare;
+  udf_string_assign(&spare, a);
+  udf_string_assign(a, b);
+  udf_string_assign(b, &spare);
+}
+
 static inline udf_status udf_string_append(udf_context *cx, udf_string *string, udf_str text) {
   size_t size = string->text.size + text.size;
   if (UDF_UNLIKELY(size >= string->capacity)) {
-    // Through a copy, so that a local string can stay in registers.
-    udf_string grown = *string;
+    udf_string grown;
+    udf_string_assign(&grown, string);
     if (udf_string_grow(cx, &grown, text.size)) return UDF_ERROR;
-    *string = grown;
+    udf_string_assign(string, &grown);
   }
   udf_copy_bytes(udf_string_end(string), text.data, text.size);
   string->text.size = size;
@@ -121,4 +139,7 @@ static inline int32_t udf_str_byte_at(udf_str text, int64_t offset) {
 // The length of the longest prefix that is valid UTF-8: `text.size` when all of it is.
 size_t udf_utf8_valid_size(udf_str text);
 
+#ifdef __cplusplus
+}
+#endif
 #endif

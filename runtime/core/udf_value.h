@@ -6,6 +6,10 @@
 #define UDF_VALUE_H
 #include "udf_compare.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // The field's value in `record`, or NULL when it is null.
 UDF_NOT_NULL static inline const void *udf_field_get(const udf_field *field, const void *record) {
   const char *bytes = (const char *)record;
@@ -41,8 +45,6 @@ static inline void udf_swap(void *a, void *b, size_t size) {
   }
 }
 
-#define UDF_SWAP(a, b) udf_swap(&(a), &(b), sizeof(a))
-
 // Clear or copy one record of an array, map or struct type.
 void udf_record_clear(const udf_type *type, void *record);
 UDF_MUST_USE udf_status udf_record_copy(udf_context *cx, const udf_type *type, void *to,
@@ -52,27 +54,45 @@ UDF_MUST_USE udf_status udf_record_copy(udf_context *cx, const udf_type *type, v
 UDF_MUST_USE udf_status udf_array_reserve(udf_context *cx, const udf_type *type, udf_array *array,
                                           size_t count);
 
+// Field by field, as all copies of a local array must be if it is to stay in registers.
+static inline void udf_array_assign(udf_array *to, const udf_array *from) {
+  to->items = from->items;
+  to->size = from->size;
+  to->capacity = from->capacity;
+}
+
+static inline void udf_array_swap(udf_array *a, udf_array *b) {
+  udf_array spare;
+  udf_array_assign(&spare, a);
+  udf_array_assign(a, b);
+  udf_array_assign(b, &spare);
+}
+
 // Adds a last record. It holds a stale but valid value, so the caller sets every field.
 static inline udf_status udf_array_push(udf_context *cx, const udf_type *type, udf_array *array) {
   if (UDF_UNLIKELY(array->size >= array->capacity)) {
-    // Through a copy, so that a local array can stay in registers.
-    udf_array grown = *array;
+    udf_array grown;
+    udf_array_assign(&grown, array);
     if (udf_array_reserve(cx, type, &grown, grown.size + 1)) return UDF_ERROR;
-    *array = grown;
+    udf_array_assign(array, &grown);
   }
   array->size++;
   return UDF_OK;
 }
 
-// udf_drop, likewise through a copy.
+// udf_drop, through a copy for the same reason.
 static inline void udf_array_drop(udf_context *cx, const udf_type *type, udf_array *array) {
-  udf_array dropped = *array;
+  udf_array dropped;
+  udf_array_assign(&dropped, array);
   if (dropped.capacity) udf_drop(cx, type, &dropped);
-  *array = dropped;
+  udf_array_assign(array, &dropped);
 }
 
 // Moves all records of `from` to the end of `to`.
 UDF_MUST_USE udf_status udf_array_take(udf_context *cx, const udf_type *type, udf_array *to,
                                        udf_array *from);
 
+#ifdef __cplusplus
+}
+#endif
 #endif

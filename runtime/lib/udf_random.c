@@ -1,4 +1,5 @@
 // udf_random.c: keeps a generator's state in the context, seeded by the system on first use.
+#define _ISOC11_SOURCE 1 // For timespec_get under tcc, which claims only C99.
 #include "udf_random.h"
 
 #include <sys/random.h>
