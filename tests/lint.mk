@@ -2,7 +2,7 @@
 LINTS += lint-format lint-tidy lint-python
 PIP_VERSIONS += ruff==0.17.8
 
-C_FILES := $(shell find compiler runtime tests -name '*.[ch]')
+C_FILES := $(shell find compiler runtime tests -name '*.[ch]') generated/demo.c
 
 # A folder that needs a host's headers adds them to TIDY_INCLUDES, each with -isystem.
 TIDY_INCLUDES += $(addprefix -I,$(wildcard runtime/hosts/*/))

@@ -1,0 +1,369 @@
+// apache_log.c: written by udfc from apache_log.udf. Do not edit.
+#include "apache_log.h"
+
+#include "udf.h"
+#include "udf_cache.h"
+#include "udf_cast.h"
+#include "udf_checked.h"
+#include "udf_error.h"
+#include "udf_regex.h"
+#include "udf_string.h"
+#include "udf_substring.h"
+#include "udf_time_parse.h"
+#include "udf_value.h"
+
+static udf_status apache_log_log_line(udf_context *cx, udf_string *result) {
+  if (udf_string_set(cx, result, UDF_STR("^(\\S+) \\S+ (\\S+) \\[([^\\]]+)\\] ")) ||
+      udf_string_append(cx, result, UDF_STR("\"((?:[^\"\\\\]|\\\\.)*+)\"")) ||
+      udf_string_append(cx, result, UDF_STR(" (\\d{3}) (\\d+|-)")) ||
+      udf_string_append(cx, result, UDF_STR("(?: ")))
+    goto failed_at_7;
+  if (udf_string_append(cx, result, UDF_STR("\"((?:[^\"\\\\]|\\\\.)*+)\"")) ||
+      udf_string_append(cx, result, UDF_STR(" ")) ||
+      udf_string_append(cx, result, UDF_STR("\"((?:[^\"\\\\]|\\\\.)*+)\"")) ||
+      udf_string_append(cx, result, UDF_STR(")?$")))
+    goto failed_at_7;
+  return UDF_OK;
+
+failed_at_7:
+  return udf_failed_at(cx, "log_line", "apache_log.udf", 7);
+}
+
+// A record of array<string?>
+typedef struct apache_log_optional_string {
+  udf_string value;
+  bool has_value;
+} apache_log_optional_string;
+
+static const udf_field apache_log_array_string_type_fields[] = {
+  {"value", &udf_type_string, offsetof(apache_log_optional_string, value),
+   offsetof(apache_log_optional_string, has_value)},
+};
+
+static const udf_type apache_log_array_string_type = {
+  .kind = UDF_ARRAY,
+  .name = "array<string?>",
+  .size = sizeof(udf_array),
+  .stride = sizeof(apache_log_optional_string),
+  .field_count = 1,
+  .fields = apache_log_array_string_type_fields,
+};
+
+// udf regexp_groups(s: string, pattern: string) -> array<string?>?
+static udf_status std_regexp_groups(udf_context *cx, udf_str s, udf_str pattern, udf_array *result,
+                                    bool *has_result) {
+  udf_status status = UDF_OK;
+  udf_array groups = {0};
+  // Reuses the caller's buffer.
+  udf_array_swap(&groups, result);
+  groups.size = 0;
+  bool found = false;
+  if (udf_regexp_groups(cx, s, pattern, &apache_log_array_string_type, &groups, &found))
+    goto failed;
+  if (!found) {
+    *has_result = false;
+    goto done;
+  }
+  udf_array_swap(result, &groups);
+  *has_result = true;
+done:
+  udf_array_drop(cx, &apache_log_array_string_type, &groups);
+  return status;
+
+failed:
+  status = UDF_ERROR;
+  goto done;
+}
+
+// fn known(field: string?) -> string?
+// The log writes a dash for what it does not know.
+static udf_status apache_log_known(udf_context *cx, udf_str field, bool has_field,
+                                   udf_string *result, bool *has_result) {
+  if (has_field && udf_str_equal(field, UDF_STR("-"))) {
+    *has_result = false;
+  } else {
+    if (has_field && udf_string_set(cx, result, field))
+      return udf_failed_at(cx, "known", "apache_log.udf", 11);
+    *has_result = has_field;
+  }
+  return UDF_OK;
+}
+
+// struct<log_line: string, `is ready`: boolean>
+typedef struct apache_log_log_line_is_ready {
+  udf_string log_line;
+  bool is_ready;
+} apache_log_log_line_is_ready;
+
+static const udf_field apache_log_log_line_is_ready_type_fields[] = {
+  {"log_line", &udf_type_string, offsetof(apache_log_log_line_is_ready, log_line), 0},
+  {"is ready", &udf_type_boolean, offsetof(apache_log_log_line_is_ready, is_ready), 0},
+};
+
+static const udf_type apache_log_log_line_is_ready_type = {
+  .kind = UDF_STRUCT,
+  .name = "struct<log_line: string, `is ready`: boolean>",
+  .size = sizeof(apache_log_log_line_is_ready),
+  .stride = sizeof(apache_log_log_line_is_ready),
+  .field_count = 2,
+  .fields = apache_log_log_line_is_ready_type_fields,
+};
+
+// udtf parse_log(line: string) -> (host: string, login: string?, time: timestamp, method: string, path: string, status: int, bytes: bigint, referrer: string?, agent: string?)
+void apache_log_parse_log_open(apache_log_parse_log_frame *frame, udf_str line) {
+  frame->resume = 1;
+  frame->line = line;
+}
+
+udf_status apache_log_parse_log_next(udf_context *cx, apache_log_parse_log_frame *frame,
+                                     bool *has_row) {
+  udf_status status = UDF_OK;
+  if (frame->resume == 0) goto done;
+  if (frame->resume == 2) goto resume_2;
+  apache_log_log_line_is_ready *memo = udf_memo(cx, &apache_log_log_line_is_ready_type);
+  if (!memo) goto failed_at_19;
+  if (!memo->is_ready) {
+    if (apache_log_log_line(cx, &frame->log_line)) goto failed_at_19;
+    udf_string_swap(&memo->log_line, &frame->log_line);
+    memo->is_ready = true;
+  }
+  bool has_fields = false;
+  if (std_regexp_groups(cx, frame->line, memo->log_line.text, &frame->fields, &has_fields))
+    goto failed_at_19;
+  if (!has_fields) goto done;
+  bool worked = false;
+  int64_t parse_time = 0;
+  {
+    if (udf_check_index(cx, 3, frame->fields.size)) goto caught;
+    if (UDF_ITEMS(apache_log_optional_string, frame->fields)[3].has_value) {
+      udf_str s = UDF_ITEMS(apache_log_optional_string, frame->fields)[3].value.text;
+      bool has_parse_time = false;
+      if (udf_parse_by_pattern(cx, s, UDF_STR("dd/MMM/yyyy:HH:mm:ss Z"), false, &parse_time,
+                               &has_parse_time))
+        goto caught;
+      if (!has_parse_time) {
+        udf_fail_with(cx, UDF_STR("parse_time(s, pattern, false) is null"));
+        goto caught;
+      }
+    }
+    worked = true;
+  }
+caught:;
+  if (!worked && udf_error_is_fatal(cx)) goto failed_at_21;
+  bool has_time = worked && UDF_ITEMS(apache_log_optional_string, frame->fields)[3].has_value;
+  int64_t time = parse_time;
+  if (!has_time) goto done;
+  if (udf_check_index(cx, 4, frame->fields.size)) goto failed_at_23;
+  if (!UDF_ITEMS(apache_log_optional_string, frame->fields)[4].has_value) {
+    udf_fail_with(cx, UDF_STR("fields[4] is null"));
+    goto failed_at_23;
+  }
+  udf_str request = UDF_ITEMS(apache_log_optional_string, frame->fields)[4].value.text;
+  if (udf_check_index(cx, 1, frame->fields.size)) goto failed_at_24;
+  if (!UDF_ITEMS(apache_log_optional_string, frame->fields)[1].has_value) {
+    udf_fail_with(cx, UDF_STR("fields[1] is null"));
+    goto failed_at_24;
+  }
+  if (udf_check_index(cx, 2, frame->fields.size)) goto failed_at_24;
+  bool has_t1 = UDF_ITEMS(apache_log_optional_string, frame->fields)[2].has_value;
+  udf_str t1 = {0};
+  if (has_t1) t1 = UDF_ITEMS(apache_log_optional_string, frame->fields)[2].value.text;
+  bool has_known = false;
+  if (apache_log_known(cx, t1, has_t1, &frame->known, &has_known)) goto failed_at_24;
+  if (udf_split_part(cx, request, UDF_STR(" "), 1, &frame->split_part) ||
+      udf_split_part(cx, request, UDF_STR(" "), 2, &frame->split_part_2))
+    goto failed_at_25;
+  if (udf_check_index(cx, 5, frame->fields.size)) goto failed_at_26;
+  if (!UDF_ITEMS(apache_log_optional_string, frame->fields)[5].has_value) {
+    udf_fail_with(cx, UDF_STR("fields[5] is null"));
+    goto failed_at_26;
+  }
+  int32_t converted = 0;
+  if (udf_cast(cx, &udf_type_string, &UDF_ITEMS(apache_log_optional_string, frame->fields)[5].value,
+               &udf_type_int, &converted) || udf_check_index(cx, 6, frame->fields.size))
+    goto failed_at_26;
+  bool has_t2 = UDF_ITEMS(apache_log_optional_string, frame->fields)[6].has_value;
+  udf_str t2 = {0};
+  if (has_t2) t2 = UDF_ITEMS(apache_log_optional_string, frame->fields)[6].value.text;
+  bool has_known_2 = false;
+  if (apache_log_known(cx, t2, has_t2, &frame->known_2, &has_known_2)) goto failed_at_26;
+  int64_t converted_2 = 0;
+  if (has_known_2 && udf_cast(cx, &udf_type_string, &frame->known_2, &udf_type_bigint,
+                              &converted_2))
+    goto failed_at_26;
+  int64_t chosen = 0;
+  if (has_known_2) {
+    chosen = converted_2;
+  } else {
+    chosen = 0;
+  }
+  if (udf_check_index(cx, 7, frame->fields.size)) goto failed_at_27;
+  bool has_t3 = UDF_ITEMS(apache_log_optional_string, frame->fields)[7].has_value;
+  udf_str t3 = {0};
+  if (has_t3) t3 = UDF_ITEMS(apache_log_optional_string, frame->fields)[7].value.text;
+  bool has_known_3 = false;
+  if (apache_log_known(cx, t3, has_t3, &frame->known_3, &has_known_3) ||
+      udf_check_index(cx, 8, frame->fields.size))
+    goto failed_at_27;
+  bool has_t4 = UDF_ITEMS(apache_log_optional_string, frame->fields)[8].has_value;
+  udf_str t4 = {0};
+  if (has_t4) t4 = UDF_ITEMS(apache_log_optional_string, frame->fields)[8].value.text;
+  bool has_known_4 = false;
+  if (apache_log_known(cx, t4, has_t4, &frame->known_4, &has_known_4)) goto failed_at_27;
+  frame->host = UDF_ITEMS(apache_log_optional_string, frame->fields)[1].value.text;
+  frame->has_login = has_known;
+  frame->login = frame->known.text;
+  frame->time = time;
+  frame->method = frame->split_part;
+  frame->path = frame->split_part_2;
+  frame->status = converted;
+  frame->bytes = chosen;
+  frame->has_referrer = has_known_3;
+  frame->referrer = frame->known_3.text;
+  frame->has_agent = has_known_4;
+  frame->agent = frame->known_4.text;
+  frame->resume = 2;
+  *has_row = true;
+  return UDF_OK;
+resume_2:;
+done:
+  frame->resume = 0;
+  *has_row = false;
+  return status;
+
+failed_at_19:
+  status = udf_failed_at(cx, "parse_log", "apache_log.udf", 19);
+  goto done;
+failed_at_21:
+  status = udf_failed_at(cx, "parse_log", "apache_log.udf", 21);
+  goto done;
+failed_at_23:
+  status = udf_failed_at(cx, "parse_log", "apache_log.udf", 23);
+  goto done;
+failed_at_24:
+  status = udf_failed_at(cx, "parse_log", "apache_log.udf", 24);
+  goto done;
+failed_at_25:
+  status = udf_failed_at(cx, "parse_log", "apache_log.udf", 25);
+  goto done;
+failed_at_26:
+  status = udf_failed_at(cx, "parse_log", "apache_log.udf", 26);
+  goto done;
+failed_at_27:
+  status = udf_failed_at(cx, "parse_log", "apache_log.udf", 27);
+  goto done;
+}
+
+void apache_log_parse_log_drop(udf_context *cx, apache_log_parse_log_frame *frame) {
+  udf_string_drop(cx, &frame->log_line);
+  udf_array_drop(cx, &apache_log_array_string_type, &frame->fields);
+  udf_string_drop(cx, &frame->known);
+  udf_string_drop(cx, &frame->known_2);
+  udf_string_drop(cx, &frame->known_3);
+  udf_string_drop(cx, &frame->known_4);
+  frame->resume = 0;
+}
+
+// ---- For hosts; see udf_module.h ----
+
+// struct<host: string, login: string?, time: timestamp, method: string, path: string, status: int, bytes: bigint, referrer: string?, agent: string?>
+typedef struct apache_log_parse_log_row {
+  udf_string host;
+  udf_string login;
+  bool has_login;
+  int64_t time;
+  udf_string method;
+  udf_string path;
+  int32_t status;
+  int64_t bytes;
+  udf_string referrer;
+  bool has_referrer;
+  udf_string agent;
+  bool has_agent;
+} apache_log_parse_log_row;
+
+static const udf_field apache_log_parse_log_row_type_fields[] = {
+  {"host", &udf_type_string, offsetof(apache_log_parse_log_row, host), 0},
+  {"login", &udf_type_string, offsetof(apache_log_parse_log_row, login),
+   offsetof(apache_log_parse_log_row, has_login)},
+  {"time", &udf_type_timestamp, offsetof(apache_log_parse_log_row, time), 0},
+  {"method", &udf_type_string, offsetof(apache_log_parse_log_row, method), 0},
+  {"path", &udf_type_string, offsetof(apache_log_parse_log_row, path), 0},
+  {"status", &udf_type_int, offsetof(apache_log_parse_log_row, status), 0},
+  {"bytes", &udf_type_bigint, offsetof(apache_log_parse_log_row, bytes), 0},
+  {"referrer", &udf_type_string, offsetof(apache_log_parse_log_row, referrer),
+   offsetof(apache_log_parse_log_row, has_referrer)},
+  {"agent", &udf_type_string, offsetof(apache_log_parse_log_row, agent),
+   offsetof(apache_log_parse_log_row, has_agent)},
+};
+
+static const udf_type apache_log_parse_log_row_type = {
+  .kind = UDF_STRUCT,
+  .name = "struct<host: string, login: string?, time: timestamp, method: string, path: string, status: int, bytes: bigint, referrer: string?, agent: string?>",
+  .size = sizeof(apache_log_parse_log_row),
+  .stride = sizeof(apache_log_parse_log_row),
+  .field_count = 9,
+  .fields = apache_log_parse_log_row_type_fields,
+};
+
+static void apache_log_parse_log_open_entry(void *frame, void *state,
+                                            const void *const *arguments) {
+  (void)state;
+  ((apache_log_parse_log_frame *)frame)->resume = 0;
+  if (!arguments[0]) return;
+  apache_log_parse_log_open(frame, *(const udf_str *)arguments[0]);
+}
+
+static udf_status apache_log_parse_log_next_entry(udf_context *cx, void *any_frame,
+                                                  const void **row, bool *has_row) {
+  apache_log_parse_log_frame *frame = any_frame;
+  if (apache_log_parse_log_next(cx, frame, has_row)) return UDF_ERROR;
+  row[0] = &frame->host;
+  row[1] = &frame->login;
+  if (!frame->has_login) row[1] = NULL;
+  row[2] = &frame->time;
+  row[3] = &frame->method;
+  row[4] = &frame->path;
+  row[5] = &frame->status;
+  row[6] = &frame->bytes;
+  row[7] = &frame->referrer;
+  if (!frame->has_referrer) row[7] = NULL;
+  row[8] = &frame->agent;
+  if (!frame->has_agent) row[8] = NULL;
+  return UDF_OK;
+}
+
+static void apache_log_parse_log_drop_entry(udf_context *cx, void *frame) {
+  apache_log_parse_log_drop(cx, frame);
+}
+
+static const udf_generator apache_log_parse_log_generator = {
+  .frame_size = sizeof(apache_log_parse_log_frame),
+  .open = apache_log_parse_log_open_entry,
+  .next = apache_log_parse_log_next_entry,
+  .drop = apache_log_parse_log_drop_entry,
+};
+
+static const udf_parameter apache_log_parse_log_parameters[] = {
+  {.name = "line", .type = &udf_type_string},
+};
+
+static const udf_function apache_log_parse_log_function = {
+  .kind = UDF_TABLE,
+  .name = "parse_log",
+  .signature = "udtf parse_log(line: string) -> (host: string, login: string?, time: timestamp, method: string, path: string, status: int, bytes: bigint, referrer: string?, agent: string?)",
+  .documentation =
+    "The fields of a line in the Common or Combined Log Format, with its time in UTC. Any other line\n"
+    "gives no row.",
+  .deterministic = true,
+  .parameter_count = 1,
+  .parameters = apache_log_parse_log_parameters,
+  .result = &apache_log_parse_log_row_type,
+  .rows = &apache_log_parse_log_generator,
+};
+
+static const udf_function *const apache_log_functions[] = {
+  &apache_log_parse_log_function,
+};
+
+const udf_module apache_log_module = {UDF_RUNTIME_VERSION, "apache_log", 1, apache_log_functions};

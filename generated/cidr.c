@@ -1,0 +1,381 @@
+// cidr.c: written by udfc from cidr.udf. Do not edit.
+#include "cidr.h"
+
+#include "udf.h"
+#include "udf_bits.h"
+#include "udf_cache.h"
+#include "udf_cast.h"
+#include "udf_checked.h"
+#include "udf_error.h"
+#include "udf_regex.h"
+#include "udf_rewrite.h"
+#include "udf_search.h"
+#include "udf_string.h"
+#include "udf_substring.h"
+
+// The current row of `split`, and where it has got to.
+typedef struct std_split_frame {
+  udf_str value;
+  // The rest is private.
+  int resume;
+  udf_str s;
+  udf_str pattern;
+  int32_t most;
+  int64_t start;
+  int64_t parts;
+  int64_t found;
+} std_split_frame;
+
+// udf split(s: string, pattern: string, most: int = -1) -> array<string>
+static inline void std_split_open(std_split_frame *frame, udf_str s, udf_str pattern,
+                                  int32_t most) {
+  frame->resume = 1;
+  frame->s = s;
+  frame->pattern = pattern;
+  frame->most = most;
+}
+
+static inline udf_status std_split_next(udf_context *cx, std_split_frame *frame, bool *has_row) {
+  udf_status status = UDF_OK;
+  if (frame->resume == 0) goto done;
+  if (frame->resume == 2) goto resume_2;
+  if (frame->resume == 3) goto resume_3;
+  frame->start = 0;
+  frame->parts = 1;
+  while (frame->parts != (int64_t)frame->most) {
+    if (udf_poll(cx)) goto failed;
+    frame->found = udf_find(frame->s, frame->pattern, frame->start);
+    if (frame->found < 0) break;
+    frame->value = udf_byte_range(frame->s, frame->start, frame->found);
+    frame->resume = 2;
+    *has_row = true;
+    return UDF_OK;
+resume_2:;
+    if (udf_add_i64(cx, frame->found, udf_byte_size(frame->pattern), &frame->start)) goto failed;
+    frame->parts = udf_wrapping_add(frame->parts, 1);
+  }
+  frame->value = udf_byte_range(frame->s, frame->start, udf_byte_size(frame->s));
+  frame->resume = 3;
+  *has_row = true;
+  return UDF_OK;
+resume_3:;
+done:
+  frame->resume = 0;
+  *has_row = false;
+  return status;
+
+failed:
+  status = UDF_ERROR;
+  goto done;
+}
+
+static inline void std_split_drop(udf_context *cx, std_split_frame *frame) {
+  (void)cx;
+  frame->resume = 0;
+}
+
+// udf ipv4_number(address: string) -> bigint?
+udf_status cidr_ipv4_number(udf_context *cx, udf_str address, int64_t *result, bool *has_result) {
+  udf_status status = UDF_OK;
+  std_split_frame split = {0};
+  int64_t number = 0;
+  int64_t count = 0;
+  std_split_open(&split, address, UDF_STR("."), -1);
+  for (;;) {
+    if (udf_poll(cx)) goto failed_at_8;
+    bool more = false;
+    if (std_split_next(cx, &split, &more)) goto failed_at_8;
+    if (!more) break;
+    udf_str part = split.value;
+    bool rlike = false;
+    if (udf_rlike(cx, part, UDF_STR("\\A(0|[1-9]\\d{0,2})\\z"), &rlike)) goto failed_at_9;
+    bool none_holds = rlike;
+    if (none_holds) {
+      int32_t converted = 0;
+      if (udf_cast(cx, &udf_type_string, &part, &udf_type_int, &converted)) goto failed_at_9;
+      none_holds = converted <= 255;
+    }
+    if (!none_holds) {
+      *has_result = false;
+      goto done;
+    }
+    int32_t converted = 0;
+    if (udf_cast(cx, &udf_type_string, &part, &udf_type_int, &converted)) goto failed_at_10;
+    number = (int64_t)((uint64_t)number << 8) | (int64_t)converted;
+    if (udf_add_i64(cx, count, 1, &count)) goto failed_at_11;
+  }
+  if (count == 4) {
+    *result = number;
+    *has_result = true;
+  } else {
+    *has_result = false;
+  }
+done:
+  std_split_drop(cx, &split);
+  return status;
+
+failed_at_8:
+  status = udf_failed_at(cx, "ipv4_number", "cidr.udf", 8);
+  goto done;
+failed_at_9:
+  status = udf_failed_at(cx, "ipv4_number", "cidr.udf", 9);
+  goto done;
+failed_at_10:
+  status = udf_failed_at(cx, "ipv4_number", "cidr.udf", 10);
+  goto done;
+failed_at_11:
+  status = udf_failed_at(cx, "ipv4_number", "cidr.udf", 11);
+  goto done;
+}
+
+// struct<first: bigint, last: bigint>
+typedef struct cidr_first_last {
+  int64_t first;
+  int64_t last;
+} cidr_first_last;
+
+// fn parse_network(cidr: string) -> struct<first: bigint, last: bigint>
+static udf_status cidr_parse_network(udf_context *cx, udf_str cidr, cidr_first_last *result) {
+  udf_status status = UDF_OK;
+  udf_string replace = {0};
+  udf_string text = {0};
+  udf_string text_2 = {0};
+  udf_str split_part = {0};
+  if (udf_split_part(cx, cidr, UDF_STR("/"), 1, &split_part)) goto failed_at_17;
+  int64_t address = 0;
+  bool has_address = false;
+  if (cidr_ipv4_number(cx, split_part, &address, &has_address)) goto failed_at_17;
+  bool worked = false;
+  int32_t converted = 0;
+  {
+    int64_t wide = udf_locate(UDF_STR("/"), cidr, 1);
+    if (udf_check_fits(cx, wide, 32)) goto caught;
+    int32_t sum = 0;
+    if (udf_add_i32(cx, (int32_t)wide, 1, &sum)) goto caught;
+    udf_str t1 = udf_substr(cidr, sum, 2147483647);
+    if (udf_cast(cx, &udf_type_string, &t1, &udf_type_int, &converted)) goto caught;
+    worked = true;
+  }
+caught:;
+  if (!worked && udf_error_is_fatal(cx)) goto failed_at_18;
+  bool has_prefix = worked;
+  int32_t prefix = converted;
+  if (!has_address || !has_prefix || prefix < 0 || prefix > 32) {
+    if (udf_replace(cx, cidr, UDF_STR("'"), UDF_STR("\\'"), &replace) ||
+        udf_string_set(cx, &text, UDF_STR("'")) || udf_string_append(cx, &text, replace.text) ||
+        udf_string_append(cx, &text, UDF_STR("'")))
+      goto failed_at_20;
+    if (udf_string_set(cx, &text_2, text.text) ||
+        udf_string_append(cx, &text_2, UDF_STR(" is no network such as 10.0.0.0/8")))
+      goto failed_at_20;
+    udf_fail_with(cx, text_2.text);
+    goto failed_at_20;
+  }
+  int32_t difference = 0;
+  if (udf_sub_i32(cx, 32, prefix, &difference)) goto failed_at_22;
+  int64_t host_bits = 0;
+  if (udf_sub_i64(cx, (int64_t)((uint64_t)1 << (difference & 63)), 1, &host_bits))
+    goto failed_at_22;
+  result->first = address & ~host_bits;
+  result->last = address | host_bits;
+done:
+  udf_string_drop(cx, &replace);
+  udf_string_drop(cx, &text);
+  udf_string_drop(cx, &text_2);
+  return status;
+
+failed_at_17:
+  status = udf_failed_at(cx, "parse_network", "cidr.udf", 17);
+  goto done;
+failed_at_18:
+  status = udf_failed_at(cx, "parse_network", "cidr.udf", 18);
+  goto done;
+failed_at_20:
+  status = udf_failed_at(cx, "parse_network", "cidr.udf", 20);
+  goto done;
+failed_at_22:
+  status = udf_failed_at(cx, "parse_network", "cidr.udf", 22);
+  goto done;
+}
+
+// struct<cidr: string, `memo 1`: struct<first: bigint, last: bigint>, `is ready`: boolean>
+typedef struct cidr_cidr_memo_1_is_ready {
+  udf_string cidr;
+  cidr_first_last memo_1;
+  bool is_ready;
+} cidr_cidr_memo_1_is_ready;
+
+static const udf_field cidr_first_last_type_fields[] = {
+  {"first", &udf_type_bigint, offsetof(cidr_first_last, first), 0},
+  {"last", &udf_type_bigint, offsetof(cidr_first_last, last), 0},
+};
+
+static const udf_type cidr_first_last_type = {
+  .kind = UDF_STRUCT,
+  .name = "struct<first: bigint, last: bigint>",
+  .size = sizeof(cidr_first_last),
+  .plain = true,
+  .stride = sizeof(cidr_first_last),
+  .field_count = 2,
+  .fields = cidr_first_last_type_fields,
+};
+
+static const udf_field cidr_cidr_memo_1_is_ready_type_fields[] = {
+  {"cidr", &udf_type_string, offsetof(cidr_cidr_memo_1_is_ready, cidr), 0},
+  {"memo 1", &cidr_first_last_type, offsetof(cidr_cidr_memo_1_is_ready, memo_1), 0},
+  {"is ready", &udf_type_boolean, offsetof(cidr_cidr_memo_1_is_ready, is_ready), 0},
+};
+
+static const udf_type cidr_cidr_memo_1_is_ready_type = {
+  .kind = UDF_STRUCT,
+  .name = "struct<cidr: string, `memo 1`: struct<first: bigint, last: bigint>, `is ready`: boolean>",
+  .size = sizeof(cidr_cidr_memo_1_is_ready),
+  .stride = sizeof(cidr_cidr_memo_1_is_ready),
+  .field_count = 3,
+  .fields = cidr_cidr_memo_1_is_ready_type_fields,
+};
+
+static const udf_field cidr_array_cidr_memo_1_is_ready_type_fields[] = {
+  {"value", &cidr_cidr_memo_1_is_ready_type, 0, 0},
+};
+
+static const udf_type cidr_array_cidr_memo_1_is_ready_type = {
+  .kind = UDF_ARRAY,
+  .name = "array<struct<cidr: string, `memo 1`: struct<first: bigint, last: bigint>, `is ready`: boolean>>",
+  .size = sizeof(udf_array),
+  .stride = sizeof(cidr_cidr_memo_1_is_ready),
+  .field_count = 1,
+  .fields = cidr_array_cidr_memo_1_is_ready_type_fields,
+};
+
+// udf cidr_match(address: string, const cidr: string) -> boolean?
+udf_status cidr_cidr_match(udf_context *cx, udf_str address, udf_str cidr, bool *result,
+                           bool *has_result) {
+  udf_array *memos = udf_memo(cx, &cidr_array_cidr_memo_1_is_ready_type);
+  if (!memos) goto failed_at_28;
+  const void *pointers[1] = {0};
+  pointers[0] = &cidr;
+  cidr_cidr_memo_1_is_ready *memo =
+      udf_memo_for(cx, &cidr_array_cidr_memo_1_is_ready_type, memos, pointers);
+  if (!memo) goto failed_at_28;
+  if (!memo->is_ready) {
+    cidr_first_last parse_network = {0};
+    if (cidr_parse_network(cx, cidr, &parse_network)) goto failed_at_28;
+    memo->memo_1 = parse_network;
+    memo->is_ready = true;
+  }
+  cidr_first_last network = memo->memo_1;
+  int64_t ipv4_number = 0;
+  bool has_ipv4_number = false;
+  if (cidr_ipv4_number(cx, address, &ipv4_number, &has_ipv4_number)) goto failed_at_29;
+  bool all_hold = (!has_ipv4_number || ipv4_number >= network.first) &&
+      (!has_ipv4_number || ipv4_number <= network.last);
+  bool known = all_hold && has_ipv4_number;
+  bool t1 = !all_hold || known;
+  *result = all_hold;
+  *has_result = t1;
+  return UDF_OK;
+
+failed_at_28:
+  return udf_failed_at(cx, "cidr_match", "cidr.udf", 28);
+failed_at_29:
+  return udf_failed_at(cx, "cidr_match", "cidr.udf", 29);
+}
+
+// ---- For hosts; see udf_module.h ----
+
+static udf_status cidr_ipv4_number_call_entry(udf_context *cx, void *state,
+                                              const void *const *arguments, void *result,
+                                              bool *has_result) {
+  (void)state;
+  *has_result = arguments[0] != NULL;
+  if (!*has_result) return UDF_OK;
+  return cidr_ipv4_number(cx, *(const udf_str *)arguments[0], result, has_result);
+}
+
+static udf_status cidr_ipv4_number_call_batch_entry(udf_context *cx, void *state, udf_batch *batch,
+                                                    void *results, bool *has_results) {
+  (void)state;
+  int64_t *out = results;
+  const udf_str *in_0 = batch->columns[0].values;
+  const bool *present_0 = batch->columns[0].present;
+  size_t row = batch->row, size = batch->size;
+  for (; row < size; row++) {
+    has_results[row] = udf_is_present(present_0, row);
+    if (has_results[row] && cidr_ipv4_number(cx, in_0[row], &out[row], &has_results[row])) break;
+  }
+  batch->row = row;
+  return row < size ? UDF_ERROR : UDF_OK;
+}
+
+static const udf_parameter cidr_ipv4_number_parameters[] = {
+  {.name = "address", .type = &udf_type_string},
+};
+
+static const udf_function cidr_ipv4_number_function = {
+  .kind = UDF_SCALAR,
+  .name = "ipv4_number",
+  .signature = "udf ipv4_number(address: string) -> bigint?",
+  .documentation = "An address such as 192.0.2.1 as a number, or null if it is malformed.",
+  .deterministic = true,
+  .parameter_count = 1,
+  .parameters = cidr_ipv4_number_parameters,
+  .result = &udf_type_bigint,
+  .result_nullable = true,
+  .call = cidr_ipv4_number_call_entry,
+  .call_batch = cidr_ipv4_number_call_batch_entry,
+};
+
+static udf_status cidr_cidr_match_call_entry(udf_context *cx, void *state,
+                                             const void *const *arguments, void *result,
+                                             bool *has_result) {
+  (void)state;
+  *has_result = arguments[0] != NULL && arguments[1] != NULL;
+  if (!*has_result) return UDF_OK;
+  return cidr_cidr_match(cx, *(const udf_str *)arguments[0], *(const udf_str *)arguments[1], result,
+                         has_result);
+}
+
+static udf_status cidr_cidr_match_call_batch_entry(udf_context *cx, void *state, udf_batch *batch,
+                                                   void *results, bool *has_results) {
+  (void)state;
+  bool *out = results;
+  const udf_str *in_0 = batch->columns[0].values;
+  const bool *present_0 = batch->columns[0].present;
+  const udf_str *in_1 = batch->columns[1].values;
+  const bool *present_1 = batch->columns[1].present;
+  size_t row = batch->row, size = batch->size;
+  for (; row < size; row++) {
+    has_results[row] = udf_is_present(present_0, row) && udf_is_present(present_1, row);
+    if (has_results[row] && cidr_cidr_match(cx, in_0[row], in_1[row], &out[row], &has_results[row]))
+      break;
+  }
+  batch->row = row;
+  return row < size ? UDF_ERROR : UDF_OK;
+}
+
+static const udf_parameter cidr_cidr_match_parameters[] = {
+  {.name = "address", .type = &udf_type_string},
+  {.name = "cidr", .type = &udf_type_string, .constant = true},
+};
+
+static const udf_function cidr_cidr_match_function = {
+  .kind = UDF_SCALAR,
+  .name = "cidr_match",
+  .signature = "udf cidr_match(address: string, const cidr: string) -> boolean?",
+  .documentation = "Whether an address lies in a network such as 10.0.0.0/8; null if the address is malformed.",
+  .deterministic = true,
+  .parameter_count = 2,
+  .parameters = cidr_cidr_match_parameters,
+  .result = &udf_type_boolean,
+  .result_nullable = true,
+  .call = cidr_cidr_match_call_entry,
+  .call_batch = cidr_cidr_match_call_batch_entry,
+};
+
+static const udf_function *const cidr_functions[] = {
+  &cidr_ipv4_number_function,
+  &cidr_cidr_match_function,
+};
+
+const udf_module cidr_module = {UDF_RUNTIME_VERSION, "cidr", 2, cidr_functions};

@@ -1,0 +1,39 @@
+// cidr.h: written by udfc from cidr.udf. Do not edit.
+//
+// Contexts  Each thread needs a udf_context of its own. Zero it first, and in the end give it
+//           to udf_context_drop. After UDF_ERROR, udf_error_text says what went wrong and where.
+// Arguments They are borrowed for the length of the call. Strings must be valid UTF-8. A value
+//           that may be null has a `has_` flag, and is ignored when that is false.
+// Results   They are yours. Zero each before its first use; it then keeps its buffers, so later
+//           calls need not allocate. Free a string with udf_string_drop, and another result with
+//           udf_drop and its udf_type. A result must not overlap an argument.
+//
+// Compile the .c files in this folder, and link with -lpcre2-8 -lm.
+#ifndef UDFC_MODULE_cidr
+#define UDFC_MODULE_cidr
+#include "udf_module.h"
+
+#if UDF_RUNTIME_VERSION != 1
+#error "cidr.h needs the runtime files that udfc wrote with it"
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// udf ipv4_number(address: string) -> bigint?
+// An address such as 192.0.2.1 as a number, or null if it is malformed.
+udf_status cidr_ipv4_number(udf_context *cx, udf_str address, int64_t *result, bool *has_result);
+
+// udf cidr_match(address: string, const cidr: string) -> boolean?
+// Whether an address lies in a network such as 10.0.0.0/8; null if the address is malformed.
+udf_status cidr_cidr_match(udf_context *cx, udf_str address, udf_str cidr, bool *result,
+                           bool *has_result);
+
+// Describes all of the above, for code that can host any module.
+extern const udf_module cidr_module;
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,174 @@
+// edit_distance.c: written by udfc from edit_distance.udf. Do not edit.
+#include "edit_distance.h"
+
+#include "udf_checked.h"
+#include "udf_error.h"
+#include "udf_string.h"
+#include "udf_substring.h"
+#include "udf_value.h"
+
+static const udf_field edit_distance_array_int_type_fields[] = {
+  {"value", &udf_type_int, 0, 0},
+};
+
+static const udf_type edit_distance_array_int_type = {
+  .kind = UDF_ARRAY,
+  .name = "array<int>",
+  .size = sizeof(udf_array),
+  .stride = sizeof(int32_t),
+  .field_count = 1,
+  .fields = edit_distance_array_int_type_fields,
+};
+
+// udf sequence(start: int, stop: int) -> array<int>
+static udf_status std_sequence_int(udf_context *cx, int32_t start, int32_t stop,
+                                   udf_array *result) {
+  result->size = 0;
+  int64_t step = start <= stop ? 1 : -1;
+  int64_t i = start;
+  int64_t last = stop;
+  bool more = false;
+  if (udf_range_start(cx, i, &last, step, true, &more)) return UDF_ERROR;
+  for (; more; more = udf_range_advance(&i, last, step)) {
+    if (udf_poll(cx) || udf_array_push(cx, &edit_distance_array_int_type, result) ||
+        udf_check_fits(cx, i, 32))
+      return UDF_ERROR;
+    UDF_ITEMS(int32_t, *result)[result->size - 1] = (int32_t)i;
+  }
+  return UDF_OK;
+}
+
+// udf edit_distance(a: string, b: string) -> int
+udf_status edit_distance_edit_distance(udf_context *cx, udf_str a, udf_str b, int32_t *result) {
+  udf_status status = UDF_OK;
+  udf_array costs = {0};
+
+  // costs[j] is the distance from what has been read of `a` to the first j characters of `b`.
+  int64_t wide = udf_char_count(b);
+  if (udf_check_fits(cx, wide, 32) || std_sequence_int(cx, 0, (int32_t)wide, &costs))
+    goto failed_at_6;
+  for (int64_t offset = 0; offset < (int64_t)a.size;) {
+    if (udf_poll(cx)) goto failed_at_7;
+    udf_str x = udf_str_char_at(a, offset);
+    offset += x.size;
+    if (udf_check_index(cx, 0, costs.size)) goto failed_at_8;
+    int32_t diagonal = UDF_ITEMS(int32_t, costs)[0];
+    if (udf_check_index(cx, 0, costs.size)) goto failed_at_9;
+    int32_t sum = 0;
+    if (udf_add_i32(cx, UDF_ITEMS(int32_t, costs)[0], 1, &sum)) goto failed_at_9;
+    UDF_ITEMS(int32_t, costs)[0] = sum;
+    int64_t j = 1;
+    for (int64_t offset_2 = 0; offset_2 < (int64_t)b.size;) {
+      udf_str y = udf_str_char_at(b, offset_2);
+      offset_2 += y.size;
+      int32_t substituted = 0;
+      if (udf_add_i32(cx, diagonal, udf_char_equal(x, y) ? 0 : 1, &substituted)) goto failed_at_12;
+      if (udf_check_index(cx, j, costs.size)) goto failed_at_13;
+      diagonal = UDF_ITEMS(int32_t, costs)[j];
+      int32_t least = substituted;
+      if (udf_check_index(cx, j, costs.size)) goto failed_at_14;
+      int32_t sum_2 = 0;
+      if (udf_add_i32(cx, UDF_ITEMS(int32_t, costs)[j], 1, &sum_2)) goto failed_at_14;
+      if (sum_2 < least) least = sum_2;
+      int64_t difference = 0;
+      if (udf_sub_i64(cx, j, 1, &difference) || udf_check_index(cx, difference, costs.size))
+        goto failed_at_14;
+      int32_t sum_3 = 0;
+      if (udf_add_i32(cx, UDF_ITEMS(int32_t, costs)[difference], 1, &sum_3)) goto failed_at_14;
+      if (sum_3 < least) least = sum_3;
+      if (udf_check_index(cx, j, costs.size)) goto failed_at_14;
+      UDF_ITEMS(int32_t, costs)[j] = least;
+      if (udf_add_i64(cx, j, 1, &j)) goto failed_at_15;
+    }
+  }
+  int64_t wide_2 = udf_char_count(b);
+  if (udf_check_fits(cx, wide_2, 32)) goto failed_at_18;
+  int64_t index = (int32_t)wide_2;
+  if (udf_check_index(cx, index, costs.size)) goto failed_at_18;
+  *result = UDF_ITEMS(int32_t, costs)[index];
+done:
+  udf_array_drop(cx, &edit_distance_array_int_type, &costs);
+  return status;
+
+failed_at_6:
+  status = udf_failed_at(cx, "edit_distance", "edit_distance.udf", 6);
+  goto done;
+failed_at_7:
+  status = udf_failed_at(cx, "edit_distance", "edit_distance.udf", 7);
+  goto done;
+failed_at_8:
+  status = udf_failed_at(cx, "edit_distance", "edit_distance.udf", 8);
+  goto done;
+failed_at_9:
+  status = udf_failed_at(cx, "edit_distance", "edit_distance.udf", 9);
+  goto done;
+failed_at_12:
+  status = udf_failed_at(cx, "edit_distance", "edit_distance.udf", 12);
+  goto done;
+failed_at_13:
+  status = udf_failed_at(cx, "edit_distance", "edit_distance.udf", 13);
+  goto done;
+failed_at_14:
+  status = udf_failed_at(cx, "edit_distance", "edit_distance.udf", 14);
+  goto done;
+failed_at_15:
+  status = udf_failed_at(cx, "edit_distance", "edit_distance.udf", 15);
+  goto done;
+failed_at_18:
+  status = udf_failed_at(cx, "edit_distance", "edit_distance.udf", 18);
+  goto done;
+}
+
+// ---- For hosts; see udf_module.h ----
+
+static udf_status edit_distance_edit_distance_call_entry(udf_context *cx, void *state,
+                                                         const void *const *arguments, void *result,
+                                                         bool *has_result) {
+  (void)state;
+  *has_result = arguments[0] != NULL && arguments[1] != NULL;
+  if (!*has_result) return UDF_OK;
+  return edit_distance_edit_distance(cx, *(const udf_str *)arguments[0],
+                                     *(const udf_str *)arguments[1], result);
+}
+
+static udf_status edit_distance_edit_distance_call_batch_entry(udf_context *cx, void *state,
+    udf_batch *batch, void *results, bool *has_results) {
+  (void)state;
+  int32_t *out = results;
+  const udf_str *in_0 = batch->columns[0].values;
+  const bool *present_0 = batch->columns[0].present;
+  const udf_str *in_1 = batch->columns[1].values;
+  const bool *present_1 = batch->columns[1].present;
+  size_t row = batch->row, size = batch->size;
+  for (; row < size; row++) {
+    has_results[row] = udf_is_present(present_0, row) && udf_is_present(present_1, row);
+    if (has_results[row] && edit_distance_edit_distance(cx, in_0[row], in_1[row], &out[row])) break;
+  }
+  batch->row = row;
+  return row < size ? UDF_ERROR : UDF_OK;
+}
+
+static const udf_parameter edit_distance_edit_distance_parameters[] = {
+  {.name = "a", .type = &udf_type_string},
+  {.name = "b", .type = &udf_type_string},
+};
+
+static const udf_function edit_distance_edit_distance_function = {
+  .kind = UDF_SCALAR,
+  .name = "edit_distance",
+  .signature = "udf edit_distance(a: string, b: string) -> int",
+  .documentation = "The fewest insertions, deletions and substitutions of characters that turn `a` into `b`.",
+  .deterministic = true,
+  .parameter_count = 2,
+  .parameters = edit_distance_edit_distance_parameters,
+  .result = &udf_type_int,
+  .call = edit_distance_edit_distance_call_entry,
+  .call_batch = edit_distance_edit_distance_call_batch_entry,
+};
+
+static const udf_function *const edit_distance_functions[] = {
+  &edit_distance_edit_distance_function,
+};
+
+const udf_module edit_distance_module = {UDF_RUNTIME_VERSION, "edit_distance", 1,
+                                         edit_distance_functions};

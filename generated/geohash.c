@@ -1,0 +1,376 @@
+// geohash.c: written by udfc from geohash.udf. Do not edit.
+#include "geohash.h"
+
+#include "udf.h"
+#include "udf_cast.h"
+#include "udf_checked.h"
+#include "udf_compare.h"
+#include "udf_error.h"
+#include "udf_rewrite.h"
+#include "udf_string.h"
+#include "udf_substring.h"
+#include "udf_value.h"
+
+// struct<low: double, high: double>
+typedef struct geohash_span {
+  double low;
+  double high;
+} geohash_span;
+
+static const udf_field geohash_lat_lon_type_fields[] = {
+  {"lat", &udf_type_double, offsetof(geohash_lat_lon, lat), 0},
+  {"lon", &udf_type_double, offsetof(geohash_lat_lon, lon), 0},
+};
+
+const udf_type geohash_lat_lon_type = {
+  .kind = UDF_STRUCT,
+  .name = "struct<lat: double, lon: double>",
+  .size = sizeof(geohash_lat_lon),
+  .plain = true,
+  .stride = sizeof(geohash_lat_lon),
+  .field_count = 2,
+  .fields = geohash_lat_lon_type_fields,
+};
+
+// fn middle(s: struct<low: double, high: double>) -> double
+static double geohash_middle(const geohash_span *s) {
+  return (s->low + s->high) / 2.0;
+}
+
+// fn halve(var s: struct<low: double, high: double>, upper: boolean)
+static udf_status geohash_halve(udf_context *cx, geohash_span *s, bool upper) {
+  (void)cx;
+  if (upper) {
+    s->low = geohash_middle(s);
+  } else {
+    s->high = geohash_middle(s);
+  }
+  return UDF_OK;
+}
+
+static const udf_field geohash_array_double_type_fields[] = {
+  {"value", &udf_type_double, 0, 0},
+};
+
+static const udf_type geohash_array_double_type = {
+  .kind = UDF_ARRAY,
+  .name = "array<double>",
+  .size = sizeof(udf_array),
+  .stride = sizeof(double),
+  .field_count = 1,
+  .fields = geohash_array_double_type_fields,
+};
+
+static const udf_field geohash_span_type_fields[] = {
+  {"low", &udf_type_double, offsetof(geohash_span, low), 0},
+  {"high", &udf_type_double, offsetof(geohash_span, high), 0},
+};
+
+static const udf_type geohash_span_type = {
+  .kind = UDF_STRUCT,
+  .name = "struct<low: double, high: double>",
+  .size = sizeof(geohash_span),
+  .plain = true,
+  .stride = sizeof(geohash_span),
+  .field_count = 2,
+  .fields = geohash_span_type_fields,
+};
+
+static const udf_field geohash_array_span_type_fields[] = {
+  {"value", &geohash_span_type, 0, 0},
+};
+
+static const udf_type geohash_array_span_type = {
+  .kind = UDF_ARRAY,
+  .name = "array<struct<low: double, high: double>>",
+  .size = sizeof(udf_array),
+  .stride = sizeof(geohash_span),
+  .field_count = 1,
+  .fields = geohash_array_span_type_fields,
+};
+
+// udf geohash(lat: double, lon: double, digits: int = 12) -> string
+udf_status geohash_geohash(udf_context *cx, double lat, double lon, int32_t digits,
+                           udf_string *result) {
+  udf_status status = UDF_OK;
+  udf_string text = {0};
+  udf_array point = {0};
+  udf_array cell = {0};
+  udf_string hash = {0};
+  // Reuses the caller's buffer.
+  udf_string_swap(&hash, result);
+  bool t1 = !udf_double_less(lat, -90.0) && !udf_double_less(90.0, lat) &&
+      !udf_double_less(lon, -180.0) && !udf_double_less(180.0, lon);
+  if (!t1) {
+    if (udf_string_set(cx, &text, UDF_STR("no place on Earth is at ")) ||
+        udf_append_text(cx, &text, &udf_type_double, &lat) ||
+        udf_string_append(cx, &text, UDF_STR(", ")) ||
+        udf_append_text(cx, &text, &udf_type_double, &lon))
+      goto failed_at_16;
+    udf_fail_with(cx, text.text);
+    goto failed_at_16;
+  }
+  point.size = 0;
+  if (udf_array_push(cx, &geohash_array_double_type, &point)) goto failed_at_18;
+  UDF_ITEMS(double, point)[point.size - 1] = lon;
+  if (udf_array_push(cx, &geohash_array_double_type, &point)) goto failed_at_18;
+  UDF_ITEMS(double, point)[point.size - 1] = lat;
+  cell.size = 0;
+  if (udf_array_push(cx, &geohash_array_span_type, &cell)) goto failed_at_19;
+  UDF_ITEMS(geohash_span, cell)[cell.size - 1].low = -180.0;
+  UDF_ITEMS(geohash_span, cell)[cell.size - 1].high = 180.0;
+  if (udf_array_push(cx, &geohash_array_span_type, &cell)) goto failed_at_19;
+  UDF_ITEMS(geohash_span, cell)[cell.size - 1].low = -90.0;
+  UDF_ITEMS(geohash_span, cell)[cell.size - 1].high = 90.0;
+  hash.text.size = 0;
+  int64_t value = 0;
+  int32_t product = 0;
+  if (udf_mul_i32(cx, 5, digits, &product)) goto failed_at_22;
+  for (int64_t bit = 0; bit < (int64_t)product; bit++) {
+    if (udf_poll(cx)) goto failed_at_22;
+    int64_t axis = bit % 2;
+    if (udf_check_index(cx, axis, point.size) || udf_check_index(cx, axis, cell.size))
+      goto failed_at_24;
+    bool upper = !udf_double_less(UDF_ITEMS(double, point)[axis],
+                                  geohash_middle(&UDF_ITEMS(geohash_span, cell)[axis]));
+    if (udf_check_index(cx, axis, cell.size) ||
+        geohash_halve(cx, &UDF_ITEMS(geohash_span, cell)[axis], upper))
+      goto failed_at_25;
+    int64_t product_2 = 0;
+    if (udf_mul_i64(cx, 2, value, &product_2) || udf_add_i64(cx, product_2, upper ? 1 : 0, &value))
+      goto failed_at_26;
+    if (bit % 5 == 4) {
+      int64_t sum = 0;
+      if (udf_add_i64(cx, value, 1, &sum) || udf_check_fits(cx, sum, 32) ||
+          udf_string_append(cx, &hash,
+                            udf_substr(UDF_STR("0123456789bcdefghjkmnpqrstuvwxyz"), (int32_t)sum,
+                                       1)))
+        goto failed_at_28;
+      value = 0;
+    }
+  }
+  udf_string_swap(result, &hash);
+done:
+  udf_string_drop(cx, &text);
+  udf_array_drop(cx, &geohash_array_double_type, &point);
+  udf_array_drop(cx, &geohash_array_span_type, &cell);
+  udf_string_drop(cx, &hash);
+  return status;
+
+failed_at_16:
+  status = udf_failed_at(cx, "geohash", "geohash.udf", 16);
+  goto done;
+failed_at_18:
+  status = udf_failed_at(cx, "geohash", "geohash.udf", 18);
+  goto done;
+failed_at_19:
+  status = udf_failed_at(cx, "geohash", "geohash.udf", 19);
+  goto done;
+failed_at_22:
+  status = udf_failed_at(cx, "geohash", "geohash.udf", 22);
+  goto done;
+failed_at_24:
+  status = udf_failed_at(cx, "geohash", "geohash.udf", 24);
+  goto done;
+failed_at_25:
+  status = udf_failed_at(cx, "geohash", "geohash.udf", 25);
+  goto done;
+failed_at_26:
+  status = udf_failed_at(cx, "geohash", "geohash.udf", 26);
+  goto done;
+failed_at_28:
+  status = udf_failed_at(cx, "geohash", "geohash.udf", 28);
+  goto done;
+}
+
+// udf geohash_centre(hash: string) -> struct<lat: double, lon: double>
+udf_status geohash_geohash_centre(udf_context *cx, udf_str hash, geohash_lat_lon *result) {
+  udf_status status = UDF_OK;
+  udf_array cell = {0};
+  udf_string replace = {0};
+  udf_string text = {0};
+  udf_string text_2 = {0};
+  cell.size = 0;
+  if (udf_array_push(cx, &geohash_array_span_type, &cell)) goto failed_at_37;
+  UDF_ITEMS(geohash_span, cell)[cell.size - 1].low = -180.0;
+  UDF_ITEMS(geohash_span, cell)[cell.size - 1].high = 180.0;
+  if (udf_array_push(cx, &geohash_array_span_type, &cell)) goto failed_at_37;
+  UDF_ITEMS(geohash_span, cell)[cell.size - 1].low = -90.0;
+  UDF_ITEMS(geohash_span, cell)[cell.size - 1].high = 90.0;
+  int64_t axis = 0;
+  for (int64_t offset = 0; offset < (int64_t)hash.size;) {
+    if (udf_poll(cx)) goto failed_at_39;
+    udf_str digit = udf_str_char_at(hash, offset);
+    offset += digit.size;
+    int64_t wide = udf_locate(digit, UDF_STR("0123456789bcdefghjkmnpqrstuvwxyz"), 1);
+    if (udf_check_fits(cx, wide, 32)) goto failed_at_40;
+    int32_t value = 0;
+    if (udf_sub_i32(cx, (int32_t)wide, 1, &value)) goto failed_at_40;
+    if (value < 0) {
+      if (udf_replace(cx, digit, UDF_STR("'"), UDF_STR("\\'"), &replace) ||
+          udf_string_set(cx, &text, UDF_STR("'")) || udf_string_append(cx, &text, replace.text) ||
+          udf_string_append(cx, &text, UDF_STR("'")))
+        goto failed_at_41;
+      if (udf_string_set(cx, &text_2, text.text) ||
+          udf_string_append(cx, &text_2, UDF_STR(" is no digit of a geohash")))
+        goto failed_at_41;
+      udf_fail_with(cx, text_2.text);
+      goto failed_at_41;
+    }
+    for (int64_t bit = 4; bit >= 0; bit--) {
+      if (udf_poll(cx)) goto failed_at_42;
+      int64_t t1 = ((int32_t)value >> (bit & 31)) & 1;
+      if (udf_check_index(cx, axis, cell.size) ||
+          geohash_halve(cx, &UDF_ITEMS(geohash_span, cell)[axis], t1 == 1))
+        goto failed_at_43;
+      if (udf_sub_i64(cx, 1, axis, &axis)) goto failed_at_44;
+    }
+  }
+  if (udf_check_index(cx, 1, cell.size)) goto failed_at_47;
+  result->lat = geohash_middle(&UDF_ITEMS(geohash_span, cell)[1]);
+  if (udf_check_index(cx, 0, cell.size)) goto failed_at_47;
+  result->lon = geohash_middle(&UDF_ITEMS(geohash_span, cell)[0]);
+done:
+  udf_array_drop(cx, &geohash_array_span_type, &cell);
+  udf_string_drop(cx, &replace);
+  udf_string_drop(cx, &text);
+  udf_string_drop(cx, &text_2);
+  return status;
+
+failed_at_37:
+  status = udf_failed_at(cx, "geohash_centre", "geohash.udf", 37);
+  goto done;
+failed_at_39:
+  status = udf_failed_at(cx, "geohash_centre", "geohash.udf", 39);
+  goto done;
+failed_at_40:
+  status = udf_failed_at(cx, "geohash_centre", "geohash.udf", 40);
+  goto done;
+failed_at_41:
+  status = udf_failed_at(cx, "geohash_centre", "geohash.udf", 41);
+  goto done;
+failed_at_42:
+  status = udf_failed_at(cx, "geohash_centre", "geohash.udf", 42);
+  goto done;
+failed_at_43:
+  status = udf_failed_at(cx, "geohash_centre", "geohash.udf", 43);
+  goto done;
+failed_at_44:
+  status = udf_failed_at(cx, "geohash_centre", "geohash.udf", 44);
+  goto done;
+failed_at_47:
+  status = udf_failed_at(cx, "geohash_centre", "geohash.udf", 47);
+  goto done;
+}
+
+// ---- For hosts; see udf_module.h ----
+
+// fn default_digits() -> int
+static udf_status geohash_default_digits(udf_context *cx, int32_t *result) {
+  (void)cx;
+  *result = 12;
+  return UDF_OK;
+}
+
+static udf_status geohash_geohash_call_entry(udf_context *cx, void *state,
+                                             const void *const *arguments, void *result,
+                                             bool *has_result) {
+  (void)state;
+  *has_result = arguments[0] != NULL && arguments[1] != NULL && arguments[2] != NULL;
+  if (!*has_result) return UDF_OK;
+  return geohash_geohash(cx, *(const double *)arguments[0], *(const double *)arguments[1],
+                         *(const int32_t *)arguments[2], result);
+}
+
+static udf_status geohash_geohash_call_batch_entry(udf_context *cx, void *state, udf_batch *batch,
+                                                   void *results, bool *has_results) {
+  (void)state;
+  udf_string *out = results;
+  const double *in_0 = batch->columns[0].values;
+  const bool *present_0 = batch->columns[0].present;
+  const double *in_1 = batch->columns[1].values;
+  const bool *present_1 = batch->columns[1].present;
+  const int32_t *in_2 = batch->columns[2].values;
+  const bool *present_2 = batch->columns[2].present;
+  size_t row = batch->row, size = batch->size;
+  for (; row < size; row++) {
+    has_results[row] = udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
+        udf_is_present(present_2, row);
+    if (has_results[row] && geohash_geohash(cx, in_0[row], in_1[row], in_2[row], &out[row])) break;
+  }
+  batch->row = row;
+  return row < size ? UDF_ERROR : UDF_OK;
+}
+
+static udf_status geohash_default_digits_entry(udf_context *cx, void *result, bool *has_result) {
+  *has_result = true;
+  return geohash_default_digits(cx, result);
+}
+
+static const udf_parameter geohash_geohash_parameters[] = {
+  {.name = "lat", .type = &udf_type_double},
+  {.name = "lon", .type = &udf_type_double},
+  {.name = "digits", .type = &udf_type_int, .default_value = geohash_default_digits_entry},
+};
+
+static const udf_function geohash_geohash_function = {
+  .kind = UDF_SCALAR,
+  .name = "geohash",
+  .signature = "udf geohash(lat: double, lon: double, digits: int = 12) -> string",
+  .documentation = "The geohash of the cell that holds a point. Its bits halve the longitude and latitude in turn.",
+  .deterministic = true,
+  .parameter_count = 3,
+  .parameters = geohash_geohash_parameters,
+  .result = &udf_type_string,
+  .call = geohash_geohash_call_entry,
+  .call_batch = geohash_geohash_call_batch_entry,
+};
+
+static udf_status geohash_geohash_centre_call_entry(udf_context *cx, void *state,
+                                                    const void *const *arguments, void *result,
+                                                    bool *has_result) {
+  (void)state;
+  *has_result = arguments[0] != NULL;
+  if (!*has_result) return UDF_OK;
+  return geohash_geohash_centre(cx, *(const udf_str *)arguments[0], result);
+}
+
+static udf_status geohash_geohash_centre_call_batch_entry(udf_context *cx, void *state,
+                                                          udf_batch *batch, void *results,
+                                                          bool *has_results) {
+  (void)state;
+  geohash_lat_lon *out = results;
+  const udf_str *in_0 = batch->columns[0].values;
+  const bool *present_0 = batch->columns[0].present;
+  size_t row = batch->row, size = batch->size;
+  for (; row < size; row++) {
+    has_results[row] = udf_is_present(present_0, row);
+    if (has_results[row] && geohash_geohash_centre(cx, in_0[row], &out[row])) break;
+  }
+  batch->row = row;
+  return row < size ? UDF_ERROR : UDF_OK;
+}
+
+static const udf_parameter geohash_geohash_centre_parameters[] = {
+  {.name = "hash", .type = &udf_type_string},
+};
+
+static const udf_function geohash_geohash_centre_function = {
+  .kind = UDF_SCALAR,
+  .name = "geohash_centre",
+  .signature = "udf geohash_centre(hash: string) -> struct<lat: double, lon: double>",
+  .documentation = "The centre of a geohash's cell.",
+  .deterministic = true,
+  .parameter_count = 1,
+  .parameters = geohash_geohash_centre_parameters,
+  .result = &geohash_lat_lon_type,
+  .call = geohash_geohash_centre_call_entry,
+  .call_batch = geohash_geohash_centre_call_batch_entry,
+};
+
+static const udf_function *const geohash_functions[] = {
+  &geohash_geohash_function,
+  &geohash_geohash_centre_function,
+};
+
+const udf_module geohash_module = {UDF_RUNTIME_VERSION, "geohash", 2, geohash_functions};

@@ -1,0 +1,429 @@
+// hyperloglog.c: written by udfc from hyperloglog.udf. Do not edit.
+#include "hyperloglog.h"
+
+#include "udf.h"
+#include "udf_bits.h"
+#include "udf_cast.h"
+#include "udf_checked.h"
+#include "udf_compare.h"
+#include "udf_error.h"
+#include "udf_rounding.h"
+#include "udf_serialize.h"
+#include "udf_string.h"
+#include "udf_value.h"
+#include "udf_xxhash.h"
+
+// udaf hyperloglog(value: string, const bits: int = 12) -> bigint?
+udf_status hyperloglog_hyperloglog_init(udf_context *cx, hyperloglog_hyperloglog_state *state) {
+  (void)cx;
+  state->is_started = false;
+  return UDF_OK;
+}
+
+static const udf_field hyperloglog_array_tinyint_type_fields[] = {
+  {"value", &udf_type_tinyint, 0, 0},
+};
+
+static const udf_type hyperloglog_array_tinyint_type = {
+  .kind = UDF_ARRAY,
+  .name = "array<tinyint>",
+  .size = sizeof(udf_array),
+  .stride = sizeof(int8_t),
+  .field_count = 1,
+  .fields = hyperloglog_array_tinyint_type_fields,
+};
+
+// udf array_repeat(x: tinyint, count: int) -> array<tinyint>
+static udf_status std_array_repeat_tinyint(udf_context *cx, int8_t x, int32_t count,
+                                           udf_array *result) {
+  result->size = 0;
+  for (int64_t i = 0; i < (int64_t)count; i++) {
+    if (udf_poll_at(cx, i) || udf_array_push(cx, &hyperloglog_array_tinyint_type, result))
+      return UDF_ERROR;
+    UDF_ITEMS(int8_t, *result)[result->size - 1] = x;
+  }
+  return UDF_OK;
+}
+
+// fn empty_registers(bits: int) -> array<tinyint>
+static udf_status hyperloglog_empty_registers(udf_context *cx, int32_t bits, udf_array *result) {
+  udf_status status = UDF_OK;
+  udf_string text = {0};
+  if (bits < 7 || bits > 18) {
+    if (udf_string_set(cx, &text, UDF_STR("use from 7 to 18 bits, not ")) ||
+        udf_append_text(cx, &text, &udf_type_int, &bits))
+      goto failed_at_5;
+    udf_fail_with(cx, text.text);
+    goto failed_at_5;
+  }
+  if (std_array_repeat_tinyint(cx, 0, (int32_t)((uint32_t)1 << (bits & 31)), result))
+    goto failed_at_6;
+done:
+  udf_string_drop(cx, &text);
+  return status;
+
+failed_at_5:
+  status = udf_failed_at(cx, "empty_registers", "hyperloglog.udf", 5);
+  goto done;
+failed_at_6:
+  status = udf_failed_at(cx, "empty_registers", "hyperloglog.udf", 6);
+  goto done;
+}
+
+static udf_status hyperloglog_hyperloglog_start(udf_context *cx,
+                                                hyperloglog_hyperloglog_state *state,
+                                                int32_t bits) {
+  state->bits = bits;
+  if (hyperloglog_empty_registers(cx, bits, &state->registers))
+    return udf_failed_at(cx, "hyperloglog", "hyperloglog.udf", 21);
+  state->is_started = true;
+  return UDF_OK;
+}
+
+// udf xxhash64(first: string?) -> bigint
+static udf_status std_xxhash64(udf_context *cx, udf_str first, bool has_first, int64_t *result) {
+  int64_t spark_xxhash64 = 0;
+  if (udf_spark_xxhash64(cx, &udf_type_string, has_first ? &first : NULL, 42, &spark_xxhash64))
+    return UDF_ERROR;
+  int64_t h = spark_xxhash64;
+  *result = h;
+  return UDF_OK;
+}
+
+udf_status hyperloglog_hyperloglog_iterate(udf_context *cx, hyperloglog_hyperloglog_state *state,
+                                           udf_str value, int32_t bits) {
+  if (!state->is_started && hyperloglog_hyperloglog_start(cx, state, bits)) goto failed_at_20;
+  int64_t hash = 0;
+  if (std_xxhash64(cx, value, true, &hash)) goto failed_at_23;
+  int32_t difference = 0;
+  if (udf_sub_i32(cx, 64, bits, &difference)) goto failed_at_24;
+  int64_t register_ = (int64_t)((uint64_t)hash >> (difference & 63));
+  int64_t x = (int64_t)((uint64_t)hash << (bits & 63));
+  int32_t difference_2 = 0;
+  if (udf_sub_i32(cx, 64, 64, &difference_2)) goto failed_at_25;
+  int32_t least = udf_leading_zeros((int64_t)((uint64_t)x << (difference_2 & 63)));
+  if (64 < least) least = 64;
+  int32_t least_2 = least;
+  int32_t difference_3 = 0;
+  if (udf_sub_i32(cx, 64, bits, &difference_3)) goto failed_at_25;
+  if (difference_3 < least_2) least_2 = difference_3;
+  int32_t rank = 0;
+  if (udf_add_i32(cx, least_2, 1, &rank)) goto failed_at_25;
+  if (udf_check_index(cx, register_, state->registers.size)) goto failed_at_26;
+  if (rank > (int32_t)UDF_ITEMS(int8_t, state->registers)[register_]) {
+    if (udf_check_fits(cx, rank, 8) || udf_check_index(cx, register_, state->registers.size))
+      goto failed_at_26;
+    UDF_ITEMS(int8_t, state->registers)[register_] = (int8_t)rank;
+  }
+  return UDF_OK;
+
+failed_at_20:
+  return udf_failed_at(cx, "hyperloglog", "hyperloglog.udf", 20);
+failed_at_23:
+  return udf_failed_at(cx, "hyperloglog", "hyperloglog.udf", 23);
+failed_at_24:
+  return udf_failed_at(cx, "hyperloglog", "hyperloglog.udf", 24);
+failed_at_25:
+  return udf_failed_at(cx, "hyperloglog", "hyperloglog.udf", 25);
+failed_at_26:
+  return udf_failed_at(cx, "hyperloglog", "hyperloglog.udf", 26);
+}
+
+udf_status hyperloglog_hyperloglog_merge(udf_context *cx, hyperloglog_hyperloglog_state *state,
+                                         const hyperloglog_hyperloglog_state *other) {
+  if (!other->is_started) return UDF_OK;
+  if (!state->is_started && hyperloglog_hyperloglog_start(cx, state, other->bits))
+    goto failed_at_20;
+  const int8_t *items = other->registers.items;
+  int64_t count = (int64_t)other->registers.size;
+  for (int64_t at = 0; at < count; at++) {
+    int32_t i = (int32_t)at;
+    int8_t rank = items[at];
+    int64_t index = i;
+    int64_t index_2 = i;
+    if (udf_check_index(cx, index_2, state->registers.size)) goto failed_at_29;
+    int8_t greatest = UDF_ITEMS(int8_t, state->registers)[index_2];
+    if (rank > greatest) greatest = rank;
+    if (udf_check_index(cx, index, state->registers.size)) goto failed_at_29;
+    UDF_ITEMS(int8_t, state->registers)[index] = greatest;
+  }
+  return UDF_OK;
+
+failed_at_20:
+  return udf_failed_at(cx, "hyperloglog", "hyperloglog.udf", 20);
+failed_at_29:
+  return udf_failed_at(cx, "hyperloglog", "hyperloglog.udf", 29);
+}
+
+double fabs(double);
+double pow(double, double);
+
+// udf pow(x: double, y: double) -> double
+static double std_pow(double x, double y) {
+  if (udf_double_equal(y, 2.0)) return x * x;
+  bool all_hold = udf_double_equal(fabs(x), 1.0);
+  if (all_hold) {
+    double t1 = y - y;
+    double t2 = 1e+308;
+    all_hold = udf_double_less(t2 * 10.0, t1);
+  }
+  if (all_hold) return y - y;
+  return pow(x, y);
+}
+
+static udf_status hyperloglog_estimate_lambda(udf_context *cx, const void *const *captured,
+                                              double sum, int8_t rank, double *result) {
+  (void)captured;
+  int8_t difference = 0;
+  if (udf_sub_i8(cx, 0, rank, &difference))
+    return udf_failed_at(cx, "estimate", "hyperloglog.udf", 11);
+  *result = sum + std_pow(2.0, (double)difference);
+  return UDF_OK;
+}
+
+// udf aggregate(xs: array<tinyint>, start: double, step: double) -> double
+static udf_status std_aggregate_array_tinyint(udf_context *cx, const udf_array *xs, double start,
+                                              const udf_closure *step, double *result) {
+  double total = start;
+  const int8_t *items = xs->items;
+  int64_t count = (int64_t)xs->size;
+  for (int64_t at = 0; at < count; at++) {
+    if (udf_poll(cx)) return UDF_ERROR;
+    int8_t x = items[at];
+    double t1 = 0;
+    if (((udf_status (*)(udf_context *, const void *const *, double, int8_t,
+                         double *))udf_code_of(step))(cx, udf_captured(step), total, x, &t1))
+      return UDF_ERROR;
+    total = t1;
+  }
+  *result = total;
+  return UDF_OK;
+}
+
+static udf_status hyperloglog_estimate_lambda_2(udf_context *cx, const void *const *captured,
+                                                int8_t rank, bool *result, bool *has_result) {
+  (void)cx;
+  (void)captured;
+  *result = rank == 0;
+  *has_result = true;
+  return UDF_OK;
+}
+
+// udf filter(xs: array<tinyint>, keep: boolean?) -> array<tinyint>
+static udf_status std_filter_array_tinyint(udf_context *cx, const udf_array *xs,
+                                           const udf_closure *keep, udf_array *result) {
+  result->size = 0;
+  const int8_t *items = xs->items;
+  int64_t count = (int64_t)xs->size;
+  for (int64_t at = 0; at < count; at++) {
+    if (udf_poll(cx)) return UDF_ERROR;
+    int8_t x = items[at];
+    bool t1 = false;
+    bool has_t1 = false;
+    if (((udf_status (*)(udf_context *, const void *const *, int8_t, bool *,
+                         bool *))udf_code_of(keep))(cx, udf_captured(keep), x, &t1, &has_t1))
+      return UDF_ERROR;
+    if (has_t1 && t1) {
+      if (udf_array_push(cx, &hyperloglog_array_tinyint_type, result)) return UDF_ERROR;
+      UDF_ITEMS(int8_t, *result)[result->size - 1] = x;
+    }
+  }
+  return UDF_OK;
+}
+
+double log(double);
+
+// fn estimate(registers: array<tinyint>) -> double
+static udf_status hyperloglog_estimate(udf_context *cx, const udf_array *registers,
+                                       double *result) {
+  udf_status status = UDF_OK;
+  udf_array filter = {0};
+  double m = (double)(int32_t)registers->size;
+  udf_closure closure = {0};
+  closure.code = (udf_code)hyperloglog_estimate_lambda;
+  closure.captured = NULL;
+  double inverses = 0;
+  if (std_aggregate_array_tinyint(cx, registers, 0.0, &closure, &inverses)) goto failed_at_11;
+  if (udf_check_divisor(cx, m == 0)) goto failed_at_12;
+  double t1 = 1.0 + 1.079 / m;
+  if (udf_check_divisor(cx, t1 == 0) || udf_check_divisor(cx, inverses == 0)) goto failed_at_12;
+  double raw = 0.7213 / t1 * m * m / inverses;
+
+  // While few registers are in use, the share that is still empty says more.
+  udf_closure closure_2 = {0};
+  closure_2.code = (udf_code)hyperloglog_estimate_lambda_2;
+  closure_2.captured = NULL;
+  if (std_filter_array_tinyint(cx, registers, &closure_2, &filter)) goto failed_at_14;
+  int32_t empty = (int32_t)filter.size;
+  if (!udf_double_less(2.5 * m, raw) && empty > 0) {
+    double t2 = (double)empty;
+    if (udf_check_divisor(cx, t2 == 0)) goto failed_at_15;
+    double x = m / t2;
+    bool has_chosen = false;
+    double chosen = 0;
+    if (udf_double_less(0.0, x)) {
+      has_chosen = true;
+      chosen = log(x);
+    } else {
+      has_chosen = false;
+    }
+    if (!has_chosen) {
+      udf_fail_with(cx, UDF_STR("ln(m / empty) is null"));
+      goto failed_at_15;
+    }
+    *result = m * chosen;
+  } else {
+    *result = raw;
+  }
+done:
+  udf_array_drop(cx, &hyperloglog_array_tinyint_type, &filter);
+  return status;
+
+failed_at_11:
+  status = udf_failed_at(cx, "estimate", "hyperloglog.udf", 11);
+  goto done;
+failed_at_12:
+  status = udf_failed_at(cx, "estimate", "hyperloglog.udf", 12);
+  goto done;
+failed_at_14:
+  status = udf_failed_at(cx, "estimate", "hyperloglog.udf", 14);
+  goto done;
+failed_at_15:
+  status = udf_failed_at(cx, "estimate", "hyperloglog.udf", 15);
+  goto done;
+}
+
+udf_status hyperloglog_hyperloglog_terminate(udf_context *cx,
+                                             const hyperloglog_hyperloglog_state *state,
+                                             int64_t *result, bool *has_result) {
+  if (!state->is_started) {
+    *has_result = false;
+    return UDF_OK;
+  }
+  double estimate = 0;
+  if (hyperloglog_estimate(cx, &state->registers, &estimate))
+    return udf_failed_at(cx, "hyperloglog", "hyperloglog.udf", 31);
+  int64_t whole = 0;
+  if (udf_truncate(cx, udf_round_double(estimate, 0, 0), 64, &whole))
+    return udf_failed_at(cx, "hyperloglog", "hyperloglog.udf", 31);
+  *result = (int64_t)whole;
+  *has_result = true;
+  return UDF_OK;
+}
+
+static const udf_field hyperloglog_hyperloglog_state_type_fields[] = {
+  {"registers", &hyperloglog_array_tinyint_type, offsetof(hyperloglog_hyperloglog_state, registers),
+   0},
+  {"bits", &udf_type_int, offsetof(hyperloglog_hyperloglog_state, bits), 0},
+  {"is started", &udf_type_boolean, offsetof(hyperloglog_hyperloglog_state, is_started), 0},
+};
+
+static const udf_type hyperloglog_hyperloglog_state_type = {
+  .kind = UDF_STRUCT,
+  .name = "struct<registers: array<tinyint>, bits: int, `is started`: boolean>",
+  .size = sizeof(hyperloglog_hyperloglog_state),
+  .stride = sizeof(hyperloglog_hyperloglog_state),
+  .field_count = 3,
+  .fields = hyperloglog_hyperloglog_state_type_fields,
+};
+
+udf_status hyperloglog_hyperloglog_serialize(udf_context *cx,
+                                             const hyperloglog_hyperloglog_state *state,
+                                             udf_string *bytes) {
+  return udf_serialize(cx, &hyperloglog_hyperloglog_state_type, state, bytes);
+}
+
+udf_status hyperloglog_hyperloglog_deserialize(udf_context *cx,
+                                               hyperloglog_hyperloglog_state *state,
+                                               udf_str bytes) {
+  return udf_deserialize(cx, &hyperloglog_hyperloglog_state_type, bytes, state);
+}
+
+void hyperloglog_hyperloglog_free(udf_context *cx, hyperloglog_hyperloglog_state *state) {
+  udf_drop(cx, &hyperloglog_hyperloglog_state_type, state);
+}
+
+// ---- For hosts; see udf_module.h ----
+
+// fn default_bits() -> int
+static udf_status hyperloglog_default_bits(udf_context *cx, int32_t *result) {
+  (void)cx;
+  *result = 12;
+  return UDF_OK;
+}
+
+static udf_status hyperloglog_hyperloglog_init_entry(udf_context *cx, void *state) {
+  return hyperloglog_hyperloglog_init(cx, state);
+}
+
+static udf_status hyperloglog_hyperloglog_iterate_entry(udf_context *cx, void *state,
+                                                        const void *const *arguments) {
+  if (!arguments[0] || !arguments[1]) return UDF_OK;
+  return hyperloglog_hyperloglog_iterate(cx, state, *(const udf_str *)arguments[0],
+                                         *(const int32_t *)arguments[1]);
+}
+
+static udf_status hyperloglog_hyperloglog_iterate_batch_entry(udf_context *cx, void *const *states,
+    size_t step, udf_batch *batch) {
+  const udf_str *in_0 = batch->columns[0].values;
+  const bool *present_0 = batch->columns[0].present;
+  const int32_t *in_1 = batch->columns[1].values;
+  const bool *present_1 = batch->columns[1].present;
+  size_t row = batch->row, size = batch->size;
+  for (; row < size; row++) {
+    if (udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
+        hyperloglog_hyperloglog_iterate(cx, states[row * step], in_0[row], in_1[row]))
+      break;
+  }
+  batch->row = row;
+  return row < size ? UDF_ERROR : UDF_OK;
+}
+
+static udf_status hyperloglog_hyperloglog_merge_entry(udf_context *cx, void *state,
+                                                      const void *other) {
+  return hyperloglog_hyperloglog_merge(cx, state, other);
+}
+
+static udf_status hyperloglog_hyperloglog_terminate_entry(udf_context *cx, const void *state,
+                                                          void *result, bool *has_result) {
+  *has_result = true;
+  return hyperloglog_hyperloglog_terminate(cx, state, result, has_result);
+}
+
+static udf_status hyperloglog_default_bits_entry(udf_context *cx, void *result, bool *has_result) {
+  *has_result = true;
+  return hyperloglog_default_bits(cx, result);
+}
+
+static const udf_parameter hyperloglog_hyperloglog_parameters[] = {
+  {.name = "value", .type = &udf_type_string},
+  {.name = "bits", .type = &udf_type_int, .constant = true,
+   .default_value = hyperloglog_default_bits_entry},
+};
+
+static const udf_function hyperloglog_hyperloglog_function = {
+  .kind = UDF_AGGREGATE,
+  .name = "hyperloglog",
+  .signature = "udaf hyperloglog(value: string, const bits: int = 12) -> bigint?",
+  .documentation =
+    "About how many distinct values there are; null over no rows. The standard error is\n"
+    "1.04 / sqrt(2^bits), which by default is 1.6%.",
+  .deterministic = true,
+  .parameter_count = 2,
+  .parameters = hyperloglog_hyperloglog_parameters,
+  .result = &udf_type_bigint,
+  .result_nullable = true,
+  .state = &hyperloglog_hyperloglog_state_type,
+  .init = hyperloglog_hyperloglog_init_entry,
+  .iterate = hyperloglog_hyperloglog_iterate_entry,
+  .iterate_batch = hyperloglog_hyperloglog_iterate_batch_entry,
+  .merge = hyperloglog_hyperloglog_merge_entry,
+  .terminate = hyperloglog_hyperloglog_terminate_entry,
+};
+
+static const udf_function *const hyperloglog_functions[] = {
+  &hyperloglog_hyperloglog_function,
+};
+
+const udf_module hyperloglog_module = {UDF_RUNTIME_VERSION, "hyperloglog", 1,
+                                       hyperloglog_functions};

@@ -1,0 +1,302 @@
+// map_union.c: written by udfc from map_union.udf. Do not edit.
+#include "map_union.h"
+
+#include "udf.h"
+#include "udf_checked.h"
+#include "udf_error.h"
+#include "udf_map.h"
+#include "udf_serialize.h"
+#include "udf_sort.h"
+#include "udf_string.h"
+#include "udf_value.h"
+
+static const udf_field map_union_map_string_bigint_type_fields[] = {
+  {"key", &udf_type_string, offsetof(map_union_string_to_bigint, key), 0},
+  {"value", &udf_type_bigint, offsetof(map_union_string_to_bigint, value), 0},
+};
+
+const udf_type map_union_map_string_bigint_type = {
+  .kind = UDF_MAP,
+  .name = "map<string, bigint>",
+  .size = sizeof(udf_map),
+  .stride = sizeof(map_union_string_to_bigint),
+  .field_count = 2,
+  .fields = map_union_map_string_bigint_type_fields,
+};
+
+// udaf map_union(counts: map<string, bigint>) -> map<string, bigint>
+udf_status map_union_map_union_init(udf_context *cx, map_union_map_union_state *state) {
+  (void)cx;
+  udf_map_clear(&state->totals);
+  return UDF_OK;
+}
+
+udf_status map_union_map_union_iterate(udf_context *cx, map_union_map_union_state *state,
+                                       const udf_map *counts) {
+  const map_union_string_to_bigint *entries = counts->entries.items;
+  int64_t t1 = (int64_t)counts->entries.size;
+  for (int64_t at = counts->first; at < t1; at++) {
+    if (!udf_map_is_live(counts, at)) continue;
+    udf_str key = entries[at].key.text;
+    int64_t count = entries[at].value;
+    udf_str t2 = {0};
+    map_union_string_to_bigint *entry =
+        udf_map_find_str(&map_union_map_string_bigint_type, &state->totals, key);
+    if (!entry) {
+      t2 = key;
+      entry = udf_map_add(cx, &map_union_map_string_bigint_type, &state->totals, &t2);
+      if (!entry) return udf_failed_at(cx, "map_union", "map_union.udf", 7);
+    }
+    if (udf_add_i64(cx, entry->value, count, &entry->value))
+      return udf_failed_at(cx, "map_union", "map_union.udf", 7);
+  }
+  return UDF_OK;
+}
+
+udf_status map_union_map_union_merge(udf_context *cx, map_union_map_union_state *state,
+                                     const map_union_map_union_state *other) {
+  if (map_union_map_union_iterate(cx, state, &other->totals))
+    return udf_failed_at(cx, "map_union", "map_union.udf", 9);
+  return UDF_OK;
+}
+
+// struct<key: string, value: bigint>
+typedef struct map_union_key_value {
+  udf_string key;
+  int64_t value;
+} map_union_key_value;
+
+static const udf_field map_union_key_value_type_fields[] = {
+  {"key", &udf_type_string, offsetof(map_union_key_value, key), 0},
+  {"value", &udf_type_bigint, offsetof(map_union_key_value, value), 0},
+};
+
+static const udf_type map_union_key_value_type = {
+  .kind = UDF_STRUCT,
+  .name = "struct<key: string, value: bigint>",
+  .size = sizeof(map_union_key_value),
+  .stride = sizeof(map_union_key_value),
+  .field_count = 2,
+  .fields = map_union_key_value_type_fields,
+};
+
+static const udf_field map_union_array_key_value_type_fields[] = {
+  {"value", &map_union_key_value_type, 0, 0},
+};
+
+static const udf_type map_union_array_key_value_type = {
+  .kind = UDF_ARRAY,
+  .name = "array<struct<key: string, value: bigint>>",
+  .size = sizeof(udf_array),
+  .stride = sizeof(map_union_key_value),
+  .field_count = 1,
+  .fields = map_union_array_key_value_type_fields,
+};
+
+// udf map_entries(m: map<string, bigint>) -> array<struct<key: string, value: bigint>>
+static udf_status std_map_entries_map_string_bigint(udf_context *cx, const udf_map *m,
+                                                    udf_array *result) {
+  result->size = 0;
+  const map_union_string_to_bigint *entries = m->entries.items;
+  int64_t count = (int64_t)m->entries.size;
+  for (int64_t at = m->first; at < count; at++) {
+    if (!udf_map_is_live(m, at)) continue;
+    udf_str key = entries[at].key.text;
+    int64_t value = entries[at].value;
+    if (udf_array_push(cx, &map_union_array_key_value_type, result) ||
+        udf_string_set(cx, &UDF_ITEMS(map_union_key_value, *result)[result->size - 1].key, key))
+      return UDF_ERROR;
+    UDF_ITEMS(map_union_key_value, *result)[result->size - 1].value = value;
+  }
+  return UDF_OK;
+}
+
+// fn sorted(xs: array<struct<key: string, value: bigint>>, order: string) -> array<struct<key: string, value: bigint>>
+static udf_status std_sorted_array_key_value(udf_context *cx, const udf_array *xs, udf_str order,
+                                             udf_array *result) {
+  udf_status status = UDF_OK;
+  udf_array copy = {0};
+  // Reuses the caller's buffer.
+  udf_array_swap(&copy, result);
+  if (udf_copy(cx, &map_union_array_key_value_type, &copy, xs) ||
+      udf_sort_elements(cx, &map_union_array_key_value_type, &copy, order))
+    goto failed;
+  udf_array_swap(result, &copy);
+done:
+  udf_array_drop(cx, &map_union_array_key_value_type, &copy);
+  return status;
+
+failed:
+  status = UDF_ERROR;
+  goto done;
+}
+
+// fn add_new_key(var m: map<string, bigint>, key: string?, value: bigint)
+static udf_status std_add_new_key_map_string_bigint(udf_context *cx, udf_map *m, udf_str key,
+                                                    bool has_key, int64_t value) {
+  udf_status status = UDF_OK;
+  udf_string text = {0};
+  if (!has_key) {
+    udf_fail_with(cx, UDF_STR("a map's key cannot be null"));
+    goto failed;
+  }
+  int32_t count = (int32_t)udf_map_size(m);
+  udf_str t1 = {0};
+  map_union_string_to_bigint *entry = udf_map_find_str(&map_union_map_string_bigint_type, m, key);
+  if (!entry) {
+    t1 = key;
+    entry = udf_map_add(cx, &map_union_map_string_bigint_type, m, &t1);
+    if (!entry) goto failed;
+  }
+  entry->value = value;
+  if ((int32_t)udf_map_size(m) == count) {
+    if (udf_string_set(cx, &text, UDF_STR("duplicate map key: ")) ||
+        udf_string_append(cx, &text, key))
+      goto failed;
+    udf_fail_with(cx, text.text);
+    goto failed;
+  }
+done:
+  udf_string_drop(cx, &text);
+  return status;
+
+failed:
+  status = UDF_ERROR;
+  goto done;
+}
+
+// udf map_from_entries(entries: array<struct<key: string, value: bigint>>) -> map<string, bigint>
+static udf_status std_map_from_entries_array_key_value(udf_context *cx, const udf_array *entries,
+                                                       udf_map *result) {
+  udf_status status = UDF_OK;
+  udf_map made = {0};
+  // Reuses the caller's buffer.
+  udf_swap(&made, result, sizeof(udf_map));
+  udf_map_clear(&made);
+  const map_union_key_value *items = entries->items;
+  int64_t count = (int64_t)entries->size;
+  for (int64_t at = 0; at < count; at++) {
+    if (udf_poll(cx)) goto failed;
+    const map_union_key_value *entry = &items[at];
+    if (std_add_new_key_map_string_bigint(cx, &made, entry->key.text, true, entry->value))
+      goto failed;
+  }
+  udf_swap(result, &made, sizeof(udf_map));
+done:
+  udf_drop(cx, &map_union_map_string_bigint_type, &made);
+  return status;
+
+failed:
+  status = UDF_ERROR;
+  goto done;
+}
+
+udf_status map_union_map_union_terminate(udf_context *cx, const map_union_map_union_state *state,
+                                         udf_map *result) {
+  udf_status status = UDF_OK;
+  udf_array map_entries = {0};
+  udf_array sorted = {0};
+  if (std_map_entries_map_string_bigint(cx, &state->totals, &map_entries)) goto failed_at_11;
+  udf_str chosen = UDF_STR("a");
+  if (std_sorted_array_key_value(cx, &map_entries, chosen, &sorted) ||
+      std_map_from_entries_array_key_value(cx, &sorted, result))
+    goto failed_at_11;
+done:
+  udf_array_drop(cx, &map_union_array_key_value_type, &map_entries);
+  udf_array_drop(cx, &map_union_array_key_value_type, &sorted);
+  return status;
+
+failed_at_11:
+  status = udf_failed_at(cx, "map_union", "map_union.udf", 11);
+  goto done;
+}
+
+static const udf_field map_union_map_union_state_type_fields[] = {
+  {"totals", &map_union_map_string_bigint_type, offsetof(map_union_map_union_state, totals), 0},
+};
+
+static const udf_type map_union_map_union_state_type = {
+  .kind = UDF_STRUCT,
+  .name = "struct<totals: map<string, bigint>>",
+  .size = sizeof(map_union_map_union_state),
+  .stride = sizeof(map_union_map_union_state),
+  .field_count = 1,
+  .fields = map_union_map_union_state_type_fields,
+};
+
+udf_status map_union_map_union_serialize(udf_context *cx, const map_union_map_union_state *state,
+                                         udf_string *bytes) {
+  return udf_serialize(cx, &map_union_map_union_state_type, state, bytes);
+}
+
+udf_status map_union_map_union_deserialize(udf_context *cx, map_union_map_union_state *state,
+                                           udf_str bytes) {
+  return udf_deserialize(cx, &map_union_map_union_state_type, bytes, state);
+}
+
+void map_union_map_union_free(udf_context *cx, map_union_map_union_state *state) {
+  udf_drop(cx, &map_union_map_union_state_type, state);
+}
+
+// ---- For hosts; see udf_module.h ----
+
+static udf_status map_union_map_union_init_entry(udf_context *cx, void *state) {
+  return map_union_map_union_init(cx, state);
+}
+
+static udf_status map_union_map_union_iterate_entry(udf_context *cx, void *state,
+                                                    const void *const *arguments) {
+  if (!arguments[0]) return UDF_OK;
+  return map_union_map_union_iterate(cx, state, arguments[0]);
+}
+
+static udf_status map_union_map_union_iterate_batch_entry(udf_context *cx, void *const *states,
+                                                          size_t step, udf_batch *batch) {
+  const udf_map *in_0 = batch->columns[0].values;
+  const bool *present_0 = batch->columns[0].present;
+  size_t row = batch->row, size = batch->size;
+  for (; row < size; row++) {
+    if (udf_is_present(present_0, row) &&
+        map_union_map_union_iterate(cx, states[row * step], &in_0[row]))
+      break;
+  }
+  batch->row = row;
+  return row < size ? UDF_ERROR : UDF_OK;
+}
+
+static udf_status map_union_map_union_merge_entry(udf_context *cx, void *state, const void *other) {
+  return map_union_map_union_merge(cx, state, other);
+}
+
+static udf_status map_union_map_union_terminate_entry(udf_context *cx, const void *state,
+                                                      void *result, bool *has_result) {
+  *has_result = true;
+  return map_union_map_union_terminate(cx, state, result);
+}
+
+static const udf_parameter map_union_map_union_parameters[] = {
+  {.name = "counts", .type = &map_union_map_string_bigint_type},
+};
+
+static const udf_function map_union_map_union_function = {
+  .kind = UDF_AGGREGATE,
+  .name = "map_union",
+  .signature = "udaf map_union(counts: map<string, bigint>) -> map<string, bigint>",
+  .documentation = "Every key of every map, in order, with the sum of its values.",
+  .deterministic = true,
+  .parameter_count = 1,
+  .parameters = map_union_map_union_parameters,
+  .result = &map_union_map_string_bigint_type,
+  .state = &map_union_map_union_state_type,
+  .init = map_union_map_union_init_entry,
+  .iterate = map_union_map_union_iterate_entry,
+  .iterate_batch = map_union_map_union_iterate_batch_entry,
+  .merge = map_union_map_union_merge_entry,
+  .terminate = map_union_map_union_terminate_entry,
+};
+
+static const udf_function *const map_union_functions[] = {
+  &map_union_map_union_function,
+};
+
+const udf_module map_union_module = {UDF_RUNTIME_VERSION, "map_union", 1, map_union_functions};

@@ -1,0 +1,202 @@
+// murmur3.c: written by udfc from murmur3.udf. Do not edit.
+#include "murmur3.h"
+
+#include "udf_bits.h"
+#include "udf_checked.h"
+#include "udf_error.h"
+#include "udf_string.h"
+#include "udf_substring.h"
+
+// fn scramble(block: int) -> int
+static int32_t murmur3_scramble(int32_t block) {
+  int32_t a = udf_rotate_left_i32((int32_t)udf_wrapping_mul(block, (int32_t)0xcc9e2d51), 15);
+  return (int32_t)udf_wrapping_mul(a, 0x1b873593);
+}
+
+// fn avalanche(hash: int) -> int
+static int32_t murmur3_avalanche(int32_t hash) {
+  int32_t a = hash ^ (int32_t)((uint32_t)hash >> 16);
+  int32_t once = (int32_t)udf_wrapping_mul(a, (int32_t)0x85ebca6b);
+  int32_t a_2 = once ^ (int32_t)((uint32_t)once >> 13);
+  int32_t twice = (int32_t)udf_wrapping_mul(a_2, (int32_t)0xc2b2ae35);
+  return twice ^ (int32_t)((uint32_t)twice >> 16);
+}
+
+// udf murmur3(data: binary, seed: int = 0) -> int
+udf_status murmur3_murmur3(udf_context *cx, udf_str data, int32_t seed, int32_t *result) {
+  int32_t hash = seed;
+  int64_t wide = udf_byte_size(data);
+  if (udf_check_fits(cx, wide, 32)) goto failed_at_15;
+  int32_t whole = (int32_t)wide & ~3;
+  for (int64_t i = 0; i < (int64_t)whole; i += 4) {
+    if (udf_poll(cx)) goto failed_at_16;
+    if (udf_check_index(cx, i, data.size)) goto failed_at_17;
+    int64_t sum = 0;
+    if (udf_add_i64(cx, i, 1, &sum) || udf_check_index(cx, sum, data.size)) goto failed_at_17;
+    int64_t sum_2 = 0;
+    if (udf_add_i64(cx, i, 2, &sum_2) || udf_check_index(cx, sum_2, data.size)) goto failed_at_17;
+    int32_t t1 = udf_str_byte_at(data, i) | (int32_t)((uint32_t)udf_str_byte_at(data, sum) << 8) |
+        (int32_t)((uint32_t)udf_str_byte_at(data, sum_2) << 16);
+    int64_t sum_3 = 0;
+    if (udf_add_i64(cx, i, 3, &sum_3) || udf_check_index(cx, sum_3, data.size)) goto failed_at_17;
+    int32_t block = t1 | (int32_t)((uint32_t)udf_str_byte_at(data, sum_3) << 24);
+    int32_t a = udf_rotate_left_i32(hash ^ murmur3_scramble(block), 13);
+    int32_t a_2 = (int32_t)udf_wrapping_mul(a, 5);
+    hash = (int32_t)udf_wrapping_add(a_2, (int32_t)0xe6546b64);
+  }
+  int32_t tail = 0;
+  int64_t wide_2 = udf_byte_size(data);
+  if (udf_check_fits(cx, wide_2, 32)) goto failed_at_21;
+  int32_t difference = 0;
+  if (udf_sub_i32(cx, (int32_t)wide_2, 1, &difference)) goto failed_at_21;
+  for (int64_t i = difference; i >= (int64_t)whole; i--) {
+    if (udf_poll_at(cx, i) || udf_check_index(cx, i, data.size)) goto failed_at_21;
+    tail = (int32_t)((uint32_t)tail << 8) | udf_str_byte_at(data, i);
+  }
+  int64_t wide_3 = udf_byte_size(data);
+  if (udf_check_fits(cx, wide_3, 32)) goto failed_at_22;
+  *result = murmur3_avalanche(hash ^ murmur3_scramble(tail) ^ (int32_t)wide_3);
+  return UDF_OK;
+
+failed_at_15:
+  return udf_failed_at(cx, "murmur3", "murmur3.udf", 15);
+failed_at_16:
+  return udf_failed_at(cx, "murmur3", "murmur3.udf", 16);
+failed_at_17:
+  return udf_failed_at(cx, "murmur3", "murmur3.udf", 17);
+failed_at_21:
+  return udf_failed_at(cx, "murmur3", "murmur3.udf", 21);
+failed_at_22:
+  return udf_failed_at(cx, "murmur3", "murmur3.udf", 22);
+}
+
+// udf murmur3_text(text: string, seed: int = 0) -> int
+udf_status murmur3_murmur3_text(udf_context *cx, udf_str text, int32_t seed, int32_t *result) {
+  if (murmur3_murmur3(cx, text, seed, result))
+    return udf_failed_at(cx, "murmur3_text", "murmur3.udf", 26);
+  return UDF_OK;
+}
+
+// ---- For hosts; see udf_module.h ----
+
+// fn default_seed() -> int
+static udf_status murmur3_default_seed(udf_context *cx, int32_t *result) {
+  (void)cx;
+  *result = 0;
+  return UDF_OK;
+}
+
+static udf_status murmur3_murmur3_call_entry(udf_context *cx, void *state,
+                                             const void *const *arguments, void *result,
+                                             bool *has_result) {
+  (void)state;
+  *has_result = arguments[0] != NULL && arguments[1] != NULL;
+  if (!*has_result) return UDF_OK;
+  return murmur3_murmur3(cx, *(const udf_str *)arguments[0], *(const int32_t *)arguments[1],
+                         result);
+}
+
+static udf_status murmur3_murmur3_call_batch_entry(udf_context *cx, void *state, udf_batch *batch,
+                                                   void *results, bool *has_results) {
+  (void)state;
+  int32_t *out = results;
+  const udf_str *in_0 = batch->columns[0].values;
+  const bool *present_0 = batch->columns[0].present;
+  const int32_t *in_1 = batch->columns[1].values;
+  const bool *present_1 = batch->columns[1].present;
+  size_t row = batch->row, size = batch->size;
+  for (; row < size; row++) {
+    has_results[row] = udf_is_present(present_0, row) && udf_is_present(present_1, row);
+    if (has_results[row] && murmur3_murmur3(cx, in_0[row], in_1[row], &out[row])) break;
+  }
+  batch->row = row;
+  return row < size ? UDF_ERROR : UDF_OK;
+}
+
+static udf_status murmur3_default_seed_entry(udf_context *cx, void *result, bool *has_result) {
+  *has_result = true;
+  return murmur3_default_seed(cx, result);
+}
+
+static const udf_parameter murmur3_murmur3_parameters[] = {
+  {.name = "data", .type = &udf_type_binary},
+  {.name = "seed", .type = &udf_type_int, .default_value = murmur3_default_seed_entry},
+};
+
+static const udf_function murmur3_murmur3_function = {
+  .kind = UDF_SCALAR,
+  .name = "murmur3",
+  .signature = "udf murmur3(data: binary, seed: int = 0) -> int",
+  .documentation = "The 32-bit x86 variant of MurmurHash3.",
+  .deterministic = true,
+  .parameter_count = 2,
+  .parameters = murmur3_murmur3_parameters,
+  .result = &udf_type_int,
+  .call = murmur3_murmur3_call_entry,
+  .call_batch = murmur3_murmur3_call_batch_entry,
+};
+
+// fn default_seed() -> int
+static udf_status murmur3_default_seed_2(udf_context *cx, int32_t *result) {
+  (void)cx;
+  *result = 0;
+  return UDF_OK;
+}
+
+static udf_status murmur3_murmur3_text_call_entry(udf_context *cx, void *state,
+                                                  const void *const *arguments, void *result,
+                                                  bool *has_result) {
+  (void)state;
+  *has_result = arguments[0] != NULL && arguments[1] != NULL;
+  if (!*has_result) return UDF_OK;
+  return murmur3_murmur3_text(cx, *(const udf_str *)arguments[0], *(const int32_t *)arguments[1],
+                              result);
+}
+
+static udf_status murmur3_murmur3_text_call_batch_entry(udf_context *cx, void *state,
+                                                        udf_batch *batch, void *results,
+                                                        bool *has_results) {
+  (void)state;
+  int32_t *out = results;
+  const udf_str *in_0 = batch->columns[0].values;
+  const bool *present_0 = batch->columns[0].present;
+  const int32_t *in_1 = batch->columns[1].values;
+  const bool *present_1 = batch->columns[1].present;
+  size_t row = batch->row, size = batch->size;
+  for (; row < size; row++) {
+    has_results[row] = udf_is_present(present_0, row) && udf_is_present(present_1, row);
+    if (has_results[row] && murmur3_murmur3_text(cx, in_0[row], in_1[row], &out[row])) break;
+  }
+  batch->row = row;
+  return row < size ? UDF_ERROR : UDF_OK;
+}
+
+static udf_status murmur3_default_seed_2_entry(udf_context *cx, void *result, bool *has_result) {
+  *has_result = true;
+  return murmur3_default_seed_2(cx, result);
+}
+
+static const udf_parameter murmur3_murmur3_text_parameters[] = {
+  {.name = "text", .type = &udf_type_string},
+  {.name = "seed", .type = &udf_type_int, .default_value = murmur3_default_seed_2_entry},
+};
+
+static const udf_function murmur3_murmur3_text_function = {
+  .kind = UDF_SCALAR,
+  .name = "murmur3_text",
+  .signature = "udf murmur3_text(text: string, seed: int = 0) -> int",
+  .documentation = "The same for a string's UTF-8.",
+  .deterministic = true,
+  .parameter_count = 2,
+  .parameters = murmur3_murmur3_text_parameters,
+  .result = &udf_type_int,
+  .call = murmur3_murmur3_text_call_entry,
+  .call_batch = murmur3_murmur3_text_call_batch_entry,
+};
+
+static const udf_function *const murmur3_functions[] = {
+  &murmur3_murmur3_function,
+  &murmur3_murmur3_text_function,
+};
+
+const udf_module murmur3_module = {UDF_RUNTIME_VERSION, "murmur3", 2, murmur3_functions};

@@ -1,0 +1,1224 @@
+// top_k.c: written by udfc from top_k.udf. Do not edit.
+#include "top_k.h"
+
+#include "udf.h"
+#include "udf_checked.h"
+#include "udf_compare.h"
+#include "udf_error.h"
+#include "udf_serialize.h"
+#include "udf_sort.h"
+#include "udf_string.h"
+#include "udf_value.h"
+
+static const udf_field top_k_array_int_type_fields[] = {
+  {"value", &udf_type_int, 0, 0},
+};
+
+const udf_type top_k_array_int_type = {
+  .kind = UDF_ARRAY,
+  .name = "array<int>",
+  .size = sizeof(udf_array),
+  .stride = sizeof(int32_t),
+  .field_count = 1,
+  .fields = top_k_array_int_type_fields,
+};
+
+static const udf_field top_k_array_bigint_type_fields[] = {
+  {"value", &udf_type_bigint, 0, 0},
+};
+
+const udf_type top_k_array_bigint_type = {
+  .kind = UDF_ARRAY,
+  .name = "array<bigint>",
+  .size = sizeof(udf_array),
+  .stride = sizeof(int64_t),
+  .field_count = 1,
+  .fields = top_k_array_bigint_type_fields,
+};
+
+static const udf_field top_k_array_double_type_fields[] = {
+  {"value", &udf_type_double, 0, 0},
+};
+
+const udf_type top_k_array_double_type = {
+  .kind = UDF_ARRAY,
+  .name = "array<double>",
+  .size = sizeof(udf_array),
+  .stride = sizeof(double),
+  .field_count = 1,
+  .fields = top_k_array_double_type_fields,
+};
+
+static const udf_field top_k_array_string_type_fields[] = {
+  {"value", &udf_type_string, 0, 0},
+};
+
+const udf_type top_k_array_string_type = {
+  .kind = UDF_ARRAY,
+  .name = "array<string>",
+  .size = sizeof(udf_array),
+  .stride = sizeof(udf_string),
+  .field_count = 1,
+  .fields = top_k_array_string_type_fields,
+};
+
+// udaf top_k(x: int, const k: int) -> array<int>?
+udf_status top_k_top_k_int_init(udf_context *cx, top_k_top_k_int_state *state) {
+  (void)cx;
+  state->is_started = false;
+  return UDF_OK;
+}
+
+static udf_status top_k_top_k_int_start(udf_context *cx, top_k_top_k_int_state *state, int32_t k) {
+  (void)cx;
+  state->k = k;
+  state->heap.size = 0;
+  state->is_started = true;
+  return UDF_OK;
+}
+
+// fn heap_add(var heap: array<int>, x: int)
+static udf_status top_k_heap_add_array_int(udf_context *cx, udf_array *heap, int32_t x) {
+  int32_t i = (int32_t)heap->size;
+  if (udf_array_push(cx, &top_k_array_int_type, heap)) goto failed_at_6;
+  UDF_ITEMS(int32_t, *heap)[heap->size - 1] = x;
+  for (;;) {
+    if (udf_poll(cx)) goto failed_at_7;
+    bool all_hold = i > 0;
+    if (all_hold) {
+      int32_t difference = 0;
+      if (udf_sub_i32(cx, i, 1, &difference)) goto failed_at_7;
+      int64_t index = (int64_t)difference / 2;
+      if (udf_check_index(cx, index, heap->size)) goto failed_at_7;
+      all_hold = x < UDF_ITEMS(int32_t, *heap)[index];
+    }
+    if (!all_hold) break;
+    int64_t index = i;
+    int32_t difference = 0;
+    if (udf_sub_i32(cx, i, 1, &difference)) goto failed_at_8;
+    int64_t index_2 = (int64_t)difference / 2;
+    if (udf_check_index(cx, index_2, heap->size)) goto failed_at_8;
+    int32_t t1 = UDF_ITEMS(int32_t, *heap)[index_2];
+    if (udf_check_index(cx, index, heap->size)) goto failed_at_8;
+    UDF_ITEMS(int32_t, *heap)[index] = t1;
+    int32_t difference_2 = 0;
+    if (udf_sub_i32(cx, i, 1, &difference_2)) goto failed_at_9;
+    int64_t wide = (int64_t)difference_2 / 2;
+    if (udf_check_fits(cx, wide, 32)) goto failed_at_9;
+    i = (int32_t)wide;
+  }
+  int64_t index = i;
+  if (udf_check_index(cx, index, heap->size)) goto failed_at_11;
+  UDF_ITEMS(int32_t, *heap)[index] = x;
+  return UDF_OK;
+
+failed_at_6:
+  return udf_failed_at(cx, "heap_add", "top_k.udf", 6);
+failed_at_7:
+  return udf_failed_at(cx, "heap_add", "top_k.udf", 7);
+failed_at_8:
+  return udf_failed_at(cx, "heap_add", "top_k.udf", 8);
+failed_at_9:
+  return udf_failed_at(cx, "heap_add", "top_k.udf", 9);
+failed_at_11:
+  return udf_failed_at(cx, "heap_add", "top_k.udf", 11);
+}
+
+// fn heap_replace_smallest(var heap: array<int>, x: int)
+static udf_status top_k_heap_replace_smallest_array_int(udf_context *cx, udf_array *heap,
+                                                        int32_t x) {
+  int64_t i = 0;
+  for (;;) {
+    if (udf_poll(cx)) goto failed_at_16;
+    int64_t product = 0;
+    if (udf_mul_i64(cx, 2, i, &product)) goto failed_at_16;
+    int64_t sum = 0;
+    if (udf_add_i64(cx, product, 1, &sum)) goto failed_at_16;
+    if (sum >= (int64_t)(int32_t)heap->size) break;
+    int64_t product_2 = 0;
+    if (udf_mul_i64(cx, 2, i, &product_2)) goto failed_at_17;
+    int64_t child = 0;
+    if (udf_add_i64(cx, product_2, 1, &child)) goto failed_at_17;
+    int64_t sum_2 = 0;
+    if (udf_add_i64(cx, child, 1, &sum_2)) goto failed_at_18;
+    bool all_hold = sum_2 < (int64_t)(int32_t)heap->size;
+    if (all_hold) {
+      int64_t sum_3 = 0;
+      if (udf_add_i64(cx, child, 1, &sum_3) || udf_check_index(cx, sum_3, heap->size) ||
+          udf_check_index(cx, child, heap->size))
+        goto failed_at_18;
+      all_hold = UDF_ITEMS(int32_t, *heap)[sum_3] < UDF_ITEMS(int32_t, *heap)[child];
+    }
+    if (all_hold && udf_add_i64(cx, child, 1, &child)) goto failed_at_18;
+    if (udf_check_index(cx, child, heap->size)) goto failed_at_19;
+    if (x <= UDF_ITEMS(int32_t, *heap)[child]) break;
+    if (udf_check_index(cx, child, heap->size)) goto failed_at_20;
+    int32_t t1 = UDF_ITEMS(int32_t, *heap)[child];
+    if (udf_check_index(cx, i, heap->size)) goto failed_at_20;
+    UDF_ITEMS(int32_t, *heap)[i] = t1;
+    i = child;
+  }
+  if (udf_check_index(cx, i, heap->size)) goto failed_at_23;
+  UDF_ITEMS(int32_t, *heap)[i] = x;
+  return UDF_OK;
+
+failed_at_16:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 16);
+failed_at_17:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 17);
+failed_at_18:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 18);
+failed_at_19:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 19);
+failed_at_20:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 20);
+failed_at_23:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 23);
+}
+
+udf_status top_k_top_k_int_iterate(udf_context *cx, top_k_top_k_int_state *state, int32_t x,
+                                   int32_t k) {
+  if (!state->is_started && top_k_top_k_int_start(cx, state, k)) goto failed_at_27;
+  if ((int32_t)state->heap.size < k) {
+    if (top_k_heap_add_array_int(cx, &state->heap, x)) goto failed_at_31;
+  } else {
+    bool all_hold = k > 0;
+    if (all_hold) {
+      if (udf_check_index(cx, 0, state->heap.size)) goto failed_at_32;
+      all_hold = x > UDF_ITEMS(int32_t, state->heap)[0];
+    }
+    if (all_hold && top_k_heap_replace_smallest_array_int(cx, &state->heap, x)) goto failed_at_33;
+  }
+  return UDF_OK;
+
+failed_at_27:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 27);
+failed_at_31:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 31);
+failed_at_32:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 32);
+failed_at_33:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 33);
+}
+
+udf_status top_k_top_k_int_merge(udf_context *cx, top_k_top_k_int_state *state,
+                                 const top_k_top_k_int_state *other) {
+  if (!other->is_started) return UDF_OK;
+  if (!state->is_started && top_k_top_k_int_start(cx, state, other->k)) goto failed_at_27;
+  const int32_t *items = other->heap.items;
+  int64_t count = (int64_t)other->heap.size;
+  for (int64_t at = 0; at < count; at++) {
+    if (udf_poll(cx)) goto failed_at_37;
+    int32_t x = items[at];
+    if (top_k_top_k_int_iterate(cx, state, x, state->k)) goto failed_at_37;
+  }
+  return UDF_OK;
+
+failed_at_27:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 27);
+failed_at_37:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 37);
+}
+
+// fn sorted(xs: array<int>, order: string) -> array<int>
+static udf_status std_sorted_array_int(udf_context *cx, const udf_array *xs, udf_str order,
+                                       udf_array *result) {
+  udf_status status = UDF_OK;
+  udf_array copy = {0};
+  // Reuses the caller's buffer.
+  udf_array_swap(&copy, result);
+  if (udf_copy(cx, &top_k_array_int_type, &copy, xs) ||
+      udf_sort_elements(cx, &top_k_array_int_type, &copy, order))
+    goto failed;
+  udf_array_swap(result, &copy);
+done:
+  udf_array_drop(cx, &top_k_array_int_type, &copy);
+  return status;
+
+failed:
+  status = UDF_ERROR;
+  goto done;
+}
+
+udf_status top_k_top_k_int_terminate(udf_context *cx, const top_k_top_k_int_state *state,
+                                     udf_array *result, bool *has_result) {
+  if (!state->is_started) {
+    *has_result = false;
+    return UDF_OK;
+  }
+  udf_str chosen = UDF_STR("D");
+  if (std_sorted_array_int(cx, &state->heap, chosen, result))
+    return udf_failed_at(cx, "top_k", "top_k.udf", 39);
+  *has_result = true;
+  return UDF_OK;
+}
+
+static const udf_field top_k_top_k_int_state_type_fields[] = {
+  {"heap", &top_k_array_int_type, offsetof(top_k_top_k_int_state, heap), 0},
+  {"k", &udf_type_int, offsetof(top_k_top_k_int_state, k), 0},
+  {"is started", &udf_type_boolean, offsetof(top_k_top_k_int_state, is_started), 0},
+};
+
+static const udf_type top_k_top_k_int_state_type = {
+  .kind = UDF_STRUCT,
+  .name = "struct<heap: array<int>, k: int, `is started`: boolean>",
+  .size = sizeof(top_k_top_k_int_state),
+  .stride = sizeof(top_k_top_k_int_state),
+  .field_count = 3,
+  .fields = top_k_top_k_int_state_type_fields,
+};
+
+udf_status top_k_top_k_int_serialize(udf_context *cx, const top_k_top_k_int_state *state,
+                                     udf_string *bytes) {
+  return udf_serialize(cx, &top_k_top_k_int_state_type, state, bytes);
+}
+
+udf_status top_k_top_k_int_deserialize(udf_context *cx, top_k_top_k_int_state *state,
+                                       udf_str bytes) {
+  return udf_deserialize(cx, &top_k_top_k_int_state_type, bytes, state);
+}
+
+void top_k_top_k_int_free(udf_context *cx, top_k_top_k_int_state *state) {
+  udf_drop(cx, &top_k_top_k_int_state_type, state);
+}
+
+// udaf top_k(x: bigint, const k: int) -> array<bigint>?
+udf_status top_k_top_k_bigint_init(udf_context *cx, top_k_top_k_bigint_state *state) {
+  (void)cx;
+  state->is_started = false;
+  return UDF_OK;
+}
+
+static udf_status top_k_top_k_bigint_start(udf_context *cx, top_k_top_k_bigint_state *state,
+                                           int32_t k) {
+  (void)cx;
+  state->k = k;
+  state->heap.size = 0;
+  state->is_started = true;
+  return UDF_OK;
+}
+
+// fn heap_add(var heap: array<bigint>, x: bigint)
+static udf_status top_k_heap_add_array_bigint(udf_context *cx, udf_array *heap, int64_t x) {
+  int32_t i = (int32_t)heap->size;
+  if (udf_array_push(cx, &top_k_array_bigint_type, heap)) goto failed_at_6;
+  UDF_ITEMS(int64_t, *heap)[heap->size - 1] = x;
+  for (;;) {
+    if (udf_poll(cx)) goto failed_at_7;
+    bool all_hold = i > 0;
+    if (all_hold) {
+      int32_t difference = 0;
+      if (udf_sub_i32(cx, i, 1, &difference)) goto failed_at_7;
+      int64_t index = (int64_t)difference / 2;
+      if (udf_check_index(cx, index, heap->size)) goto failed_at_7;
+      all_hold = x < UDF_ITEMS(int64_t, *heap)[index];
+    }
+    if (!all_hold) break;
+    int64_t index = i;
+    int32_t difference = 0;
+    if (udf_sub_i32(cx, i, 1, &difference)) goto failed_at_8;
+    int64_t index_2 = (int64_t)difference / 2;
+    if (udf_check_index(cx, index_2, heap->size)) goto failed_at_8;
+    int64_t t1 = UDF_ITEMS(int64_t, *heap)[index_2];
+    if (udf_check_index(cx, index, heap->size)) goto failed_at_8;
+    UDF_ITEMS(int64_t, *heap)[index] = t1;
+    int32_t difference_2 = 0;
+    if (udf_sub_i32(cx, i, 1, &difference_2)) goto failed_at_9;
+    int64_t wide = (int64_t)difference_2 / 2;
+    if (udf_check_fits(cx, wide, 32)) goto failed_at_9;
+    i = (int32_t)wide;
+  }
+  int64_t index = i;
+  if (udf_check_index(cx, index, heap->size)) goto failed_at_11;
+  UDF_ITEMS(int64_t, *heap)[index] = x;
+  return UDF_OK;
+
+failed_at_6:
+  return udf_failed_at(cx, "heap_add", "top_k.udf", 6);
+failed_at_7:
+  return udf_failed_at(cx, "heap_add", "top_k.udf", 7);
+failed_at_8:
+  return udf_failed_at(cx, "heap_add", "top_k.udf", 8);
+failed_at_9:
+  return udf_failed_at(cx, "heap_add", "top_k.udf", 9);
+failed_at_11:
+  return udf_failed_at(cx, "heap_add", "top_k.udf", 11);
+}
+
+// fn heap_replace_smallest(var heap: array<bigint>, x: bigint)
+static udf_status top_k_heap_replace_smallest_array_bigint(udf_context *cx, udf_array *heap,
+                                                           int64_t x) {
+  int64_t i = 0;
+  for (;;) {
+    if (udf_poll(cx)) goto failed_at_16;
+    int64_t product = 0;
+    if (udf_mul_i64(cx, 2, i, &product)) goto failed_at_16;
+    int64_t sum = 0;
+    if (udf_add_i64(cx, product, 1, &sum)) goto failed_at_16;
+    if (sum >= (int64_t)(int32_t)heap->size) break;
+    int64_t product_2 = 0;
+    if (udf_mul_i64(cx, 2, i, &product_2)) goto failed_at_17;
+    int64_t child = 0;
+    if (udf_add_i64(cx, product_2, 1, &child)) goto failed_at_17;
+    int64_t sum_2 = 0;
+    if (udf_add_i64(cx, child, 1, &sum_2)) goto failed_at_18;
+    bool all_hold = sum_2 < (int64_t)(int32_t)heap->size;
+    if (all_hold) {
+      int64_t sum_3 = 0;
+      if (udf_add_i64(cx, child, 1, &sum_3) || udf_check_index(cx, sum_3, heap->size) ||
+          udf_check_index(cx, child, heap->size))
+        goto failed_at_18;
+      all_hold = UDF_ITEMS(int64_t, *heap)[sum_3] < UDF_ITEMS(int64_t, *heap)[child];
+    }
+    if (all_hold && udf_add_i64(cx, child, 1, &child)) goto failed_at_18;
+    if (udf_check_index(cx, child, heap->size)) goto failed_at_19;
+    if (x <= UDF_ITEMS(int64_t, *heap)[child]) break;
+    if (udf_check_index(cx, child, heap->size)) goto failed_at_20;
+    int64_t t1 = UDF_ITEMS(int64_t, *heap)[child];
+    if (udf_check_index(cx, i, heap->size)) goto failed_at_20;
+    UDF_ITEMS(int64_t, *heap)[i] = t1;
+    i = child;
+  }
+  if (udf_check_index(cx, i, heap->size)) goto failed_at_23;
+  UDF_ITEMS(int64_t, *heap)[i] = x;
+  return UDF_OK;
+
+failed_at_16:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 16);
+failed_at_17:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 17);
+failed_at_18:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 18);
+failed_at_19:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 19);
+failed_at_20:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 20);
+failed_at_23:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 23);
+}
+
+udf_status top_k_top_k_bigint_iterate(udf_context *cx, top_k_top_k_bigint_state *state, int64_t x,
+                                      int32_t k) {
+  if (!state->is_started && top_k_top_k_bigint_start(cx, state, k)) goto failed_at_27;
+  if ((int32_t)state->heap.size < k) {
+    if (top_k_heap_add_array_bigint(cx, &state->heap, x)) goto failed_at_31;
+  } else {
+    bool all_hold = k > 0;
+    if (all_hold) {
+      if (udf_check_index(cx, 0, state->heap.size)) goto failed_at_32;
+      all_hold = x > UDF_ITEMS(int64_t, state->heap)[0];
+    }
+    if (all_hold && top_k_heap_replace_smallest_array_bigint(cx, &state->heap, x))
+      goto failed_at_33;
+  }
+  return UDF_OK;
+
+failed_at_27:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 27);
+failed_at_31:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 31);
+failed_at_32:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 32);
+failed_at_33:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 33);
+}
+
+udf_status top_k_top_k_bigint_merge(udf_context *cx, top_k_top_k_bigint_state *state,
+                                    const top_k_top_k_bigint_state *other) {
+  if (!other->is_started) return UDF_OK;
+  if (!state->is_started && top_k_top_k_bigint_start(cx, state, other->k)) goto failed_at_27;
+  const int64_t *items = other->heap.items;
+  int64_t count = (int64_t)other->heap.size;
+  for (int64_t at = 0; at < count; at++) {
+    if (udf_poll(cx)) goto failed_at_37;
+    int64_t x = items[at];
+    if (top_k_top_k_bigint_iterate(cx, state, x, state->k)) goto failed_at_37;
+  }
+  return UDF_OK;
+
+failed_at_27:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 27);
+failed_at_37:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 37);
+}
+
+// fn sorted(xs: array<bigint>, order: string) -> array<bigint>
+static udf_status std_sorted_array_bigint(udf_context *cx, const udf_array *xs, udf_str order,
+                                          udf_array *result) {
+  udf_status status = UDF_OK;
+  udf_array copy = {0};
+  // Reuses the caller's buffer.
+  udf_array_swap(&copy, result);
+  if (udf_copy(cx, &top_k_array_bigint_type, &copy, xs) ||
+      udf_sort_elements(cx, &top_k_array_bigint_type, &copy, order))
+    goto failed;
+  udf_array_swap(result, &copy);
+done:
+  udf_array_drop(cx, &top_k_array_bigint_type, &copy);
+  return status;
+
+failed:
+  status = UDF_ERROR;
+  goto done;
+}
+
+udf_status top_k_top_k_bigint_terminate(udf_context *cx, const top_k_top_k_bigint_state *state,
+                                        udf_array *result, bool *has_result) {
+  if (!state->is_started) {
+    *has_result = false;
+    return UDF_OK;
+  }
+  udf_str chosen = UDF_STR("D");
+  if (std_sorted_array_bigint(cx, &state->heap, chosen, result))
+    return udf_failed_at(cx, "top_k", "top_k.udf", 39);
+  *has_result = true;
+  return UDF_OK;
+}
+
+static const udf_field top_k_top_k_bigint_state_type_fields[] = {
+  {"heap", &top_k_array_bigint_type, offsetof(top_k_top_k_bigint_state, heap), 0},
+  {"k", &udf_type_int, offsetof(top_k_top_k_bigint_state, k), 0},
+  {"is started", &udf_type_boolean, offsetof(top_k_top_k_bigint_state, is_started), 0},
+};
+
+static const udf_type top_k_top_k_bigint_state_type = {
+  .kind = UDF_STRUCT,
+  .name = "struct<heap: array<bigint>, k: int, `is started`: boolean>",
+  .size = sizeof(top_k_top_k_bigint_state),
+  .stride = sizeof(top_k_top_k_bigint_state),
+  .field_count = 3,
+  .fields = top_k_top_k_bigint_state_type_fields,
+};
+
+udf_status top_k_top_k_bigint_serialize(udf_context *cx, const top_k_top_k_bigint_state *state,
+                                        udf_string *bytes) {
+  return udf_serialize(cx, &top_k_top_k_bigint_state_type, state, bytes);
+}
+
+udf_status top_k_top_k_bigint_deserialize(udf_context *cx, top_k_top_k_bigint_state *state,
+                                          udf_str bytes) {
+  return udf_deserialize(cx, &top_k_top_k_bigint_state_type, bytes, state);
+}
+
+void top_k_top_k_bigint_free(udf_context *cx, top_k_top_k_bigint_state *state) {
+  udf_drop(cx, &top_k_top_k_bigint_state_type, state);
+}
+
+// udaf top_k(x: double, const k: int) -> array<double>?
+udf_status top_k_top_k_double_init(udf_context *cx, top_k_top_k_double_state *state) {
+  (void)cx;
+  state->is_started = false;
+  return UDF_OK;
+}
+
+static udf_status top_k_top_k_double_start(udf_context *cx, top_k_top_k_double_state *state,
+                                           int32_t k) {
+  (void)cx;
+  state->k = k;
+  state->heap.size = 0;
+  state->is_started = true;
+  return UDF_OK;
+}
+
+// fn heap_add(var heap: array<double>, x: double)
+static udf_status top_k_heap_add_array_double(udf_context *cx, udf_array *heap, double x) {
+  int32_t i = (int32_t)heap->size;
+  if (udf_array_push(cx, &top_k_array_double_type, heap)) goto failed_at_6;
+  UDF_ITEMS(double, *heap)[heap->size - 1] = x;
+  for (;;) {
+    if (udf_poll(cx)) goto failed_at_7;
+    bool all_hold = i > 0;
+    if (all_hold) {
+      int32_t difference = 0;
+      if (udf_sub_i32(cx, i, 1, &difference)) goto failed_at_7;
+      int64_t index = (int64_t)difference / 2;
+      if (udf_check_index(cx, index, heap->size)) goto failed_at_7;
+      all_hold = udf_double_less(x, UDF_ITEMS(double, *heap)[index]);
+    }
+    if (!all_hold) break;
+    int64_t index = i;
+    int32_t difference = 0;
+    if (udf_sub_i32(cx, i, 1, &difference)) goto failed_at_8;
+    int64_t index_2 = (int64_t)difference / 2;
+    if (udf_check_index(cx, index_2, heap->size)) goto failed_at_8;
+    double t1 = UDF_ITEMS(double, *heap)[index_2];
+    if (udf_check_index(cx, index, heap->size)) goto failed_at_8;
+    UDF_ITEMS(double, *heap)[index] = t1;
+    int32_t difference_2 = 0;
+    if (udf_sub_i32(cx, i, 1, &difference_2)) goto failed_at_9;
+    int64_t wide = (int64_t)difference_2 / 2;
+    if (udf_check_fits(cx, wide, 32)) goto failed_at_9;
+    i = (int32_t)wide;
+  }
+  int64_t index = i;
+  if (udf_check_index(cx, index, heap->size)) goto failed_at_11;
+  UDF_ITEMS(double, *heap)[index] = x;
+  return UDF_OK;
+
+failed_at_6:
+  return udf_failed_at(cx, "heap_add", "top_k.udf", 6);
+failed_at_7:
+  return udf_failed_at(cx, "heap_add", "top_k.udf", 7);
+failed_at_8:
+  return udf_failed_at(cx, "heap_add", "top_k.udf", 8);
+failed_at_9:
+  return udf_failed_at(cx, "heap_add", "top_k.udf", 9);
+failed_at_11:
+  return udf_failed_at(cx, "heap_add", "top_k.udf", 11);
+}
+
+// fn heap_replace_smallest(var heap: array<double>, x: double)
+static udf_status top_k_heap_replace_smallest_array_double(udf_context *cx, udf_array *heap,
+                                                           double x) {
+  int64_t i = 0;
+  for (;;) {
+    if (udf_poll(cx)) goto failed_at_16;
+    int64_t product = 0;
+    if (udf_mul_i64(cx, 2, i, &product)) goto failed_at_16;
+    int64_t sum = 0;
+    if (udf_add_i64(cx, product, 1, &sum)) goto failed_at_16;
+    if (sum >= (int64_t)(int32_t)heap->size) break;
+    int64_t product_2 = 0;
+    if (udf_mul_i64(cx, 2, i, &product_2)) goto failed_at_17;
+    int64_t child = 0;
+    if (udf_add_i64(cx, product_2, 1, &child)) goto failed_at_17;
+    int64_t sum_2 = 0;
+    if (udf_add_i64(cx, child, 1, &sum_2)) goto failed_at_18;
+    bool all_hold = sum_2 < (int64_t)(int32_t)heap->size;
+    if (all_hold) {
+      int64_t sum_3 = 0;
+      if (udf_add_i64(cx, child, 1, &sum_3) || udf_check_index(cx, sum_3, heap->size) ||
+          udf_check_index(cx, child, heap->size))
+        goto failed_at_18;
+      all_hold = udf_double_less(UDF_ITEMS(double, *heap)[sum_3], UDF_ITEMS(double, *heap)[child]);
+    }
+    if (all_hold && udf_add_i64(cx, child, 1, &child)) goto failed_at_18;
+    if (udf_check_index(cx, child, heap->size)) goto failed_at_19;
+    if (!udf_double_less(UDF_ITEMS(double, *heap)[child], x)) break;
+    if (udf_check_index(cx, child, heap->size)) goto failed_at_20;
+    double t1 = UDF_ITEMS(double, *heap)[child];
+    if (udf_check_index(cx, i, heap->size)) goto failed_at_20;
+    UDF_ITEMS(double, *heap)[i] = t1;
+    i = child;
+  }
+  if (udf_check_index(cx, i, heap->size)) goto failed_at_23;
+  UDF_ITEMS(double, *heap)[i] = x;
+  return UDF_OK;
+
+failed_at_16:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 16);
+failed_at_17:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 17);
+failed_at_18:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 18);
+failed_at_19:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 19);
+failed_at_20:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 20);
+failed_at_23:
+  return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 23);
+}
+
+udf_status top_k_top_k_double_iterate(udf_context *cx, top_k_top_k_double_state *state, double x,
+                                      int32_t k) {
+  if (!state->is_started && top_k_top_k_double_start(cx, state, k)) goto failed_at_27;
+  if ((int32_t)state->heap.size < k) {
+    if (top_k_heap_add_array_double(cx, &state->heap, x)) goto failed_at_31;
+  } else {
+    bool all_hold = k > 0;
+    if (all_hold) {
+      if (udf_check_index(cx, 0, state->heap.size)) goto failed_at_32;
+      all_hold = udf_double_less(UDF_ITEMS(double, state->heap)[0], x);
+    }
+    if (all_hold && top_k_heap_replace_smallest_array_double(cx, &state->heap, x))
+      goto failed_at_33;
+  }
+  return UDF_OK;
+
+failed_at_27:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 27);
+failed_at_31:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 31);
+failed_at_32:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 32);
+failed_at_33:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 33);
+}
+
+udf_status top_k_top_k_double_merge(udf_context *cx, top_k_top_k_double_state *state,
+                                    const top_k_top_k_double_state *other) {
+  if (!other->is_started) return UDF_OK;
+  if (!state->is_started && top_k_top_k_double_start(cx, state, other->k)) goto failed_at_27;
+  const double *items = other->heap.items;
+  int64_t count = (int64_t)other->heap.size;
+  for (int64_t at = 0; at < count; at++) {
+    if (udf_poll(cx)) goto failed_at_37;
+    double x = items[at];
+    if (top_k_top_k_double_iterate(cx, state, x, state->k)) goto failed_at_37;
+  }
+  return UDF_OK;
+
+failed_at_27:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 27);
+failed_at_37:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 37);
+}
+
+// fn sorted(xs: array<double>, order: string) -> array<double>
+static udf_status std_sorted_array_double(udf_context *cx, const udf_array *xs, udf_str order,
+                                          udf_array *result) {
+  udf_status status = UDF_OK;
+  udf_array copy = {0};
+  // Reuses the caller's buffer.
+  udf_array_swap(&copy, result);
+  if (udf_copy(cx, &top_k_array_double_type, &copy, xs) ||
+      udf_sort_elements(cx, &top_k_array_double_type, &copy, order))
+    goto failed;
+  udf_array_swap(result, &copy);
+done:
+  udf_array_drop(cx, &top_k_array_double_type, &copy);
+  return status;
+
+failed:
+  status = UDF_ERROR;
+  goto done;
+}
+
+udf_status top_k_top_k_double_terminate(udf_context *cx, const top_k_top_k_double_state *state,
+                                        udf_array *result, bool *has_result) {
+  if (!state->is_started) {
+    *has_result = false;
+    return UDF_OK;
+  }
+  udf_str chosen = UDF_STR("D");
+  if (std_sorted_array_double(cx, &state->heap, chosen, result))
+    return udf_failed_at(cx, "top_k", "top_k.udf", 39);
+  *has_result = true;
+  return UDF_OK;
+}
+
+static const udf_field top_k_top_k_double_state_type_fields[] = {
+  {"heap", &top_k_array_double_type, offsetof(top_k_top_k_double_state, heap), 0},
+  {"k", &udf_type_int, offsetof(top_k_top_k_double_state, k), 0},
+  {"is started", &udf_type_boolean, offsetof(top_k_top_k_double_state, is_started), 0},
+};
+
+static const udf_type top_k_top_k_double_state_type = {
+  .kind = UDF_STRUCT,
+  .name = "struct<heap: array<double>, k: int, `is started`: boolean>",
+  .size = sizeof(top_k_top_k_double_state),
+  .stride = sizeof(top_k_top_k_double_state),
+  .field_count = 3,
+  .fields = top_k_top_k_double_state_type_fields,
+};
+
+udf_status top_k_top_k_double_serialize(udf_context *cx, const top_k_top_k_double_state *state,
+                                        udf_string *bytes) {
+  return udf_serialize(cx, &top_k_top_k_double_state_type, state, bytes);
+}
+
+udf_status top_k_top_k_double_deserialize(udf_context *cx, top_k_top_k_double_state *state,
+                                          udf_str bytes) {
+  return udf_deserialize(cx, &top_k_top_k_double_state_type, bytes, state);
+}
+
+void top_k_top_k_double_free(udf_context *cx, top_k_top_k_double_state *state) {
+  udf_drop(cx, &top_k_top_k_double_state_type, state);
+}
+
+// udaf top_k(x: string, const k: int) -> array<string>?
+udf_status top_k_top_k_string_init(udf_context *cx, top_k_top_k_string_state *state) {
+  (void)cx;
+  state->is_started = false;
+  return UDF_OK;
+}
+
+static udf_status top_k_top_k_string_start(udf_context *cx, top_k_top_k_string_state *state,
+                                           int32_t k) {
+  (void)cx;
+  state->k = k;
+  state->heap.size = 0;
+  state->is_started = true;
+  return UDF_OK;
+}
+
+// fn heap_add(var heap: array<string>, x: string)
+static udf_status top_k_heap_add_array_string(udf_context *cx, udf_array *heap, udf_str x) {
+  udf_status status = UDF_OK;
+  udf_string t1 = {0};
+  int32_t i = (int32_t)heap->size;
+  if (udf_array_push(cx, &top_k_array_string_type, heap) ||
+      udf_string_set(cx, &UDF_ITEMS(udf_string, *heap)[heap->size - 1], x))
+    goto failed_at_6;
+  for (;;) {
+    if (udf_poll(cx)) goto failed_at_7;
+    bool all_hold = i > 0;
+    if (all_hold) {
+      int32_t difference = 0;
+      if (udf_sub_i32(cx, i, 1, &difference)) goto failed_at_7;
+      int64_t index = (int64_t)difference / 2;
+      if (udf_check_index(cx, index, heap->size)) goto failed_at_7;
+      all_hold = udf_str_compare(x, UDF_ITEMS(udf_string, *heap)[index].text) < 0;
+    }
+    if (!all_hold) break;
+    int64_t index = i;
+    int32_t difference = 0;
+    if (udf_sub_i32(cx, i, 1, &difference)) goto failed_at_8;
+    int64_t index_2 = (int64_t)difference / 2;
+    if (udf_check_index(cx, index_2, heap->size) ||
+        udf_string_set(cx, &t1, UDF_ITEMS(udf_string, *heap)[index_2].text) ||
+        udf_check_index(cx, index, heap->size))
+      goto failed_at_8;
+    udf_string_swap(&UDF_ITEMS(udf_string, *heap)[index], &t1);
+    int32_t difference_2 = 0;
+    if (udf_sub_i32(cx, i, 1, &difference_2)) goto failed_at_9;
+    int64_t wide = (int64_t)difference_2 / 2;
+    if (udf_check_fits(cx, wide, 32)) goto failed_at_9;
+    i = (int32_t)wide;
+  }
+  int64_t index = i;
+  if (udf_check_index(cx, index, heap->size) ||
+      udf_string_set(cx, &UDF_ITEMS(udf_string, *heap)[index], x))
+    goto failed_at_11;
+done:
+  udf_string_drop(cx, &t1);
+  return status;
+
+failed_at_6:
+  status = udf_failed_at(cx, "heap_add", "top_k.udf", 6);
+  goto done;
+failed_at_7:
+  status = udf_failed_at(cx, "heap_add", "top_k.udf", 7);
+  goto done;
+failed_at_8:
+  status = udf_failed_at(cx, "heap_add", "top_k.udf", 8);
+  goto done;
+failed_at_9:
+  status = udf_failed_at(cx, "heap_add", "top_k.udf", 9);
+  goto done;
+failed_at_11:
+  status = udf_failed_at(cx, "heap_add", "top_k.udf", 11);
+  goto done;
+}
+
+// fn heap_replace_smallest(var heap: array<string>, x: string)
+static udf_status top_k_heap_replace_smallest_array_string(udf_context *cx, udf_array *heap,
+                                                           udf_str x) {
+  udf_status status = UDF_OK;
+  udf_string t1 = {0};
+  int64_t i = 0;
+  for (;;) {
+    if (udf_poll(cx)) goto failed_at_16;
+    int64_t product = 0;
+    if (udf_mul_i64(cx, 2, i, &product)) goto failed_at_16;
+    int64_t sum = 0;
+    if (udf_add_i64(cx, product, 1, &sum)) goto failed_at_16;
+    if (sum >= (int64_t)(int32_t)heap->size) break;
+    int64_t product_2 = 0;
+    if (udf_mul_i64(cx, 2, i, &product_2)) goto failed_at_17;
+    int64_t child = 0;
+    if (udf_add_i64(cx, product_2, 1, &child)) goto failed_at_17;
+    int64_t sum_2 = 0;
+    if (udf_add_i64(cx, child, 1, &sum_2)) goto failed_at_18;
+    bool all_hold = sum_2 < (int64_t)(int32_t)heap->size;
+    if (all_hold) {
+      int64_t sum_3 = 0;
+      if (udf_add_i64(cx, child, 1, &sum_3) || udf_check_index(cx, sum_3, heap->size) ||
+          udf_check_index(cx, child, heap->size))
+        goto failed_at_18;
+      all_hold = udf_str_compare(UDF_ITEMS(udf_string, *heap)[sum_3].text,
+                                 UDF_ITEMS(udf_string, *heap)[child].text) < 0;
+    }
+    if (all_hold && udf_add_i64(cx, child, 1, &child)) goto failed_at_18;
+    if (udf_check_index(cx, child, heap->size)) goto failed_at_19;
+    if (udf_str_compare(x, UDF_ITEMS(udf_string, *heap)[child].text) <= 0) break;
+    if (udf_check_index(cx, child, heap->size) ||
+        udf_string_set(cx, &t1, UDF_ITEMS(udf_string, *heap)[child].text) ||
+        udf_check_index(cx, i, heap->size))
+      goto failed_at_20;
+    udf_string_swap(&UDF_ITEMS(udf_string, *heap)[i], &t1);
+    i = child;
+  }
+  if (udf_check_index(cx, i, heap->size) || udf_string_set(cx, &UDF_ITEMS(udf_string, *heap)[i], x))
+    goto failed_at_23;
+done:
+  udf_string_drop(cx, &t1);
+  return status;
+
+failed_at_16:
+  status = udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 16);
+  goto done;
+failed_at_17:
+  status = udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 17);
+  goto done;
+failed_at_18:
+  status = udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 18);
+  goto done;
+failed_at_19:
+  status = udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 19);
+  goto done;
+failed_at_20:
+  status = udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 20);
+  goto done;
+failed_at_23:
+  status = udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 23);
+  goto done;
+}
+
+udf_status top_k_top_k_string_iterate(udf_context *cx, top_k_top_k_string_state *state, udf_str x,
+                                      int32_t k) {
+  if (!state->is_started && top_k_top_k_string_start(cx, state, k)) goto failed_at_27;
+  if ((int32_t)state->heap.size < k) {
+    if (top_k_heap_add_array_string(cx, &state->heap, x)) goto failed_at_31;
+  } else {
+    bool all_hold = k > 0;
+    if (all_hold) {
+      if (udf_check_index(cx, 0, state->heap.size)) goto failed_at_32;
+      all_hold = udf_str_compare(x, UDF_ITEMS(udf_string, state->heap)[0].text) > 0;
+    }
+    if (all_hold && top_k_heap_replace_smallest_array_string(cx, &state->heap, x))
+      goto failed_at_33;
+  }
+  return UDF_OK;
+
+failed_at_27:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 27);
+failed_at_31:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 31);
+failed_at_32:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 32);
+failed_at_33:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 33);
+}
+
+udf_status top_k_top_k_string_merge(udf_context *cx, top_k_top_k_string_state *state,
+                                    const top_k_top_k_string_state *other) {
+  if (!other->is_started) return UDF_OK;
+  if (!state->is_started && top_k_top_k_string_start(cx, state, other->k)) goto failed_at_27;
+  const udf_string *items = other->heap.items;
+  int64_t count = (int64_t)other->heap.size;
+  for (int64_t at = 0; at < count; at++) {
+    if (udf_poll(cx)) goto failed_at_37;
+    udf_str x = items[at].text;
+    if (top_k_top_k_string_iterate(cx, state, x, state->k)) goto failed_at_37;
+  }
+  return UDF_OK;
+
+failed_at_27:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 27);
+failed_at_37:
+  return udf_failed_at(cx, "top_k", "top_k.udf", 37);
+}
+
+// fn sorted(xs: array<string>, order: string) -> array<string>
+static udf_status std_sorted_array_string(udf_context *cx, const udf_array *xs, udf_str order,
+                                          udf_array *result) {
+  udf_status status = UDF_OK;
+  udf_array copy = {0};
+  // Reuses the caller's buffer.
+  udf_array_swap(&copy, result);
+  if (udf_copy(cx, &top_k_array_string_type, &copy, xs) ||
+      udf_sort_elements(cx, &top_k_array_string_type, &copy, order))
+    goto failed;
+  udf_array_swap(result, &copy);
+done:
+  udf_array_drop(cx, &top_k_array_string_type, &copy);
+  return status;
+
+failed:
+  status = UDF_ERROR;
+  goto done;
+}
+
+udf_status top_k_top_k_string_terminate(udf_context *cx, const top_k_top_k_string_state *state,
+                                        udf_array *result, bool *has_result) {
+  if (!state->is_started) {
+    *has_result = false;
+    return UDF_OK;
+  }
+  udf_str chosen = UDF_STR("D");
+  if (std_sorted_array_string(cx, &state->heap, chosen, result))
+    return udf_failed_at(cx, "top_k", "top_k.udf", 39);
+  *has_result = true;
+  return UDF_OK;
+}
+
+static const udf_field top_k_top_k_string_state_type_fields[] = {
+  {"heap", &top_k_array_string_type, offsetof(top_k_top_k_string_state, heap), 0},
+  {"k", &udf_type_int, offsetof(top_k_top_k_string_state, k), 0},
+  {"is started", &udf_type_boolean, offsetof(top_k_top_k_string_state, is_started), 0},
+};
+
+static const udf_type top_k_top_k_string_state_type = {
+  .kind = UDF_STRUCT,
+  .name = "struct<heap: array<string>, k: int, `is started`: boolean>",
+  .size = sizeof(top_k_top_k_string_state),
+  .stride = sizeof(top_k_top_k_string_state),
+  .field_count = 3,
+  .fields = top_k_top_k_string_state_type_fields,
+};
+
+udf_status top_k_top_k_string_serialize(udf_context *cx, const top_k_top_k_string_state *state,
+                                        udf_string *bytes) {
+  return udf_serialize(cx, &top_k_top_k_string_state_type, state, bytes);
+}
+
+udf_status top_k_top_k_string_deserialize(udf_context *cx, top_k_top_k_string_state *state,
+                                          udf_str bytes) {
+  return udf_deserialize(cx, &top_k_top_k_string_state_type, bytes, state);
+}
+
+void top_k_top_k_string_free(udf_context *cx, top_k_top_k_string_state *state) {
+  udf_drop(cx, &top_k_top_k_string_state_type, state);
+}
+
+// ---- For hosts; see udf_module.h ----
+
+static udf_status top_k_top_k_int_init_entry(udf_context *cx, void *state) {
+  return top_k_top_k_int_init(cx, state);
+}
+
+static udf_status top_k_top_k_int_iterate_entry(udf_context *cx, void *state,
+                                                const void *const *arguments) {
+  if (!arguments[0] || !arguments[1]) return UDF_OK;
+  return top_k_top_k_int_iterate(cx, state, *(const int32_t *)arguments[0],
+                                 *(const int32_t *)arguments[1]);
+}
+
+static udf_status top_k_top_k_int_iterate_batch_entry(udf_context *cx, void *const *states,
+                                                      size_t step, udf_batch *batch) {
+  const int32_t *in_0 = batch->columns[0].values;
+  const bool *present_0 = batch->columns[0].present;
+  const int32_t *in_1 = batch->columns[1].values;
+  const bool *present_1 = batch->columns[1].present;
+  size_t row = batch->row, size = batch->size;
+  for (; row < size; row++) {
+    if (udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
+        top_k_top_k_int_iterate(cx, states[row * step], in_0[row], in_1[row]))
+      break;
+  }
+  batch->row = row;
+  return row < size ? UDF_ERROR : UDF_OK;
+}
+
+static udf_status top_k_top_k_int_merge_entry(udf_context *cx, void *state, const void *other) {
+  return top_k_top_k_int_merge(cx, state, other);
+}
+
+static udf_status top_k_top_k_int_terminate_entry(udf_context *cx, const void *state, void *result,
+                                                  bool *has_result) {
+  *has_result = true;
+  return top_k_top_k_int_terminate(cx, state, result, has_result);
+}
+
+static const udf_parameter top_k_top_k_int_parameters[] = {
+  {.name = "x", .type = &udf_type_int},
+  {.name = "k", .type = &udf_type_int, .constant = true},
+};
+
+static const udf_function top_k_top_k_int_function = {
+  .kind = UDF_AGGREGATE,
+  .name = "top_k",
+  .signature = "udaf top_k(x: int, const k: int) -> array<int>?",
+  .documentation = "The `k` largest values, largest first; null over no rows.",
+  .deterministic = true,
+  .parameter_count = 2,
+  .parameters = top_k_top_k_int_parameters,
+  .result = &top_k_array_int_type,
+  .result_nullable = true,
+  .state = &top_k_top_k_int_state_type,
+  .init = top_k_top_k_int_init_entry,
+  .iterate = top_k_top_k_int_iterate_entry,
+  .iterate_batch = top_k_top_k_int_iterate_batch_entry,
+  .merge = top_k_top_k_int_merge_entry,
+  .terminate = top_k_top_k_int_terminate_entry,
+};
+
+static udf_status top_k_top_k_bigint_init_entry(udf_context *cx, void *state) {
+  return top_k_top_k_bigint_init(cx, state);
+}
+
+static udf_status top_k_top_k_bigint_iterate_entry(udf_context *cx, void *state,
+                                                   const void *const *arguments) {
+  if (!arguments[0] || !arguments[1]) return UDF_OK;
+  return top_k_top_k_bigint_iterate(cx, state, *(const int64_t *)arguments[0],
+                                    *(const int32_t *)arguments[1]);
+}
+
+static udf_status top_k_top_k_bigint_iterate_batch_entry(udf_context *cx, void *const *states,
+                                                         size_t step, udf_batch *batch) {
+  const int64_t *in_0 = batch->columns[0].values;
+  const bool *present_0 = batch->columns[0].present;
+  const int32_t *in_1 = batch->columns[1].values;
+  const bool *present_1 = batch->columns[1].present;
+  size_t row = batch->row, size = batch->size;
+  for (; row < size; row++) {
+    if (udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
+        top_k_top_k_bigint_iterate(cx, states[row * step], in_0[row], in_1[row]))
+      break;
+  }
+  batch->row = row;
+  return row < size ? UDF_ERROR : UDF_OK;
+}
+
+static udf_status top_k_top_k_bigint_merge_entry(udf_context *cx, void *state, const void *other) {
+  return top_k_top_k_bigint_merge(cx, state, other);
+}
+
+static udf_status top_k_top_k_bigint_terminate_entry(udf_context *cx, const void *state,
+                                                     void *result, bool *has_result) {
+  *has_result = true;
+  return top_k_top_k_bigint_terminate(cx, state, result, has_result);
+}
+
+static const udf_parameter top_k_top_k_bigint_parameters[] = {
+  {.name = "x", .type = &udf_type_bigint},
+  {.name = "k", .type = &udf_type_int, .constant = true},
+};
+
+static const udf_function top_k_top_k_bigint_function = {
+  .kind = UDF_AGGREGATE,
+  .name = "top_k",
+  .signature = "udaf top_k(x: bigint, const k: int) -> array<bigint>?",
+  .documentation = "The `k` largest values, largest first; null over no rows.",
+  .deterministic = true,
+  .parameter_count = 2,
+  .parameters = top_k_top_k_bigint_parameters,
+  .result = &top_k_array_bigint_type,
+  .result_nullable = true,
+  .state = &top_k_top_k_bigint_state_type,
+  .init = top_k_top_k_bigint_init_entry,
+  .iterate = top_k_top_k_bigint_iterate_entry,
+  .iterate_batch = top_k_top_k_bigint_iterate_batch_entry,
+  .merge = top_k_top_k_bigint_merge_entry,
+  .terminate = top_k_top_k_bigint_terminate_entry,
+};
+
+static udf_status top_k_top_k_double_init_entry(udf_context *cx, void *state) {
+  return top_k_top_k_double_init(cx, state);
+}
+
+static udf_status top_k_top_k_double_iterate_entry(udf_context *cx, void *state,
+                                                   const void *const *arguments) {
+  if (!arguments[0] || !arguments[1]) return UDF_OK;
+  return top_k_top_k_double_iterate(cx, state, *(const double *)arguments[0],
+                                    *(const int32_t *)arguments[1]);
+}
+
+static udf_status top_k_top_k_double_iterate_batch_entry(udf_context *cx, void *const *states,
+                                                         size_t step, udf_batch *batch) {
+  const double *in_0 = batch->columns[0].values;
+  const bool *present_0 = batch->columns[0].present;
+  const int32_t *in_1 = batch->columns[1].values;
+  const bool *present_1 = batch->columns[1].present;
+  size_t row = batch->row, size = batch->size;
+  for (; row < size; row++) {
+    if (udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
+        top_k_top_k_double_iterate(cx, states[row * step], in_0[row], in_1[row]))
+      break;
+  }
+  batch->row = row;
+  return row < size ? UDF_ERROR : UDF_OK;
+}
+
+static udf_status top_k_top_k_double_merge_entry(udf_context *cx, void *state, const void *other) {
+  return top_k_top_k_double_merge(cx, state, other);
+}
+
+static udf_status top_k_top_k_double_terminate_entry(udf_context *cx, const void *state,
+                                                     void *result, bool *has_result) {
+  *has_result = true;
+  return top_k_top_k_double_terminate(cx, state, result, has_result);
+}
+
+static const udf_parameter top_k_top_k_double_parameters[] = {
+  {.name = "x", .type = &udf_type_double},
+  {.name = "k", .type = &udf_type_int, .constant = true},
+};
+
+static const udf_function top_k_top_k_double_function = {
+  .kind = UDF_AGGREGATE,
+  .name = "top_k",
+  .signature = "udaf top_k(x: double, const k: int) -> array<double>?",
+  .documentation = "The `k` largest values, largest first; null over no rows.",
+  .deterministic = true,
+  .parameter_count = 2,
+  .parameters = top_k_top_k_double_parameters,
+  .result = &top_k_array_double_type,
+  .result_nullable = true,
+  .state = &top_k_top_k_double_state_type,
+  .init = top_k_top_k_double_init_entry,
+  .iterate = top_k_top_k_double_iterate_entry,
+  .iterate_batch = top_k_top_k_double_iterate_batch_entry,
+  .merge = top_k_top_k_double_merge_entry,
+  .terminate = top_k_top_k_double_terminate_entry,
+};
+
+static udf_status top_k_top_k_string_init_entry(udf_context *cx, void *state) {
+  return top_k_top_k_string_init(cx, state);
+}
+
+static udf_status top_k_top_k_string_iterate_entry(udf_context *cx, void *state,
+                                                   const void *const *arguments) {
+  if (!arguments[0] || !arguments[1]) return UDF_OK;
+  return top_k_top_k_string_iterate(cx, state, *(const udf_str *)arguments[0],
+                                    *(const int32_t *)arguments[1]);
+}
+
+static udf_status top_k_top_k_string_iterate_batch_entry(udf_context *cx, void *const *states,
+                                                         size_t step, udf_batch *batch) {
+  const udf_str *in_0 = batch->columns[0].values;
+  const bool *present_0 = batch->columns[0].present;
+  const int32_t *in_1 = batch->columns[1].values;
+  const bool *present_1 = batch->columns[1].present;
+  size_t row = batch->row, size = batch->size;
+  for (; row < size; row++) {
+    if (udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
+        top_k_top_k_string_iterate(cx, states[row * step], in_0[row], in_1[row]))
+      break;
+  }
+  batch->row = row;
+  return row < size ? UDF_ERROR : UDF_OK;
+}
+
+static udf_status top_k_top_k_string_merge_entry(udf_context *cx, void *state, const void *other) {
+  return top_k_top_k_string_merge(cx, state, other);
+}
+
+static udf_status top_k_top_k_string_terminate_entry(udf_context *cx, const void *state,
+                                                     void *result, bool *has_result) {
+  *has_result = true;
+  return top_k_top_k_string_terminate(cx, state, result, has_result);
+}
+
+static const udf_parameter top_k_top_k_string_parameters[] = {
+  {.name = "x", .type = &udf_type_string},
+  {.name = "k", .type = &udf_type_int, .constant = true},
+};
+
+static const udf_function top_k_top_k_string_function = {
+  .kind = UDF_AGGREGATE,
+  .name = "top_k",
+  .signature = "udaf top_k(x: string, const k: int) -> array<string>?",
+  .documentation = "The `k` largest values, largest first; null over no rows.",
+  .deterministic = true,
+  .parameter_count = 2,
+  .parameters = top_k_top_k_string_parameters,
+  .result = &top_k_array_string_type,
+  .result_nullable = true,
+  .state = &top_k_top_k_string_state_type,
+  .init = top_k_top_k_string_init_entry,
+  .iterate = top_k_top_k_string_iterate_entry,
+  .iterate_batch = top_k_top_k_string_iterate_batch_entry,
+  .merge = top_k_top_k_string_merge_entry,
+  .terminate = top_k_top_k_string_terminate_entry,
+};
+
+static const udf_function *const top_k_functions[] = {
+  &top_k_top_k_int_function,
+  &top_k_top_k_bigint_function,
+  &top_k_top_k_double_function,
+  &top_k_top_k_string_function,
+};
+
+const udf_module top_k_module = {UDF_RUNTIME_VERSION, "top_k", 4, top_k_functions};

@@ -1,0 +1,344 @@
+// url_parameters.c: written by udfc from url_parameters.udf. Do not edit.
+#include "url_parameters.h"
+
+#include "udf.h"
+#include "udf_bits.h"
+#include "udf_checked.h"
+#include "udf_error.h"
+#include "udf_map.h"
+#include "udf_search.h"
+#include "udf_string.h"
+#include "udf_substring.h"
+#include "udf_url.h"
+#include "udf_value.h"
+
+static const udf_field url_parameters_array_string_type_fields[] = {
+  {"value", &udf_type_string, 0, 0},
+};
+
+const udf_type url_parameters_array_string_type = {
+  .kind = UDF_ARRAY,
+  .name = "array<string>",
+  .size = sizeof(udf_array),
+  .stride = sizeof(udf_string),
+  .field_count = 1,
+  .fields = url_parameters_array_string_type_fields,
+};
+
+static const udf_field url_parameters_map_string_array_string_type_fields[] = {
+  {"key", &udf_type_string, offsetof(url_parameters_string_to_array_string, key), 0},
+  {"value", &url_parameters_array_string_type,
+   offsetof(url_parameters_string_to_array_string, value), 0},
+};
+
+const udf_type url_parameters_map_string_array_string_type = {
+  .kind = UDF_MAP,
+  .name = "map<string, array<string>>",
+  .size = sizeof(udf_map),
+  .stride = sizeof(url_parameters_string_to_array_string),
+  .field_count = 2,
+  .fields = url_parameters_map_string_array_string_type_fields,
+};
+
+// udf split(s: string, pattern: string, most: int = -1) -> array<string>
+static inline void std_split_open(url_parameters_std_split_frame *frame, udf_str s, udf_str pattern,
+                                  int32_t most) {
+  frame->resume = 1;
+  frame->s = s;
+  frame->pattern = pattern;
+  frame->most = most;
+}
+
+static inline udf_status std_split_next(udf_context *cx, url_parameters_std_split_frame *frame,
+                                        bool *has_row) {
+  udf_status status = UDF_OK;
+  if (frame->resume == 0) goto done;
+  if (frame->resume == 2) goto resume_2;
+  if (frame->resume == 3) goto resume_3;
+  frame->start = 0;
+  frame->parts = 1;
+  while (frame->parts != (int64_t)frame->most) {
+    if (udf_poll(cx)) goto failed;
+    frame->found = udf_find(frame->s, frame->pattern, frame->start);
+    if (frame->found < 0) break;
+    frame->value = udf_byte_range(frame->s, frame->start, frame->found);
+    frame->resume = 2;
+    *has_row = true;
+    return UDF_OK;
+resume_2:;
+    if (udf_add_i64(cx, frame->found, udf_byte_size(frame->pattern), &frame->start)) goto failed;
+    frame->parts = udf_wrapping_add(frame->parts, 1);
+  }
+  frame->value = udf_byte_range(frame->s, frame->start, udf_byte_size(frame->s));
+  frame->resume = 3;
+  *has_row = true;
+  return UDF_OK;
+resume_3:;
+done:
+  frame->resume = 0;
+  *has_row = false;
+  return status;
+
+failed:
+  status = UDF_ERROR;
+  goto done;
+}
+
+static inline void std_split_drop(udf_context *cx, url_parameters_std_split_frame *frame) {
+  (void)cx;
+  frame->resume = 0;
+}
+
+// fn decoded(text: string) -> string
+// Text that cannot be decoded, such as `100%`, is kept as it is.
+static udf_status url_parameters_decoded(udf_context *cx, udf_str text, udf_string *result) {
+  udf_status status = UDF_OK;
+  udf_string url_decode = {0};
+  bool worked = false;
+  {
+    if (udf_url_decode(cx, text, &url_decode)) goto caught;
+    worked = true;
+  }
+caught:;
+  if (!worked && udf_error_is_fatal(cx)) goto failed_at_4;
+  udf_str chosen = {0};
+  if (worked) {
+    chosen = url_decode.text;
+  } else {
+    chosen = text;
+  }
+  if (udf_string_set(cx, result, chosen)) goto failed_at_4;
+done:
+  udf_string_drop(cx, &url_decode);
+  return status;
+
+failed_at_4:
+  status = udf_failed_at(cx, "decoded", "url_parameters.udf", 4);
+  goto done;
+}
+
+// udtf each_parameter(url: string) -> (name: string, value: string)
+void url_parameters_each_parameter_open(url_parameters_each_parameter_frame *frame, udf_str url) {
+  frame->resume = 1;
+  frame->url = url;
+}
+
+udf_status url_parameters_each_parameter_next(udf_context *cx,
+                                              url_parameters_each_parameter_frame *frame,
+                                              bool *has_row) {
+  udf_status status = UDF_OK;
+  if (frame->resume == 0) goto done;
+  if (frame->resume == 2) goto resume_2;
+  if (udf_split_part(cx, frame->url, UDF_STR("#"), 1, &frame->address)) goto failed_at_8;
+  int64_t wide = udf_locate(UDF_STR("?"), frame->address, 1);
+  if (udf_check_fits(cx, wide, 32)) goto failed_at_9;
+  int32_t mark = (int32_t)wide;
+  if (mark == 0) goto done;
+  if (udf_add_i32(cx, mark, 1, &frame->sum)) goto failed_at_11;
+  std_split_open(&frame->split, udf_substr(frame->address, frame->sum, 2147483647), UDF_STR("&"),
+                 -1);
+  for (;;) {
+    if (udf_poll(cx)) goto failed_at_11;
+    bool more = false;
+    if (std_split_next(cx, &frame->split, &more)) goto failed_at_11;
+    if (!more) break;
+    udf_str pair = frame->split.value;
+    if (udf_str_equal(pair, UDF_STR(""))) continue;
+    udf_str name = {0};
+    if (udf_split_part(cx, pair, UDF_STR("="), 1, &name)) goto failed_at_13;
+    if (url_parameters_decoded(cx, name, &frame->decoded)) goto failed_at_14;
+    int64_t wide_2 = udf_char_count(name);
+    if (udf_check_fits(cx, wide_2, 32)) goto failed_at_14;
+    int32_t sum = 0;
+    if (udf_add_i32(cx, (int32_t)wide_2, 2, &sum) ||
+        url_parameters_decoded(cx, udf_substr(pair, sum, 2147483647), &frame->decoded_2))
+      goto failed_at_14;
+    frame->name = frame->decoded.text;
+    frame->value = frame->decoded_2.text;
+    frame->resume = 2;
+    *has_row = true;
+    return UDF_OK;
+resume_2:;
+  }
+done:
+  frame->resume = 0;
+  *has_row = false;
+  return status;
+
+failed_at_8:
+  status = udf_failed_at(cx, "each_parameter", "url_parameters.udf", 8);
+  goto done;
+failed_at_9:
+  status = udf_failed_at(cx, "each_parameter", "url_parameters.udf", 9);
+  goto done;
+failed_at_11:
+  status = udf_failed_at(cx, "each_parameter", "url_parameters.udf", 11);
+  goto done;
+failed_at_13:
+  status = udf_failed_at(cx, "each_parameter", "url_parameters.udf", 13);
+  goto done;
+failed_at_14:
+  status = udf_failed_at(cx, "each_parameter", "url_parameters.udf", 14);
+  goto done;
+}
+
+void url_parameters_each_parameter_drop(udf_context *cx,
+                                        url_parameters_each_parameter_frame *frame) {
+  std_split_drop(cx, &frame->split);
+  udf_string_drop(cx, &frame->decoded);
+  udf_string_drop(cx, &frame->decoded_2);
+  frame->resume = 0;
+}
+
+// udf url_parameters(url: string) -> map<string, array<string>>
+udf_status url_parameters_url_parameters(udf_context *cx, udf_str url, udf_map *result) {
+  udf_status status = UDF_OK;
+  udf_map parameters = {0};
+  url_parameters_each_parameter_frame each_parameter = {0};
+  // Reuses the caller's buffer.
+  udf_swap(&parameters, result, sizeof(udf_map));
+  udf_map_clear(&parameters);
+  url_parameters_each_parameter_open(&each_parameter, url);
+  for (;;) {
+    bool more = false;
+    if (url_parameters_each_parameter_next(cx, &each_parameter, &more)) goto failed_at_21;
+    if (!more) break;
+    udf_str name = each_parameter.name;
+    udf_str value = each_parameter.value;
+    udf_str t1 = {0};
+    url_parameters_string_to_array_string *entry =
+        udf_map_find_str(&url_parameters_map_string_array_string_type, &parameters, name);
+    if (!entry) {
+      t1 = name;
+      entry = udf_map_add(cx, &url_parameters_map_string_array_string_type, &parameters, &t1);
+      if (!entry) goto failed_at_21;
+    }
+    if (udf_array_push(cx, &url_parameters_array_string_type, &entry->value) ||
+        udf_string_set(cx, &UDF_ITEMS(udf_string, entry->value)[entry->value.size - 1], value))
+      goto failed_at_21;
+  }
+  udf_swap(result, &parameters, sizeof(udf_map));
+done:
+  udf_drop(cx, &url_parameters_map_string_array_string_type, &parameters);
+  url_parameters_each_parameter_drop(cx, &each_parameter);
+  return status;
+
+failed_at_21:
+  status = udf_failed_at(cx, "url_parameters", "url_parameters.udf", 21);
+  goto done;
+}
+
+// ---- For hosts; see udf_module.h ----
+
+// struct<name: string, value: string>
+typedef struct url_parameters_each_parameter_row {
+  udf_string name;
+  udf_string value;
+} url_parameters_each_parameter_row;
+
+static const udf_field url_parameters_each_parameter_row_type_fields[] = {
+  {"name", &udf_type_string, offsetof(url_parameters_each_parameter_row, name), 0},
+  {"value", &udf_type_string, offsetof(url_parameters_each_parameter_row, value), 0},
+};
+
+static const udf_type url_parameters_each_parameter_row_type = {
+  .kind = UDF_STRUCT,
+  .name = "struct<name: string, value: string>",
+  .size = sizeof(url_parameters_each_parameter_row),
+  .stride = sizeof(url_parameters_each_parameter_row),
+  .field_count = 2,
+  .fields = url_parameters_each_parameter_row_type_fields,
+};
+
+static void url_parameters_each_parameter_open_entry(void *frame, void *state,
+                                                     const void *const *arguments) {
+  (void)state;
+  ((url_parameters_each_parameter_frame *)frame)->resume = 0;
+  if (!arguments[0]) return;
+  url_parameters_each_parameter_open(frame, *(const udf_str *)arguments[0]);
+}
+
+static udf_status url_parameters_each_parameter_next_entry(udf_context *cx, void *any_frame,
+                                                           const void **row, bool *has_row) {
+  url_parameters_each_parameter_frame *frame = any_frame;
+  if (url_parameters_each_parameter_next(cx, frame, has_row)) return UDF_ERROR;
+  row[0] = &frame->name;
+  row[1] = &frame->value;
+  return UDF_OK;
+}
+
+static void url_parameters_each_parameter_drop_entry(udf_context *cx, void *frame) {
+  url_parameters_each_parameter_drop(cx, frame);
+}
+
+static const udf_generator url_parameters_each_parameter_generator = {
+  .frame_size = sizeof(url_parameters_each_parameter_frame),
+  .open = url_parameters_each_parameter_open_entry,
+  .next = url_parameters_each_parameter_next_entry,
+  .drop = url_parameters_each_parameter_drop_entry,
+};
+
+static const udf_parameter url_parameters_each_parameter_parameters[] = {
+  {.name = "url", .type = &udf_type_string},
+};
+
+static const udf_function url_parameters_each_parameter_function = {
+  .kind = UDF_TABLE,
+  .name = "each_parameter",
+  .signature = "udtf each_parameter(url: string) -> (name: string, value: string)",
+  .documentation = "One row for each parameter, decoded and in order. One with no `=` has an empty value.",
+  .deterministic = true,
+  .parameter_count = 1,
+  .parameters = url_parameters_each_parameter_parameters,
+  .result = &url_parameters_each_parameter_row_type,
+  .rows = &url_parameters_each_parameter_generator,
+};
+
+static udf_status url_parameters_url_parameters_call_entry(udf_context *cx, void *state,
+                                                           const void *const *arguments,
+                                                           void *result, bool *has_result) {
+  (void)state;
+  *has_result = arguments[0] != NULL;
+  if (!*has_result) return UDF_OK;
+  return url_parameters_url_parameters(cx, *(const udf_str *)arguments[0], result);
+}
+
+static udf_status url_parameters_url_parameters_call_batch_entry(udf_context *cx, void *state,
+    udf_batch *batch, void *results, bool *has_results) {
+  (void)state;
+  udf_map *out = results;
+  const udf_str *in_0 = batch->columns[0].values;
+  const bool *present_0 = batch->columns[0].present;
+  size_t row = batch->row, size = batch->size;
+  for (; row < size; row++) {
+    has_results[row] = udf_is_present(present_0, row);
+    if (has_results[row] && url_parameters_url_parameters(cx, in_0[row], &out[row])) break;
+  }
+  batch->row = row;
+  return row < size ? UDF_ERROR : UDF_OK;
+}
+
+static const udf_parameter url_parameters_url_parameters_parameters[] = {
+  {.name = "url", .type = &udf_type_string},
+};
+
+static const udf_function url_parameters_url_parameters_function = {
+  .kind = UDF_SCALAR,
+  .name = "url_parameters",
+  .signature = "udf url_parameters(url: string) -> map<string, array<string>>",
+  .documentation = "All the values of each parameter.",
+  .deterministic = true,
+  .parameter_count = 1,
+  .parameters = url_parameters_url_parameters_parameters,
+  .result = &url_parameters_map_string_array_string_type,
+  .call = url_parameters_url_parameters_call_entry,
+  .call_batch = url_parameters_url_parameters_call_batch_entry,
+};
+
+static const udf_function *const url_parameters_functions[] = {
+  &url_parameters_each_parameter_function,
+  &url_parameters_url_parameters_function,
+};
+
+const udf_module url_parameters_module = {UDF_RUNTIME_VERSION, "url_parameters", 2,
+                                          url_parameters_functions};

@@ -1,0 +1,172 @@
+// variance.c: written by udfc from variance.udf. Do not edit.
+#include "variance.h"
+
+#include "udf_checked.h"
+#include "udf_error.h"
+#include "udf_serialize.h"
+
+// udaf streaming_variance(x: double) -> double?
+udf_status variance_streaming_variance_init(udf_context *cx,
+                                            variance_streaming_variance_state *state) {
+  (void)cx;
+  state->count = 0;
+  state->mean = 0.0;
+  state->squares = 0.0;
+  return UDF_OK;
+}
+
+udf_status variance_streaming_variance_iterate(udf_context *cx,
+                                               variance_streaming_variance_state *state, double x) {
+  double distance = x - state->mean;
+  if (udf_add_i64(cx, state->count, 1, &state->count))
+    return udf_failed_at(cx, "streaming_variance", "variance.udf", 11);
+  double t1 = (double)state->count;
+  if (udf_check_divisor(cx, t1 == 0))
+    return udf_failed_at(cx, "streaming_variance", "variance.udf", 12);
+  state->mean += distance / t1;
+  state->squares += distance * (x - state->mean);
+  return UDF_OK;
+}
+
+udf_status variance_streaming_variance_merge(udf_context *cx,
+                                             variance_streaming_variance_state *state,
+                                             const variance_streaming_variance_state *other) {
+  if (other->count == 0) return UDF_OK;
+  double distance = other->mean - state->mean;
+  int64_t sum = 0;
+  if (udf_add_i64(cx, state->count, other->count, &sum)) goto failed_at_18;
+  double t1 = (double)sum;
+  if (udf_check_divisor(cx, t1 == 0)) goto failed_at_18;
+  double share = (double)other->count / t1;
+  state->squares += other->squares + distance * distance * (double)state->count * share;
+  state->mean += distance * share;
+  if (udf_add_i64(cx, state->count, other->count, &state->count)) goto failed_at_21;
+  return UDF_OK;
+
+failed_at_18:
+  return udf_failed_at(cx, "streaming_variance", "variance.udf", 18);
+failed_at_21:
+  return udf_failed_at(cx, "streaming_variance", "variance.udf", 21);
+}
+
+udf_status variance_streaming_variance_terminate(udf_context *cx,
+                                                 const variance_streaming_variance_state *state,
+                                                 double *result, bool *has_result) {
+  if (state->count < 2) {
+    *has_result = false;
+  } else {
+    int64_t difference = 0;
+    if (udf_sub_i64(cx, state->count, 1, &difference))
+      return udf_failed_at(cx, "streaming_variance", "variance.udf", 23);
+    double t1 = (double)difference;
+    if (udf_check_divisor(cx, t1 == 0))
+      return udf_failed_at(cx, "streaming_variance", "variance.udf", 23);
+    *result = state->squares / t1;
+    *has_result = true;
+  }
+  return UDF_OK;
+}
+
+static const udf_field variance_streaming_variance_state_type_fields[] = {
+  {"count", &udf_type_bigint, offsetof(variance_streaming_variance_state, count), 0},
+  {"mean", &udf_type_double, offsetof(variance_streaming_variance_state, mean), 0},
+  {"squares", &udf_type_double, offsetof(variance_streaming_variance_state, squares), 0},
+};
+
+static const udf_type variance_streaming_variance_state_type = {
+  .kind = UDF_STRUCT,
+  .name = "struct<count: bigint, mean: double, squares: double>",
+  .size = sizeof(variance_streaming_variance_state),
+  .plain = true,
+  .stride = sizeof(variance_streaming_variance_state),
+  .field_count = 3,
+  .fields = variance_streaming_variance_state_type_fields,
+};
+
+udf_status variance_streaming_variance_serialize(udf_context *cx,
+                                                 const variance_streaming_variance_state *state,
+                                                 udf_string *bytes) {
+  return udf_serialize(cx, &variance_streaming_variance_state_type, state, bytes);
+}
+
+udf_status variance_streaming_variance_deserialize(udf_context *cx,
+                                                   variance_streaming_variance_state *state,
+                                                   udf_str bytes) {
+  return udf_deserialize(cx, &variance_streaming_variance_state_type, bytes, state);
+}
+
+void variance_streaming_variance_free(udf_context *cx, variance_streaming_variance_state *state) {
+  udf_drop(cx, &variance_streaming_variance_state_type, state);
+}
+
+// ---- For hosts; see udf_module.h ----
+
+static udf_status variance_streaming_variance_init_entry(udf_context *cx, void *state) {
+  return variance_streaming_variance_init(cx, state);
+}
+
+static udf_status variance_streaming_variance_iterate_entry(udf_context *cx, void *state,
+                                                            const void *const *arguments) {
+  if (!arguments[0]) return UDF_OK;
+  return variance_streaming_variance_iterate(cx, state, *(const double *)arguments[0]);
+}
+
+static udf_status variance_streaming_variance_iterate_batch_entry(udf_context *cx,
+    void *const *states, size_t step, udf_batch *batch) {
+  const double *in_0 = batch->columns[0].values;
+  const bool *present_0 = batch->columns[0].present;
+  size_t row = batch->row, size = batch->size;
+  if (step == 0 && !present_0 && row < size) {
+    variance_streaming_variance_state state = *(variance_streaming_variance_state *)states[0];
+    while (row < size && !variance_streaming_variance_iterate(cx, &state, in_0[row])) row++;
+    *(variance_streaming_variance_state *)states[0] = state;
+    batch->row = row;
+    return row < size ? UDF_ERROR : UDF_OK;
+  }
+  for (; row < size; row++) {
+    if (udf_is_present(present_0, row) &&
+        variance_streaming_variance_iterate(cx, states[row * step], in_0[row]))
+      break;
+  }
+  batch->row = row;
+  return row < size ? UDF_ERROR : UDF_OK;
+}
+
+static udf_status variance_streaming_variance_merge_entry(udf_context *cx, void *state,
+                                                          const void *other) {
+  return variance_streaming_variance_merge(cx, state, other);
+}
+
+static udf_status variance_streaming_variance_terminate_entry(udf_context *cx, const void *state,
+    void *result, bool *has_result) {
+  *has_result = true;
+  return variance_streaming_variance_terminate(cx, state, result, has_result);
+}
+
+static const udf_parameter variance_streaming_variance_parameters[] = {
+  {.name = "x", .type = &udf_type_double},
+};
+
+static const udf_function variance_streaming_variance_function = {
+  .kind = UDF_AGGREGATE,
+  .name = "streaming_variance",
+  .signature = "udaf streaming_variance(x: double) -> double?",
+  .documentation = "The sample variance, or null over fewer than two rows.",
+  .deterministic = true,
+  .parameter_count = 1,
+  .parameters = variance_streaming_variance_parameters,
+  .result = &udf_type_double,
+  .result_nullable = true,
+  .state = &variance_streaming_variance_state_type,
+  .init = variance_streaming_variance_init_entry,
+  .iterate = variance_streaming_variance_iterate_entry,
+  .iterate_batch = variance_streaming_variance_iterate_batch_entry,
+  .merge = variance_streaming_variance_merge_entry,
+  .terminate = variance_streaming_variance_terminate_entry,
+};
+
+static const udf_function *const variance_functions[] = {
+  &variance_streaming_variance_function,
+};
+
+const udf_module variance_module = {UDF_RUNTIME_VERSION, "variance", 1, variance_functions};
