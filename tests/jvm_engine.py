@@ -71,7 +71,7 @@ class Engine:
     def _read_answer(self):
         rows = []
         for line in self.process.stdout:
-            answer = json.loads(line, parse_float=_exact)
+            answer = json.loads(line, parse_float=exact)
             if answer is None:
                 return rows
             if isinstance(answer, str):
@@ -98,5 +98,6 @@ class Engine:
         self._ask(table=name, columns=columns, rows=rows)
 
 
-def _exact(numeral):
+def exact(numeral):
+    """A JSON fraction as a float, or as a Decimal where a float would lose digits."""
     return float(numeral) if Decimal(repr(float(numeral))) == Decimal(numeral) else Decimal(numeral)

@@ -13,6 +13,10 @@
 
 static const char adapters_as_built[] = "udfc/runtime";
 
+void jar_warn(Jar *jar, const char *message) {
+  text_join(&jar->package->warnings, "\nudfc: warning: ", message);
+}
+
 // ---- Names ----
 
 static const char *upper_camel_case(Arena *arena, const char *name) {
@@ -117,11 +121,23 @@ static bool write_file(Jar *jar, const char *ending, Text contents) {
   return package_write(jar->package, name, &contents);
 }
 
-// The scripts name the jar by its full path, so that they work from any folder.
+// Hive has no quoting for a path, and each engine reads spaces, `%`, `$` or `;` in its own way.
+static bool is_plain_path(const char *path) {
+  while (udf_ascii_is_letter(*path) || udf_ascii_is_digit(*path) || (*path && strchr("/._-", *path)))
+    path++;
+  return !*path;
+}
+
+// The scripts name the jar by its full path if they can, so that they work from any folder.
 static bool write_scripts(Jar *jar) {
   const char *written = LAST(jar->package->written);
   char full[PATH_MAX];
-  const char *path = realpath(written, full) ? full : written;
+  const char *path = realpath(written, full);
+  if (!path || !is_plain_path(path)) {
+    path = strrchr(written, '/') + 1;
+    jar_warn(jar, "the engines cannot read this folder's name in a script, so the scripts give "
+                  "only the jar's; start the engine in that folder, or build into another");
+  }
   return write_file(jar, "hql", jar_hive_script(jar, path)) &&
          write_file(jar, "pig", jar_pig_script(jar, path));
 }

@@ -21,6 +21,8 @@ typedef struct Jar {
   Archive archive;
 } Jar;
 
+void jar_warn(Jar *jar, const char *message);
+
 // ---- Names ----
 
 // Where a function's class is, under the jar's package.
@@ -59,9 +61,6 @@ Text jar_description(const Jar *jar);
 
 void jar_add_classes(Jar *jar);
 bool jar_add_libraries(Jar *jar);
-
-// How a script names the file at this full path.
-const char *jar_uri(Arena *arena, const char *path);
 
 // For the jar at `path`. They also warn of what an engine cannot take.
 Text jar_hive_script(Jar *jar, const char *path);

@@ -71,15 +71,15 @@ static void list_new_symbols(Elf elf, Text *needs) {
 }
 
 // Code that is given with --link may need more than the runtime does.
-static void warn_of_needs(Package *package, const char *architecture, const Text *image) {
+static void warn_of_needs(Jar *jar, const char *architecture, const Text *image) {
   const Elf64_Ehdr *header = (const void *)image->bytes;
   Elf elf = {image->bytes, (const void *)(image->bytes + header->e_shoff), header->e_shnum};
-  Text needs = {.arena = package->arena};
+  Text needs = {.arena = jar->arena};
   list_libraries(elf, &needs);
   list_new_symbols(elf, &needs);
   if (needs.size)
-    text_join(&package->warnings, "\nwarning: ",
-              arena_format(package->arena, "every %s node needs more than glibc 2.17: %s",
+    jar_warn(jar,
+              arena_format(jar->arena, "every %s node needs more than glibc 2.17: %s",
                            architecture, needs.bytes));
 }
 
@@ -116,7 +116,7 @@ static bool add_library(Jar *jar, size_t architecture, const char *machine) {
                   name, library.compiler);
     return false;
   }
-  warn_of_needs(jar->package, name, &entry.contents);
+  warn_of_needs(jar, name, &entry.contents);
   PUSH(arena, jar->archive, entry);
   return true;
 }

@@ -2,21 +2,9 @@
 #include <string.h>
 
 #include "package/jar.h"
-#include "udf_ascii.h"
-
-// Each engine gives its own meaning to spaces, quotes, `;` or `$`, and all of them take a URI.
-const char *jar_uri(Arena *arena, const char *path) {
-  Text uri = {.arena = arena};
-  text_put(&uri, "file://");
-  for (const char *c = path; *c; c++) {
-    bool plain = udf_ascii_is_letter(*c) || udf_ascii_is_digit(*c) || strchr("/._-", *c);
-    text_format(&uri, plain ? "%c" : "%%%02X", (unsigned char)*c);
-  }
-  return uri.bytes;
-}
 
 static void warn(Jar *jar, const char *engine, const Overloads *function, const char *why) {
-  text_join(&jar->package->warnings, "\nwarning: ",
+  jar_warn(jar,
             arena_format(jar->arena, "%s cannot use `%s`: %s", engine, function->name, why));
 }
 
@@ -25,7 +13,7 @@ Text jar_hive_script(Jar *jar, const char *path) {
   Text script = {.arena = jar->arena};
   text_format(&script, "-- Written by udfc, for Hive and Spark. Spark has a faster route too:\n");
   text_format(&script, "--   SET spark.sql.catalog.%s=%s\n", module, jar_catalog_name(jar));
-  text_format(&script, "ADD JAR %s;\n", jar_uri(jar->arena, path));
+  text_format(&script, "ADD JAR %s;\n", path);
   EACH(function, jar->offer) {
     const char *why = hive_refusal(jar->arena, function);
     if (why) warn(jar, "Hive", function, why);
@@ -58,7 +46,7 @@ static const char *pig_name_refusal(const Jar *jar, const Overloads *function) {
 
 Text jar_pig_script(Jar *jar, const char *path) {
   Text script = {.arena = jar->arena};
-  text_format(&script, "-- Written by udfc.\nREGISTER '%s';\n", jar_uri(jar->arena, path));
+  text_format(&script, "-- Written by udfc.\nREGISTER '%s';\n", path);
   EACH(function, jar->offer) {
     const char *why = pig_refusal(jar->arena, function);
     if (!why) why = pig_name_refusal(jar, function);

@@ -103,7 +103,7 @@ static const char *catalog_loading(Package *package) {
   Jar jar = jar_named(package);
   const char *path = arena_format(arena, "%s/%s.jar", package->folder, package->code->module);
   Text script = {.arena = arena};
-  text_format(&script, "ADD JAR %s;\nSET spark.sql.catalog.udfc=%s;\n", jar_uri(arena, path),
+  text_format(&script, "ADD JAR %s;\nSET spark.sql.catalog.udfc=%s;\n", path,
               jar_catalog_name(&jar));
   return package_write(package, "catalog.sql", &script)
              ? request(arena, "source", LAST(package->written))

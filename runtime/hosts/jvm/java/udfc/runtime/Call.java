@@ -8,6 +8,9 @@ import udfc.runtime.spark.Session;
 /**
  * The bridge to udf_jvm.c, for one thread at one {@link Site}. Fill {@link #begin}, then run one
  * operation. Its answer can be read until the next.
+ *
+ * <p>A function's error is an IllegalArgumentException. Hive's vectorised plans can turn a
+ * HiveException into NULL, and Spark's driver loses the message of a class that only this jar has.
  */
 public final class Call {
   private static final int APPLY = 0;
@@ -86,7 +89,7 @@ public final class Call {
     if (size < 0) {
       byte[] message = new byte[-size];
       bytes.get(message);
-      throw new FunctionException(new String(message, UTF_8));
+      throw new IllegalArgumentException(new String(message, UTF_8));
     }
     if (size > bytes.capacity()) {
       bytes = answer.reserve(size);

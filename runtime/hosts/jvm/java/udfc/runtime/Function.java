@@ -24,7 +24,7 @@ public final class Function {
   /**
    * Chooses the overload that the arguments fit best.
    *
-   * @throws FunctionException with the signatures, if none fits
+   * @throws IllegalArgumentException with the signatures, if none fits
    */
   public Site choose(List<Type> arguments) {
     Signature best = null;
@@ -45,11 +45,11 @@ public final class Function {
     return new Site(best, arguments.size());
   }
 
-  private FunctionException refusal(List<Type> arguments, String problem, String advice) {
+  private IllegalArgumentException refusal(List<Type> arguments, String problem, String advice) {
     String given = arguments.stream().map(Type::toString).collect(Collectors.joining(", "));
     StringBuilder message = new StringBuilder(name + " " + problem + " (" + given + ")" + advice);
     message.append(". It is declared as:");
     for (Signature each : signatures) message.append("\n  ").append(each.text);
-    return new FunctionException(message.toString());
+    return new IllegalArgumentException(message.toString());
   }
 }

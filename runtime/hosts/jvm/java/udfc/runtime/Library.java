@@ -29,7 +29,7 @@ final class Library {
         reasons.append("\n  in ").append(folder).append(": ").append(e);
       }
     }
-    throw new FunctionException("cannot load the jar's native library. It needs glibc 2.17 or "
+    throw new IllegalStateException("cannot load the jar's native library. It needs glibc 2.17 or "
         + "later, and a folder that can be written and is not mounted noexec; name one with -D"
         + FOLDER_SETTING + "=FOLDER." + reasons);
   }
@@ -38,11 +38,11 @@ final class Library {
     String system = System.getProperty("os.name");
     String processor = System.getProperty("os.arch").replace("amd64", "x86_64");
     if (!system.equals("Linux")) {
-      throw new FunctionException("the jar's functions run only on Linux, not on " + system);
+      throw new IllegalStateException("the jar's functions run only on Linux, not on " + system);
     }
     byte[] image = Resources.read(processor + ".so");
     if (image == null) {
-      throw new FunctionException(
+      throw new IllegalStateException(
           "the jar has no library for this node's processor; build it with --arch " + processor);
     }
     return image;

@@ -23,7 +23,7 @@ final class Resources {
         return bytes;
       }
     } catch (IOException e) {
-      throw new FunctionException("cannot read " + place, e);
+      throw new IllegalStateException("cannot read " + place, e);
     }
   }
 }

@@ -47,7 +47,7 @@ public final class Wire {
   }
 
   private void grow(long needed) {
-    if (needed > LIMIT) throw new FunctionException("a row or state is over Java's limit of 2 GB");
+    if (needed > LIMIT) throw new IllegalArgumentException("a row or state is over Java's limit of 2 GB");
     int capacity = (int) Math.min(Math.max(needed, 2L * buffer.capacity()), LIMIT);
     ByteBuffer larger = allocate(buffer.isDirect(), capacity);
     buffer.flip();
@@ -113,7 +113,7 @@ public final class Wire {
     boolean whole = bare.scale() < 0 && bare.scale() >= -DECIMAL_DIGITS;
     BigDecimal fitted = whole ? bare.setScale(0) : bare;
     if (fits(fitted)) return fitted;
-    throw new FunctionException(
+    throw new IllegalArgumentException(
         "an argument near " + value.round(MathContext.DECIMAL32) + " has more than 38 digits");
   }
 

@@ -114,6 +114,7 @@ final class HiveEngine implements Shell.Engine {
       List<Object> rows = new ArrayList<>();
       driver.setMaxRows(Integer.MAX_VALUE);
       driver.getResults(rows);
+      rows.replaceAll(row -> row instanceof List ? row : Collections.singletonList(row)); // EXPLAIN
       return rows;
     } finally {
       Driver.class.getMethod("close").invoke(driver); // Its result type varies by release.

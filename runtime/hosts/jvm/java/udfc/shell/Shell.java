@@ -85,6 +85,7 @@ public final class Shell {
         for (Object row : engine.run((String) request.get("run"))) answers.println(Json.write(row));
       }
     } catch (Exception | LinkageError e) {
+      e.printStackTrace();
       error = describe(e);
     }
     answers.println(Json.write(error));

@@ -28,7 +28,6 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.Text;
 import udfc.runtime.Description;
 import udfc.runtime.Encoder;
-import udfc.runtime.FunctionException;
 import udfc.runtime.Kind;
 import udfc.runtime.Site;
 import udfc.runtime.Type;
@@ -42,7 +41,7 @@ final class Arguments {
     try {
       List<Type> types = Arrays.stream(arguments).map(Arguments::typeOf).collect(toList());
       return Description.FUNCTIONS.get(function).choose(types);
-    } catch (FunctionException e) {
+    } catch (IllegalArgumentException e) {
       throw new UDFArgumentException(e.getMessage());
     }
   }

@@ -28,7 +28,12 @@ public abstract class Table extends GenericUDTF {
 
   @Override
   public StructObjectInspector initialize(StructObjectInspector row) throws UDFArgumentException {
-    ObjectInspector[] arguments = Arguments.fieldsOf(row);
+    return initialize(Arguments.fieldsOf(row));
+  }
+
+  @Override
+  @SuppressWarnings("deprecation") // Hive 4's planner still calls this one.
+  public StructObjectInspector initialize(ObjectInspector[] arguments) throws UDFArgumentException {
     site = Arguments.choose(name, arguments);
     encoders = Arguments.encoders(arguments);
     Type result = site.signature().result;

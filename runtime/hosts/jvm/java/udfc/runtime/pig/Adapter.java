@@ -13,7 +13,6 @@ import org.apache.pig.impl.logicalLayer.schema.Schema.FieldSchema;
 import udfc.runtime.Call;
 import udfc.runtime.Description;
 import udfc.runtime.Function;
-import udfc.runtime.FunctionException;
 import udfc.runtime.Signature;
 import udfc.runtime.Site;
 import udfc.runtime.Type;
@@ -61,7 +60,7 @@ public abstract class Adapter extends EvalFunc<Object> {
   final Type resultType(Schema input) throws IOException {
     if (isKnown(input)) return function.choose(argumentTypes(input, null)).signature().result;
     if (function.signatures.stream().map(each -> each.result.name).distinct().count() > 1) {
-      throw new FunctionException(function.name + " has several signatures, so give the fields types");
+      throw new IllegalArgumentException(function.name + " has several signatures, so give the fields types");
     }
     return function.signatures.get(0).result;
   }
@@ -70,12 +69,12 @@ public abstract class Adapter extends EvalFunc<Object> {
   public final Object exec(Tuple input) throws IOException {
     try {
       return evaluate(input);
-    } catch (FunctionException e) {
+    } catch (IllegalArgumentException e) {
       throw failure(e);
     }
   }
 
-  static ExecException failure(FunctionException e) {
+  static ExecException failure(IllegalArgumentException e) {
     return new ExecException(e.getMessage(), ERROR_IN_FUNCTION, PigException.INPUT, e);
   }
 

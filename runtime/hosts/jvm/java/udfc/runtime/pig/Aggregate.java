@@ -9,7 +9,6 @@ import org.apache.pig.backend.executionengine.ExecException;
 import org.apache.pig.data.DataBag;
 import org.apache.pig.data.DataByteArray;
 import org.apache.pig.data.Tuple;
-import udfc.runtime.FunctionException;
 import udfc.runtime.Group;
 import udfc.runtime.Site;
 
@@ -33,7 +32,7 @@ public abstract class Aggregate extends Grouping implements Algebraic, Accumulat
   public final void accumulate(Tuple input) throws IOException {
     try {
       accumulated = add(accumulated == null ? new Group(site(input)) : accumulated, input);
-    } catch (FunctionException e) {
+    } catch (IllegalArgumentException e) {
       throw failure(e);
     }
   }
@@ -117,7 +116,7 @@ public abstract class Aggregate extends Grouping implements Algebraic, Accumulat
       try {
         byte[] bytes = merger.merge(input).partial();
         return partial(merger.site, bytes);
-      } catch (FunctionException e) {
+      } catch (IllegalArgumentException e) {
         throw failure(e);
       }
     }

@@ -9,7 +9,6 @@ import org.apache.pig.data.DataBag;
 import org.apache.pig.data.DataType;
 import org.apache.pig.data.Tuple;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
-import udfc.runtime.FunctionException;
 import udfc.runtime.Group;
 import udfc.runtime.Type;
 import udfc.runtime.Wire;
@@ -34,8 +33,8 @@ public abstract class Grouping extends Adapter {
     throw needsBag();
   }
 
-  private FunctionException needsBag() {
-    return new FunctionException(function.name + " is an aggregate, so its first argument is a bag: "
+  private IllegalArgumentException needsBag() {
+    return new IllegalArgumentException(function.name + " is an aggregate, so its first argument is a bag: "
         + function.name + "(rows.x) or " + function.name + "(rows.(x, y))");
   }
 

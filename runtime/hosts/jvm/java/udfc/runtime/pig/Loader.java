@@ -14,7 +14,6 @@ import org.apache.pig.data.DataByteArray;
 import org.apache.pig.data.Tuple;
 import udfc.runtime.Call;
 import udfc.runtime.Description;
-import udfc.runtime.FunctionException;
 import udfc.runtime.Kind;
 import udfc.runtime.Site;
 import udfc.runtime.Type;
@@ -43,7 +42,7 @@ public abstract class Loader extends TextLoader implements LoadMetadata {
         line.begin().putBytes(Kind.STRING, ((DataByteArray) text.get(0)).get());
         line.process();
       }
-    } catch (FunctionException e) {
+    } catch (IllegalArgumentException e) {
       throw Adapter.failure(e);
     }
   }

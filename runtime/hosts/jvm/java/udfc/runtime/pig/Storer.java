@@ -11,7 +11,6 @@ import org.apache.pig.impl.util.UDFContext;
 import udfc.runtime.Call;
 import udfc.runtime.Description;
 import udfc.runtime.Function;
-import udfc.runtime.FunctionException;
 import udfc.runtime.Site;
 import udfc.runtime.Wire;
 
@@ -43,7 +42,7 @@ public abstract class Storer extends PigStorage {
     try {
       Site chosen = function.choose(Schemas.typesOf(Schema.getPigSchema(schema), 0));
       settings().put(CHOSEN, new int[] {chosen.index, chosen.argumentCount});
-    } catch (FunctionException e) {
+    } catch (IllegalArgumentException e) {
       throw Adapter.failure(e);
     }
   }
@@ -63,11 +62,11 @@ public abstract class Storer extends PigStorage {
       Values.writeArguments(call.begin(), site.signature(), 0, row.getAll());
       Wire line = call.apply();
       if (!line.isPresent()) {
-        throw new FunctionException(function.name + " gave null for a row, so it has no line to "
+        throw new IllegalArgumentException(function.name + " gave null for a row, so it has no line to "
             + "store; filter such rows out, or let the parameters take null");
       }
       super.putNext(Values.TUPLES.newTuple(new DataByteArray(line.getBytes())));
-    } catch (FunctionException e) {
+    } catch (IllegalArgumentException e) {
       throw Adapter.failure(e);
     }
   }

@@ -14,7 +14,6 @@ import org.apache.pig.data.Tuple;
 import org.apache.pig.data.TupleFactory;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
-import udfc.runtime.FunctionException;
 import udfc.runtime.Kind;
 import udfc.runtime.Signature;
 import udfc.runtime.Site;
@@ -32,7 +31,7 @@ final class Values {
   /** Rows with no schema may differ in length. */
   static void requireCount(Site site, int count) {
     if (count == site.argumentCount) return;
-    throw new FunctionException("a row gives " + count + " arguments, not " + site.argumentCount
+    throw new IllegalArgumentException("a row gives " + count + " arguments, not " + site.argumentCount
         + ", to " + site.signature().text);
   }
 
@@ -79,7 +78,7 @@ final class Values {
       out.putInt(Kind.STRUCT, fields.size());
       for (int i = 0; i < fields.size(); i++) write(out, fields.get(i), wanted.parts.get(i));
     } else {
-      throw new FunctionException(
+      throw new IllegalArgumentException(
           "an argument holds a " + DataType.findTypeName(value) + " where " + wanted + " is needed");
     }
   }
@@ -131,7 +130,7 @@ final class Values {
       } else if (item != null) {
         bag.add((Tuple) item);
       } else {
-        throw new FunctionException("a result holds a null " + element + ", which a bag cannot");
+        throw new IllegalArgumentException("a result holds a null " + element + ", which a bag cannot");
       }
     }
     return bag;

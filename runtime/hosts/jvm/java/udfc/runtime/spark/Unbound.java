@@ -11,7 +11,6 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 import udfc.runtime.Description;
 import udfc.runtime.Function;
-import udfc.runtime.FunctionException;
 import udfc.runtime.Kind;
 import udfc.runtime.Signature;
 import udfc.runtime.Site;
@@ -50,7 +49,7 @@ final class Unbound implements UnboundFunction {
     Site site;
     try {
       site = function.choose(given);
-    } catch (FunctionException e) {
+    } catch (IllegalArgumentException e) {
       throw new UnsupportedOperationException(e.getMessage(), e);
     }
     for (int i = 0; i < types.length; i++) {

@@ -1,0 +1,202 @@
+"""What must hold on every engine that speaks SQL. A subclass gives the fixture `engine`.
+
+Each engine's JVM is in America/New_York, and Spark's session in UTC.
+"""
+
+import re
+from base64 import b64encode
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+
+from jvm_engine import EngineError
+
+NEW_YORK = "-Duser.timezone=America/New_York"
+
+PARCEL = "struct<id:int,sent:timestamp,tags:array<string>,fees:map<string,decimal(6,2)>>"
+PARCELS = [
+    {"id": 1, "sent": "2021-06-07 08:09:10.123456", "tags": ["a", None], "fees": {"k": 1.25}},
+    {"id": 2, "sent": None, "tags": None, "fees": {"none": None}},
+]
+VALUES = [
+    ("boolean", True),
+    ("tinyint", -128),
+    ("smallint", 32767),
+    ("int", -(2**31)),
+    ("bigint", 9007199254740993),
+    ("float", 0.5),
+    ("double", 0.1),
+    ("decimal(38,0)", 1000000000000000000000001),
+    ("decimal(6,2)", Decimal("12.50")),
+    ("date", "1500-02-28"),
+    ("timestamp", "2021-06-07 08:09:10.123456"),
+    ("timestamp", "2024-03-10 02:30:00"),
+    ("timestamp", "1969-12-31 23:59:58.5"),
+    ("string", "añ𝄞"),
+    ("binary", "AP8="),
+    (f"array<{PARCEL}>", PARCELS),
+]
+
+
+def line_of(name):
+    lines = (Path(__file__).parent / "cases.udf").read_text().splitlines()
+    return next(i for i, line in enumerate(lines, 1) if f" {name}(" in line)
+
+
+def fails(message):
+    return pytest.raises(EngineError, match=re.escape(message))
+
+
+def binary(digits):
+    return b64encode(bytes.fromhex(digits)).decode()
+
+
+def numbered(values):
+    return [[i, value] for i, value in enumerate(values)]
+
+
+class ScalarCases:
+    def test_every_type_comes_back_unchanged(self, engine):
+        columns = ", ".join(f"c{i} {type}" for i, (type, _) in enumerate(VALUES))
+        row = tuple(value for _, value in VALUES)
+        engine.table("wide", columns, [row, [None] * len(row)])
+        query = "SELECT " + ", ".join(f"same(c{i})" for i in range(len(row))) + " FROM wide"
+        assert engine.run(query) == [row, (None,) * len(row)]
+        engine.run(f"{self.create_view} typed AS {query}")
+        described = [column[1].strip() for column in engine.run("DESCRIBE typed")]
+        assert described == [type for type, _ in VALUES]
+
+    def test_null_is_not_zero(self, engine):
+        engine.table("t", "n int", [[4], [None], [0]])
+        rows = engine.run("SELECT add_one(n), or_default(n), add_one(NULL), or_default(NULL) FROM t")
+        assert rows == [(5, 4, None, -1), (None, -1, None, -1), (1, 0, None, -1)]
+
+    def test_bytes_arrive_as_they_are(self, engine):
+        rows = [[binary("A1B2C3D4E5"), "a\0𝄞"], [binary("07"), "p\nq"], ["", ""]]
+        engine.table("t", "b binary, s string", rows)
+        assert engine.run("SELECT bytes_hex(b), text_hex(s), matched(s, '[a-z]') FROM t") == [
+            ("A1B2C3D4E5", "6100F09D849E", "a"),
+            ("07", "700A71", "p"),
+            ("", "", ""),
+        ]
+
+    def test_arguments_are_converted_and_filled_in(self, engine):
+        engine.table("t", "y tinyint, l bigint, s string, d date", [[1, 2, "ab42", "2024-02-29"]])
+        calls = {
+            "add_one(y)": 2,
+            "add_one(l)": 3,
+            "halved(1.5)": 0.75,
+            "halved(l)": 1,
+            "hour_of(d)": 0,
+            "day_text(d)": "2024-02-29",
+            "repeated(s)": "ab42" * 3,
+            "joined()": "",
+            "joined(s, NULL, 'c')": "ab42+?+c",
+            "matched(s, '[0-9]+')": "42",
+            "doubled(doubled(s))": "ab42" * 4,
+            "doubled(CAST(s AS varchar(9)))": "ab42" * 2,
+            "doubled(CAST('x' AS char(1)))": "xx",
+            "listed(true, y, y, l, y, l, s)": "true 1 1 2 1.0 2.0 ab42",
+            "width_of(named_struct('w', y, 'h', l))": 1,
+            "length(doubled(repeated(s, 500000)))": 4000000,
+        }
+        (row,) = engine.run(f"SELECT {', '.join(calls)} FROM t WHERE is_odd(y)")
+        assert dict(zip(calls, row, strict=True)) == calls
+
+    def test_a_call_can_be_grouped_by(self, engine):
+        engine.table("t", "n int", [[1], [1]])
+        assert engine.run("SELECT add_one(n), count(*) FROM t GROUP BY add_one(n)") == [(2, 2)]
+
+    def test_impure_functions_run_for_every_row(self, engine):
+        engine.table("t", "n int", [[7]] * 3)
+        counts, noises = zip(*engine.run("SELECT row_count(1), noise() FROM t"), strict=True)
+        assert counts == (1, 2, 3)
+        assert len(set(noises)) == 3
+
+    @pytest.mark.parametrize(
+        "call",
+        ["add_one('1')", "add_one(1, 2)", "add_one(1.5)", "total(array(1))", "same(map(1, 2))"],
+    )
+    def test_a_wrong_argument_fails_at_planning(self, engine, call):
+        name = call.split("(")[0]
+        with pytest.raises(EngineError, match=rf"(?s){name} cannot take .*ud[a]?f {name}\("):
+            engine.run(f"SELECT {call} WHERE false")
+
+    def test_fields_in_another_order_are_refused(self, engine):
+        with fails("width_of cannot take (struct<height:int,width:int>)"):
+            engine.run("SELECT width_of(named_struct('height', 1, 'width', 2))")
+
+    @pytest.mark.parametrize(
+        ("call", "message"),
+        [
+            ("ratio(n, n - n)", f"cases.udf:{line_of('ratio')}: in ratio: division by zero"),
+            ("add_one(n * 4000000000)", "in add_one: overflow: 4000000000 does not fit in int"),
+            ("same(array(n, NULL))", "the argument for `x` holds a null"),
+            ("matched(s, s)", "`pattern` is const, so its argument must be the same on every row"),
+        ],
+    )
+    def test_an_error_fails_the_query(self, engine, call, message):
+        engine.table("t", "n int, s string", [[1, "a"], [2, "b"]])
+        with fails(message):
+            engine.run(f"SELECT {call} FROM t")
+
+
+class AggregateCases:
+    def test_over_no_rows(self, engine):
+        engine.table("t", "n int", [[1]])
+        assert engine.run("SELECT tally(), total(n) FROM t WHERE n > 1") == [(0, None)]
+        assert engine.run("SELECT tally(), total(n) FROM t WHERE n > 1 GROUP BY n") == []
+
+    def test_a_state_copies_what_it_keeps(self, engine):
+        engine.table("t", "n int, s string", numbered(["aa", "b", None, "ccc"]))
+        rows = engine.run("SELECT smallest(s, 5), smallest(n, 2), total(DISTINCT n % 2) FROM t")
+        assert rows == [(["aa", "b", "ccc"], [0, 1], 1)]
+
+    def test_partials_merge_in_every_plan(self, engine, plan):
+        """Each group has rows enough to be folded on both sides of the shuffle."""
+        parts = {"a": ([1, 2], "ab"), "b": ([None], "bc"), "c": ([3, 4, 10], "c")}
+        for name, (numbers, words) in parts.items():
+            rows = [[g, x, w] for g in range(3) for x in numbers for w in words * (200 // len(words))]
+            engine.table(name, "g int, x int, w string", rows)
+        union = " UNION ALL ".join(f"SELECT * FROM {name}" for name in parts)
+        query = f"SELECT g, round(spread(x), 9), kinds(w), smallest(w, 1), tally() FROM ({union}) u"
+        assert sorted(engine.run(query + " GROUP BY g")) == [
+            (g, 10, 3, ["a"], 1200) for g in range(3)
+        ]
+
+    def test_windows(self, engine):
+        engine.table("t", "n int", [[1], [2], [4]])
+        frames = ["", "ORDER BY n", "ORDER BY n ROWS BETWEEN 1 PRECEDING AND CURRENT ROW"]
+        sums = ", ".join(f"total(n) OVER ({frame})" for frame in frames)
+        assert sorted(engine.run(f"SELECT {sums} FROM t")) == [(7, 1, 1), (7, 3, 3), (7, 7, 6)]
+
+    def test_an_error_in_iterate_fails_the_query(self, engine):
+        engine.table("t", "n bigint", [[2**62]] * 2)
+        with fails(f"cases.udf:{line_of('total') + 2}: in total: "):
+            engine.run("SELECT total(n) FROM t")
+
+
+class HiveInterfaceCases:
+    """What the .hql script gives, and Spark's catalog does not."""
+
+    def test_table_functions(self, engine):
+        engine.table("t", "n int", [[2], [0], [None]])
+        rows = [(0, "row 0"), (1, "row 1")]
+        assert engine.run("SELECT counted(n) FROM t") == rows
+        view = "SELECT n, i, text FROM t LATERAL VIEW OUTER counted(n) c"
+        assert engine.run(view) == [(2, *rows[0]), (2, *rows[1]), (0, None, None), (None,) * 3]
+
+    def test_many_rows_from_one(self, engine):
+        engine.table("t", "n int", [[100000]])
+        query = "SELECT sum(i), kinds(text) FROM t LATERAL VIEW counted(n) c"
+        assert engine.run(query) == [(4999950000, 100000)]
+
+    def test_rows_at_the_end_are_kept(self, engine):
+        engine.table("t", "n int", [[2], [5]])
+        assert engine.column("SELECT echo_then_total(n) FROM t") == [2, 5, 7]
+
+    def test_a_second_jar(self, engine, second):
+        engine.source(f"{second}.hql")
+        engine.table("t", "n int", [[1]])
+        assert engine.run("SELECT add_one(n), second_add_one(n) FROM t") == [(2, 2)]

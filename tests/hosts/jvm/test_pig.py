@@ -1,0 +1,151 @@
+"""Pig 0.18, with real jobs in local mode."""
+
+import gzip
+from decimal import Decimal
+
+import pytest
+from file_cases import COLUMNS, read, rows_of, save, schema_of
+from sql_cases import NEW_YORK, binary, fails, line_of
+
+from harness import write
+from jvm_engine import Engine
+
+
+@pytest.fixture(scope="module")
+def pig(cases, tmp_path_factory):
+    with Engine("pig", tmp_path_factory.mktemp("pig"), NEW_YORK) as engine:
+        engine.source(f"{cases}.pig")
+        yield engine
+
+
+def generate(pig, items):
+    return pig.run(f"r = FOREACH t GENERATE {items}; DUMP r;")
+
+
+def test_every_type_comes_back_unchanged(pig):
+    parcel = {"id": 1, "sent": "2021-06-07 08:09:10.123", "tags": ["a", None], "fees": {"k": 1.25}}
+    values = [
+        ("boolean", True),
+        ("int", -(2**31)),
+        ("long", 9007199254740993),
+        ("float", 0.5),
+        ("double", 0.1),
+        ("datetime", "2024-03-10 02:30:00.000"),
+        ("chararray", "añ𝄞"),
+        ("bytearray", "AP8="),
+        ("{element:(value:int)}", [1, 2]),
+        ("{(id:int,sent:datetime,tags:{element:(value:chararray)},fees:map[bigdecimal])}", [parcel]),
+    ]
+    row = tuple(value for _, value in values)
+    columns = ", ".join(f"c{i}:{type}" for i, (type, _) in enumerate(values))
+    pig.table("t", columns, [row, [None] * len(row)])
+    assert generate(pig, ", ".join(f"same(c{i})" for i in range(len(row)))) == [
+        row,
+        (None,) * len(row),
+    ]
+
+
+def test_scalars_and_filter(pig, second):
+    pig.source(f"{second}.pig")
+    rows = [[3, binary("A1B2C3"), "a\0𝄞"], [2, "", ""], [1, binary("07"), "ab42"], [None] * 3]
+    pig.table("given", "n:int, b:bytearray, s:chararray", rows)
+    pig.run("t = FILTER given BY is_odd(or_default(n));")
+    calls = "add_one(n), second_add_one(n), bytes_hex(b), text_hex(s), matched(s, '[0-9]+')"
+    assert generate(pig, calls + ", joined(s, 'z'), row_count(1), halved(1.5BD)") == [
+        (4, 4, "A1B2C3", "6100F09D849E", "", "a\0𝄞+z", 1, 0.75),
+        (2, 2, "07", "61623432", "42", "ab42+z", 2, 0.75),
+        (None, None, None, None, None, "?+z", 3, 0.75),
+    ]
+
+
+def test_decimals_lose_no_digit(pig):
+    pig.table("t", "big:bigdecimal, small:bigdecimal", [[1000000000000000000000001, "12.500"]])
+    assert generate(pig, "same(big), fee(small)") == [(1000000000000000000000001, Decimal("12.50"))]
+    with fails("holds a decimal with more places where decimal(6,2) is needed"):
+        generate(pig, "fee(0.125BD)")
+
+
+def test_fields_with_no_type_are_read_as_the_parameters(pig, tmp_path):
+    pig.run(f"t = LOAD '{write(tmp_path / 'rows', '4,ab,2024-02-29')}' USING PigStorage(',');")
+    assert generate(pig, "add_one($0), doubled($1), day_text($2)") == [(5, "abab", "2024-02-29")]
+    assert pig.run("g = GROUP t ALL; r = FOREACH g GENERATE total(t.$0), tally(t); DUMP r;") == [
+        (4, 1)
+    ]
+    with fails("'ab', in the argument for `n`, is no int"):
+        generate(pig, "add_one($1)")
+    with fails("smallest has several signatures"):
+        pig.run("r = FOREACH g GENERATE smallest(t.$0, 2); DUMP r;")
+
+
+def test_a_table_function_gives_a_bag_with_its_schema(pig):
+    pig.table("given", "n:int", [[2], [0], [None]])
+    pig.run("t = FOREACH given GENERATE n, FLATTEN(counted(n));")
+    assert generate(pig, "n, text, i + 1") == [(2, "row 0", 1), (2, "row 1", 2)]
+
+
+def test_null_and_empty_bags(pig):
+    pig.table("t", "b:{element:(value:int)}", [[None], [[]], [[7]]])
+    assert generate(pig, "total(b), tally(b)") == [(None, 0), (None, 0), (7, 1)]
+
+
+@pytest.mark.parametrize(
+    ("no_combiner", "accumulator", "path"),
+    [("true", "false", "Aggregate.evaluate"), ("false", "false", "Aggregate$"),
+     ("true", "true", "Aggregate.accumulate")],
+    ids=["plain", "algebraic", "accumulator"],
+)  # fmt: skip
+def test_the_three_paths_of_an_aggregate_agree(pig, no_combiner, accumulator, path):
+    many = [["c", n, "xyz"[n % 3]] for n in range(2000)]
+    rows = [["a", 1, "aa"], ["a", 2, "b"], ["a", 3, "ccc"], ["b", 10, None], *many]
+    pig.table("t", "key:chararray, n:int, word:chararray", rows)
+    pig.run(
+        f"SET pig.exec.nocombiner {no_combiner}; SET opt.accumulator {accumulator};"
+        "SET pig.accumulative.batchsize 1; g = GROUP t BY key;"
+    )
+    calls = "group, total(t.n), kinds(t.word), smallest(t.word, 3)"
+    assert pig.run(f"r = FOREACH g GENERATE {calls}; DUMP r;") == [
+        ("a", 6, 3, ["aa", "b", "ccc"]),
+        ("b", 10, 0, None),
+        ("c", 1999000, 3, ["x", "x", "x"]),
+    ]
+    # The frames of an error show that Pig did take this path.
+    with fails("`k` is const"):
+        pig.run("r = FOREACH g GENERATE smallest(t.(word, n)); DUMP r;")
+    assert path in pig.log.read_text().rsplit("a task failed", 1)[1]
+
+
+def test_load_and_store(pig, tmp_path):
+    with gzip.open(tmp_path / "pairs.gz", "wt") as file:
+        file.write("a=1;é=2\n\nc=3")
+    pig.run(
+        f"t = LOAD '{tmp_path}/pairs.gz' USING load_read_pairs();"
+        "r = FOREACH t GENERATE word, n * 2;"
+        f"STORE r INTO '{tmp_path}/out' USING store_write_pair();"
+    )
+    assert (tmp_path / "out/part-m-00000").read_text() == "a=2\né=4\nc=6\n"
+
+
+def test_a_row_with_no_line_is_not_dropped(pig, tmp_path):
+    pig.table("t", "word:chararray, n:int", [["a", None]])
+    with fails("write_pair gave null for a row"):
+        pig.run(f"STORE t INTO '{tmp_path}/out' USING store_write_pair();")
+
+
+def test_errors(pig):
+    pig.table("t", "n:int, s:chararray", [[0, "a"]])
+    with fails(f"cases.udf:{line_of('ratio')}: in ratio: division by zero"):
+        generate(pig, "ratio(1, n)")
+    with fails("add_one cannot take (chararray). It is declared as:\n  udf add_one(n: int) -> int"):
+        generate(pig, "add_one(s)")
+    with fails("total is an aggregate, so its first argument is a bag"):
+        generate(pig, "total(n)")
+
+
+def test_pig_storage_files_both_ways(pig, tmp_path):
+    schema, rows = schema_of(COLUMNS), rows_of(COLUMNS)
+    fields = ", ".join(f"{name}:{column[1]}" for name, column in COLUMNS.items())
+    pig.table("t", fields, rows)
+    pig.run(f"STORE t INTO '{tmp_path}/theirs';")
+    assert read(tmp_path / "theirs", "pig", schema) == rows
+    save(tmp_path / "ours/rows", "pig", schema, COLUMNS, rows)
+    assert pig.run(f"r = LOAD '{tmp_path}/ours' AS ({fields}); DUMP r;") == rows

@@ -1,0 +1,38 @@
+"""`udfc test --on`, which fetches its engine by itself."""
+
+from pathlib import Path
+
+import pytest
+
+from harness import udfc, write
+
+SPEC = Path(__file__).parent / "replayed.udf"
+FUNCTIONS = ["same", "by_number", "ratio", "longest", "letters", "with_total"]
+
+
+@pytest.mark.parametrize(
+    ("host", "left_out"),
+    [
+        ("hive", []),
+        ("pig", ["by_number", "with_total"]),
+        ("spark", []),
+        ("spark-catalog", ["letters", "with_total"]),
+    ],
+)
+def test_each_kind_of_function_is_replayed(host, left_out):
+    done = udfc("test", SPEC, "--on", host)
+    assert done.stdout.endswith(f"{3 + len(FUNCTIONS) - len(left_out)} passed, 0 failed\n")
+    notes = [line for line in done.stderr.splitlines() if " replayed: " in line]
+    assert [name for name in FUNCTIONS if any(f" {name}(" in note for note in notes)] == left_out
+
+
+def test_a_different_answer_fails(tmp_path):
+    code = write(tmp_path / "id.c", "int getpid(void);\nint process(void) { return getpid(); }")
+    text = "extern fn p() -> int = 'process'; udf f(n: int) -> int = p(); test 't' { assert f(1) > 0; }"
+    done = udfc("test", write(tmp_path / "m.udf", text), "--on", "pig", "--link", code, status=1)
+    assert "given: (1)" in done.stdout + done.stderr
+
+
+def test_a_missing_java_is_explained(tmp_path):
+    done = udfc("test", SPEC, "--on", "pig", env={"JAVA_HOME": str(tmp_path)}, status=1)
+    assert "JAVA_HOME chooses the JDK" in done.stderr
