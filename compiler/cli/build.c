@@ -10,11 +10,8 @@ typedef struct Target {
 } Target;
 
 static const Target targets[] = {
-    {"arrow", package_arrow},
-    {"duckdb", package_duckdb},
-    {"jar", package_jar},
-    {"postgres", package_postgres},
-    {"sqlite", package_sqlite},
+    {"arrow", package_arrow},       {"duckdb", package_duckdb}, {"jar", package_jar},
+    {"postgres", package_postgres}, {"sqlite", package_sqlite},
 };
 
 static const Target *find_target(const char *name) {
@@ -26,7 +23,7 @@ static const Target *find_target(const char *name) {
 static ExitStatus write_package(Package *package, const Target *target) {
   if (!target->write(package)) return report_error("%s", text_string(package->error));
   if (package->warnings.size) report_note("warning: %s", package->warnings.bytes);
-  EACH(path, package->written) report_note("built %s", *path);
+  EACH (path, package->written) report_note("built %s", *path);
   return EXIT_DONE;
 }
 

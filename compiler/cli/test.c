@@ -22,7 +22,9 @@ typedef struct TestRun {
 
 // In the order of the values of --on.
 #define HOST_NAMES "sqlite|duckdb|postgres|hive|pig|spark|spark-catalog"
-static const ReplayHost *const hosts[] = {&replay_sqlite, &replay_duckdb, &replay_postgres, &replay_hive, &replay_pig, &replay_spark, &replay_spark_catalog};
+static const ReplayHost *const hosts[] = {&replay_sqlite,       &replay_duckdb, &replay_postgres,
+                                          &replay_hive,         &replay_pig,    &replay_spark,
+                                          &replay_spark_catalog};
 
 static volatile sig_atomic_t interrupted;
 

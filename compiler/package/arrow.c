@@ -39,7 +39,7 @@ static Text header_of(const Package *package) {
   Text adapter = {.arena = arena};
   expand_includes(&adapter, &(GeneratedC){.source = embedded_find("udf_arrow.h")->text});
   const char *text = text_replace(arena, adapter.bytes, "UDF_ARROW_H",
-                                 arena_format(arena, "UDF_%s_ARROW_H", module));
+                                  arena_format(arena, "UDF_%s_ARROW_H", module));
   text_put(&header,
            text_replace(arena, text, adapter_prefix, arena_format(arena, "%s_arrow_", module)));
   return header;

@@ -46,7 +46,8 @@ Jar jar_named(Package *package) {
 static bool is_package_name(const char *name) {
   bool at_start = true;
   for (const char *c = name; *c; at_start = *c++ == '.')
-    if (*c != '_' && !udf_ascii_is_letter(*c) && (at_start || !(*c == '.' || udf_ascii_is_digit(*c))))
+    if (*c != '_' && !udf_ascii_is_letter(*c) &&
+        (at_start || !(*c == '.' || udf_ascii_is_digit(*c))))
       return false;
   // The JVM loads no class of ours under `java`.
   return !at_start && strcmp(name, "java") != 0 && strncmp(name, "java.", strlen("java.")) != 0;
@@ -57,7 +58,7 @@ static bool check_names(Jar *jar) {
   if (!is_package_name(jar->java_package))
     text_put(error, "--package takes a Java package such as com.example.text");
   Strings classes = {0};
-  EACH(function, jar->offer) {
+  EACH (function, jar->offer) {
     const char *class = jar_class_name(jar, JAR_HIVE, function);
     for (size_t i = 0; i < classes.count; i++)
       if (strcmp(classes.items[i], class) == 0)
@@ -100,7 +101,7 @@ static bool add_adapters(Jar *jar) {
   jar->adapters = adapters_package(jar, adapters, &description);
   PUSH(arena, jar->archive,
        (ArchiveEntry){arena_format(arena, "%s/functions", jar->adapters), description});
-  EACH(entry, built) {
+  EACH (entry, built) {
     if (!strstr(entry->path, adapters_as_built) || !path_ends_with(entry->path, ".class")) continue;
     ArchiveEntry moved = {text_replace(arena, entry->path, adapters_as_built, jar->adapters),
                           class_relocate(&entry->contents, adapters_as_built, jar->adapters)};
@@ -123,7 +124,8 @@ static bool write_file(Jar *jar, const char *ending, Text contents) {
 
 // Hive has no quoting for a path, and each engine reads spaces, `%`, `$` or `;` in its own way.
 static bool is_plain_path(const char *path) {
-  while (udf_ascii_is_letter(*path) || udf_ascii_is_digit(*path) || (*path && strchr("/._-", *path)))
+  while (udf_ascii_is_letter(*path) || udf_ascii_is_digit(*path) ||
+         (*path && strchr("/._-", *path)))
     path++;
   return !*path;
 }

@@ -50,7 +50,7 @@ bool archive_write(Archive archive, Text *image, Text *error) {
   int file = memory_file("", 0);
   zipFile zip = zipOpen(path_of(error->arena, file), APPEND_STATUS_CREATE);
   bool written = zip != NULL;
-  EACH(entry, archive) written = written && write_entry(zip, entry);
+  EACH (entry, archive) written = written && write_entry(zip, entry);
   written = zipClose(zip, NULL) == ZIP_OK && written && descriptor_read(file, image);
   close(file);
   if (!written) text_put(error, "cannot pack the jar");

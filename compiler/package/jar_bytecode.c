@@ -1,10 +1,6 @@
 // jar_bytecode.c: chapter 4 of the Java Virtual Machine Specification, in part.
 #include "package/jar_bytecode.h"
 
-#include <string.h>
-
-#include "udf_utf8.h"
-
 enum { JAVA_8 = 52, ACCESS_PUBLIC = 0x01, ACCESS_FINAL = 0x10, ACCESS_SUPER = 0x20 };
 
 enum {
@@ -44,23 +40,12 @@ static void put_utf8_constant(Text *out, const Text *text) {
 
 // ---- Constants. Each function adds one and gives its index. ----
 
-static void put_surrogate(Text *out, uint32_t unit) {
-  put_u8(out, 0xe0 | unit >> 12);
-  put_u8(out, 0x80 | (unit >> 6 & 0x3f));
-  put_u8(out, 0x80 | (unit & 0x3f));
-}
-
-// A class file spells a character beyond U+FFFF as two surrogates.
+// Each byte becomes one character, as in Latin-1.
 static size_t add_text(JavaClass *class, const char *text) {
   Text spelt = {.arena = class->constants.arena};
-  for (; *text; text += udf_utf8_width(*text)) {
-    if (udf_utf8_width(*text) < 4) {
-      text_append(&spelt, text, udf_utf8_width(*text));
-      continue;
-    }
-    uint32_t beyond = (uint32_t)udf_utf8_decode(text) - 0x10000;
-    put_surrogate(&spelt, 0xd800 | beyond >> 10);
-    put_surrogate(&spelt, 0xdc00 | (beyond & 0x3ff));
+  for (const uint8_t *byte = (const uint8_t *)text; *byte; byte++) {
+    if (*byte >= 0x80) put_u8(&spelt, 0xc0 | *byte >> 6);
+    put_u8(&spelt, *byte >= 0x80 ? *byte & 0xbf : *byte);
   }
   put_utf8_constant(&class->constants, &spelt);
   return ++class->constant_count;

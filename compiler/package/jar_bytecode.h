@@ -27,7 +27,8 @@ typedef struct AnnotationElement {
   bool flag;
 } AnnotationElement;
 
-// The elements end with one that has no name. A text may have up to 20,000 bytes.
+// The elements end with one that has no name. A text has up to 20,000 bytes, and Java sees each as
+// one character.
 enum { ANNOTATION_TEXT_LIMIT = 20000 };
 void class_annotate(JavaClass *class, const char *type, const AnnotationElement *elements);
 

@@ -38,6 +38,7 @@ static void add_hive_class(Jar *jar, const Overloads *function) {
   const char *adapter = arena_format(arena, "hive/%s", adapter_names[function->items[0]->kind]);
   JavaClass class = subclass(jar, jar_class_name(jar, JAR_HIVE, function), adapter, function->name);
 
+  // DESCRIBE FUNCTION writes each character as one byte, so UTF-8 comes out whole.
   const char *help = jar_help(arena, function);
   udf_str shown = udf_str_of(help, strnlen(help, ANNOTATION_TEXT_LIMIT));
   class_annotate(&class, "Lorg/apache/hadoop/hive/ql/exec/Description;",
@@ -122,7 +123,8 @@ static const char *invoke_type(Arena *arena, const udf_function *function, size_
 static void add_invoke(Jar *jar, JavaClass *class, const udf_function *function, size_t count) {
   Arena *arena = jar->arena;
   const char *call = arena_format(arena, "L%s/Call;", jar->adapters);
-  JavaMethod method = {"invoke", invoke_type(arena, function, count), count + 5, 1, {.arena = arena}};
+  JavaMethod method = {
+      "invoke", invoke_type(arena, function, count), count + 5, 1, {.arena = arena}};
   // The receivers of `end`, of each `put` and of `begin`.
   for (size_t i = 0; i < count + 2; i++) code_put_with(&method, OP_ALOAD, 0);
   code_call(class, &method, OP_INVOKEVIRTUAL, class->name, "begin",
@@ -145,7 +147,7 @@ static void add_invoke(Jar *jar, JavaClass *class, const udf_function *function,
 }
 
 static bool first_sight(Arena *arena, Strings *seen, const char *text) {
-  EACH(other, *seen) {
+  EACH (other, *seen) {
     if (strcmp(*other, text) == 0) return false;
   }
   PUSH(arena, *seen, text);
@@ -170,7 +172,7 @@ static void add_direct_class(Jar *jar) {
 }
 
 void jar_add_classes(Jar *jar) {
-  EACH(function, jar->offer) {
+  EACH (function, jar->offer) {
     add_hive_class(jar, function);
     if (!pig_refusal(jar->arena, function)) add_pig_classes(jar, function);
   }

@@ -78,9 +78,8 @@ static void warn_of_needs(Jar *jar, const char *architecture, const Text *image)
   list_libraries(elf, &needs);
   list_new_symbols(elf, &needs);
   if (needs.size)
-    jar_warn(jar,
-              arena_format(jar->arena, "every %s node needs more than glibc 2.17: %s",
-                           architecture, needs.bytes));
+    jar_warn(jar, arena_format(jar->arena, "every %s node needs more than glibc 2.17: %s",
+                               architecture, needs.bytes));
 }
 
 // ---- Building ----

@@ -4,8 +4,7 @@
 #include "package/jar.h"
 
 static void warn(Jar *jar, const char *engine, const Overloads *function, const char *why) {
-  jar_warn(jar,
-            arena_format(jar->arena, "%s cannot use `%s`: %s", engine, function->name, why));
+  jar_warn(jar, arena_format(jar->arena, "%s cannot use `%s`: %s", engine, function->name, why));
 }
 
 Text jar_hive_script(Jar *jar, const char *path) {
@@ -14,7 +13,7 @@ Text jar_hive_script(Jar *jar, const char *path) {
   text_format(&script, "-- Written by udfc, for Hive and Spark. Spark has a faster route too:\n");
   text_format(&script, "--   SET spark.sql.catalog.%s=%s\n", module, jar_catalog_name(jar));
   text_format(&script, "ADD JAR %s;\n", path);
-  EACH(function, jar->offer) {
+  EACH (function, jar->offer) {
     const char *why = hive_refusal(jar->arena, function);
     if (why) warn(jar, "Hive", function, why);
     text_format(&script, "CREATE TEMPORARY FUNCTION `%s` AS '%s';\n", function->name,
@@ -47,7 +46,7 @@ static const char *pig_name_refusal(const Jar *jar, const Overloads *function) {
 Text jar_pig_script(Jar *jar, const char *path) {
   Text script = {.arena = jar->arena};
   text_format(&script, "-- Written by udfc.\nREGISTER '%s';\n", path);
-  EACH(function, jar->offer) {
+  EACH (function, jar->offer) {
     const char *why = pig_refusal(jar->arena, function);
     if (!why) why = pig_name_refusal(jar, function);
     if (why) {

@@ -9,7 +9,7 @@
 
 typedef struct Dialect {
   const char *engine;
-  const char *java_option; // May be NULL.
+  const char *java_option;                  // May be NULL.
   const char *(*loading)(Package *package); // The request that loads the jar, or NULL on an error.
   const char *(*column)(Arena *arena, const char *name, const udf_type *type);
   const char *(*query)(Arena *arena, const ReplayQuery *query);
@@ -47,6 +47,12 @@ static const char *outside_calendar(const udf_type *type, const void *value) {
 
 // ---- Hive and Spark ----
 
+static const char *hive_cannot_hold(const udf_type *type, const void *value) {
+  if (type->kind == UDF_TIMESTAMP && udf_floor_div(*(const int64_t *)value, UDF_SECOND) == -1)
+    return "an ORC table misreads the last second of 1969";
+  return outside_calendar(type, value);
+}
+
 static const char *sql_type(Arena *arena, const udf_type *type) {
   switch (type->kind) {
   case UDF_ARRAY: return arena_format(arena, "array<%s>", sql_type(arena, type->fields[0].type));
@@ -69,7 +75,8 @@ static const char *select_from(Arena *arena, const ReplayQuery *query, const cha
   const char *columns = numbered(arena, "c", outcome_column_count(function));
   if (function->kind == UDF_SCALAR) return arena_format(arena, "SELECT n, %s FROM t", call);
   if (function->kind == UDF_AGGREGATE)
-    return arena_format(arena, query->rows.count ? "SELECT n, %s FROM t GROUP BY n" : "SELECT 0, %s FROM t", call);
+    return arena_format(
+        arena, query->rows.count ? "SELECT n, %s FROM t GROUP BY n" : "SELECT 0, %s FROM t", call);
   if (function->finish)
     return arena_format(arena, "SELECT 0, r.* FROM (SELECT %s AS (%s) FROM t) r", call, columns);
   return arena_format(arena, "SELECT n, %s FROM t LATERAL VIEW %s r AS %s", columns, call, columns);
@@ -119,14 +126,22 @@ static const char *pig_cannot_hold(const udf_type *type, const void *value) {
 }
 
 static const char *pig_type(Arena *arena, const udf_type *type) {
-  static const char *const scalars[] = {
-      [UDF_VOID] = "bytearray",  [UDF_BOOLEAN] = "boolean",    [UDF_TINYINT] = "int",
-      [UDF_SMALLINT] = "int",    [UDF_INT] = "int",            [UDF_BIGINT] = "long",
-      [UDF_FLOAT] = "float",     [UDF_DOUBLE] = "double",      [UDF_DECIMAL] = "bigdecimal",
-      [UDF_DATE] = "datetime",   [UDF_TIMESTAMP] = "datetime", [UDF_STRING] = "chararray",
-      [UDF_BINARY] = "bytearray"};
+  static const char *const scalars[] = {[UDF_VOID] = "bytearray",
+                                        [UDF_BOOLEAN] = "boolean",
+                                        [UDF_TINYINT] = "int",
+                                        [UDF_SMALLINT] = "int",
+                                        [UDF_INT] = "int",
+                                        [UDF_BIGINT] = "long",
+                                        [UDF_FLOAT] = "float",
+                                        [UDF_DOUBLE] = "double",
+                                        [UDF_DECIMAL] = "bigdecimal",
+                                        [UDF_DATE] = "datetime",
+                                        [UDF_TIMESTAMP] = "datetime",
+                                        [UDF_STRING] = "chararray",
+                                        [UDF_BINARY] = "bytearray"};
   if (type->kind < UDF_ARRAY) return scalars[type->kind];
-  if (type->kind == UDF_STRUCT) return arena_format(arena, "(%s)", fields_of(arena, type, pig_type));
+  if (type->kind == UDF_STRUCT)
+    return arena_format(arena, "(%s)", fields_of(arena, type, pig_type));
   const udf_type *item = type->fields[type->field_count - 1].type;
   if (type->kind == UDF_MAP) return arena_format(arena, "map[%s]", pig_type(arena, item));
   return arena_format(arena, item->kind == UDF_STRUCT ? "{%s}" : "{element:(value:%s)}",
@@ -141,7 +156,8 @@ static const char *pig_query(Arena *arena, const ReplayQuery *query) {
   const char *arguments = numbered(arena, "a", query->argument_count);
   if (query->function->kind != UDF_AGGREGATE)
     return arena_format(arena, "r = FOREACH t GENERATE n, %s(%s(%s)); DUMP r;",
-                        query->function->kind == UDF_TABLE ? "FLATTEN" : "", query->name, arguments);
+                        query->function->kind == UDF_TABLE ? "FLATTEN" : "", query->name,
+                        arguments);
   const char *rows = *arguments ? arena_format(arena, "t.(%s)", arguments) : "t";
   // GROUP makes no group of no rows, but COGROUP with a relation that has one does.
   const char *grouping = query->rows.count ? "GROUP t BY n" : "COGROUP t BY n, one BY n";
@@ -162,10 +178,11 @@ static const char *table_request(Arena *arena, const Dialect *dialect, const cha
     text_join(&columns, ", ",
               dialect->column(arena, arena_format(arena, "a%zu", i),
                               udf_argument_type(query->function, i)));
-  EACH(row, query->rows) {
+  EACH (row, query->rows) {
     text_join(&rows, ",", arena_format(arena, "[%zu", row->call));
     for (size_t i = 0; i < query->argument_count; i++)
-      text_join(&rows, ",", outcome_json(arena, udf_argument_type(query->function, i), row->values[i]));
+      text_join(&rows, ",",
+                outcome_json(arena, udf_argument_type(query->function, i), row->values[i]));
     text_put(&rows, "]");
   }
   return arena_format(arena, "{\"table\":\"%s\",\"columns\":\"%s\",\"rows\":[%s]}", name,
@@ -180,7 +197,7 @@ static bool run_on(const Dialect *dialect, Package *package, ReplayQueries queri
   ReplayQuery one_row = {.rows = {&(ReplayRow){0}, 1, 1}};
   PUSH(arena, requests, loading);
   PUSH(arena, requests, table_request(arena, dialect, "one", &one_row));
-  EACH(query, queries) {
+  EACH (query, queries) {
     PUSH(arena, requests, table_request(arena, dialect, "t", *query));
     PUSH(arena, requests, request(arena, "run", dialect->query(arena, *query)));
   }
@@ -219,7 +236,7 @@ static bool run_on_catalog(Package *package, ReplayQueries queries) {
   return run_on(&dialect, package, queries);
 }
 
-const ReplayHost replay_hive = {"hive", hive_refusal, outside_calendar, run_on_hive};
+const ReplayHost replay_hive = {"hive", hive_refusal, hive_cannot_hold, run_on_hive};
 const ReplayHost replay_pig = {"pig", pig_refusal, pig_cannot_hold, run_on_pig};
 const ReplayHost replay_spark = {"spark", jar_refusal, outside_calendar, run_on_spark};
 const ReplayHost replay_spark_catalog = {"spark-catalog", catalog_refusal, outside_calendar,

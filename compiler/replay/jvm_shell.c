@@ -109,7 +109,7 @@ bool jvm_shell_run(Package *package, const char *engine, Strings java_options, S
   Arena *arena = package->arena;
   const char *script = path_join(arena, package->folder, "requests");
   Text lines = {.arena = arena};
-  EACH(request, requests) text_format(&lines, "%s\n", *request);
+  EACH (request, requests) text_format(&lines, "%s\n", *request);
   const char *class_path = engine_class_path(package, engine);
   const char *shell = class_path ? unpack(package, "udfc-jvm.jar") : NULL;
   const char *options = shell ? unpack(package, "engines.options") : NULL;
@@ -121,7 +121,7 @@ bool jvm_shell_run(Package *package, const char *engine, Strings java_options, S
   PUSH(arena, command, home && *home ? path_join(arena, home, "bin/java") : "java");
   PUSH(arena, command, arena_format(arena, "@%s", options));
   PUSH(arena, command, arena_format(arena, "-Djava.io.tmpdir=%s", package->folder));
-  EACH(option, java_options) PUSH(arena, command, *option);
+  EACH (option, java_options) PUSH(arena, command, *option);
   PUSH(arena, command, arena_format(arena, "--class-path=%s:%s", shell, class_path));
   PUSH(arena, command, "udfc.shell.Shell");
   PUSH(arena, command, engine);

@@ -82,7 +82,7 @@ static udf_status evaluate(Evaluation *e, const udf_function *function, Recorded
   if (udf_call_open(&e->cx, &e->call, function, call->argument_count) ||
       (function->state && !(e->state = udf_state_new(&e->cx, function))))
     return UDF_ERROR;
-  EACH(row, call->rows) {
+  EACH (row, call->rows) {
     if (give_row(e, *row)) return UDF_ERROR;
   }
   if (function->finish) return keep_rows(e, function->finish, e->call.finish_frame);

@@ -122,8 +122,8 @@ static bool run(Package *package, ReplayQueries queries) {
   PUSH(arena, command, script_path(package));
   if (!script_run(package, &script, queries, command, "the shell is Debian's package sqlite3"))
     return false;
-  EACH(query, queries) {
-    EACH(answer, (*query)->answers) *answer = answer_as_json(arena, (*query)->function, *answer);
+  EACH (query, queries) {
+    EACH (answer, (*query)->answers) *answer = answer_as_json(arena, (*query)->function, *answer);
   }
   return true;
 }

@@ -75,7 +75,8 @@ static inline jint deliver(bridge *self) {
   udf_str answer = site->answer.text;
   if (UDF_UNLIKELY(answer.size > self->answer_room)) {
     if (answer.size <= LONGEST_ANSWER) return (jint)answer.size;
-    (void)udf_fail_as(&site->cx, UDF_ERROR_MEMORY, "a result or state is over Java's limit of 2 GB");
+    (void)udf_fail_as(&site->cx, UDF_ERROR_MEMORY,
+                      "a result or state is over Java's limit of 2 GB");
     udf_string_drop(&site->cx, &site->answer);
     return report(self);
   }
@@ -92,8 +93,9 @@ static jint fetch(JNIEnv *env, jobject call, jlong handle) {
 
 static jint run(JNIEnv *env, jobject call, jlong handle, jint operation, jint size) {
   // In the order of Call's constants.
-  static udf_status (*const operations[])(udf_jvm_site *) = {
-      udf_jvm_apply, udf_jvm_fold, udf_jvm_terminate, udf_jvm_process, udf_jvm_finish, udf_jvm_more};
+  static udf_status (*const operations[])(udf_jvm_site *) = {udf_jvm_apply,     udf_jvm_fold,
+                                                             udf_jvm_terminate, udf_jvm_process,
+                                                             udf_jvm_finish,    udf_jvm_more};
   (void)call;
   bridge *self = bridge_of(handle);
   udf_jvm_site *site = &self->site;

@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import pytest
-
 from harness import write
 from jvm_engine import build_jar
 

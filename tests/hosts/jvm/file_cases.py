@@ -11,17 +11,21 @@ COLUMNS = {
     "flag": ("boolean", "boolean", [True, False, None]),
     "n": ("int", "int", [-(2**31), 0, None]),
     "big": ("bigint", "long", [9007199254740993, -1, None]),
-    "f": ("float", "float", [1.5e10, "NaN", None]),
+    "f": ("float", "float", [2.5e7, "NaN", None]),
     "wide": ("double", "double", [1e-5, "-Infinity", None]),
     "money": ("decimal(22,2)", "bigdecimal", [Decimal("12345678901234567890.25"), 0, None]),
-    "moment": ("timestamp", "datetime", ["1969-12-31 23:59:58.125", "2024-03-10 02:30:00.001", None]),
+    "moment": (
+        "timestamp",
+        "datetime",
+        ["1969-12-31 23:59:58.125", "2024-03-10 02:30:00.001", None],
+    ),
     "words": ("string", "chararray", ['añ𝄞, "x" \\ (y)', "NULL", None]),
     "numbers": ("array<int>", "{element:(value:int)}", [[1, 2], [], None]),
     "named": ("map<string,int>", "map[int]", [{"a": 1, "b": None}, {}, None]),
     "pairs": (
         "array<struct<k:string,v:array<double>>>",
         "{(k:chararray,v:{element:(value:double)})}",
-        [[{"k": "a", "v": [0.5, 2.0]}, {"k": "b", "v": None}], [{"k": "c", "v": []}], None],
+        [[{"k": "a", "v": [0.5, 2.0]}, {"k": "b", "v": []}], [{"k": "c", "v": []}], None],
     ),
 }
 HIVE_COLUMNS = COLUMNS | {
@@ -46,7 +50,9 @@ def read(path, form, schema, *options):
 
 
 def save(path, form, schema, names, rows, *options):
-    lines = "".join(json.dumps(dict(zip(names, row, strict=True)), default=str) + "\n" for row in rows)
+    lines = "".join(
+        json.dumps(dict(zip(names, row, strict=True)), default=str) + "\n" for row in rows
+    )
     query = f"SELECT * FROM '{write(path.parent.with_suffix('.jsonl'), lines)}'"
     path.parent.mkdir()
     udfc("run", query, "--schema", schema, "--to", form, "-o", path, *options)

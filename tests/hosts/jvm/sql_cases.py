@@ -9,7 +9,6 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
-
 from jvm_engine import EngineError
 
 NEW_YORK = "-Duser.timezone=America/New_York"
@@ -69,7 +68,9 @@ class ScalarCases:
 
     def test_null_is_not_zero(self, engine):
         engine.table("t", "n int", [[4], [None], [0]])
-        rows = engine.run("SELECT add_one(n), or_default(n), add_one(NULL), or_default(NULL) FROM t")
+        rows = engine.run(
+            "SELECT add_one(n), or_default(n), add_one(NULL), or_default(NULL) FROM t"
+        )
         assert rows == [(5, 4, None, -1), (None, -1, None, -1), (1, 0, None, -1)]
 
     def test_bytes_arrive_as_they_are(self, engine):
@@ -110,7 +111,7 @@ class ScalarCases:
 
     def test_impure_functions_run_for_every_row(self, engine):
         engine.table("t", "n int", [[7]] * 3)
-        counts, noises = zip(*engine.run("SELECT row_count(1), noise() FROM t"), strict=True)
+        counts, noises = zip(*engine.run("SELECT row_count(n), noise() FROM t"), strict=True)
         assert counts == (1, 2, 3)
         assert len(set(noises)) == 3
 
@@ -157,7 +158,9 @@ class AggregateCases:
         """Each group has rows enough to be folded on both sides of the shuffle."""
         parts = {"a": ([1, 2], "ab"), "b": ([None], "bc"), "c": ([3, 4, 10], "c")}
         for name, (numbers, words) in parts.items():
-            rows = [[g, x, w] for g in range(3) for x in numbers for w in words * (200 // len(words))]
+            rows = [
+                [g, x, w] for g in range(3) for x in numbers for w in words * (200 // len(words))
+            ]
             engine.table(name, "g int, x int, w string", rows)
         union = " UNION ALL ".join(f"SELECT * FROM {name}" for name in parts)
         query = f"SELECT g, round(spread(x), 9), kinds(w), smallest(w, 1), tally() FROM ({union}) u"

@@ -4,7 +4,6 @@ import re
 import zipfile
 
 import pytest
-
 from harness import run, udfc, write
 from jvm_engine import build_jar
 
@@ -73,7 +72,8 @@ def test_a_folder_name_never_becomes_part_of_a_statement(tmp_path):
 def test_what_an_engine_cannot_express_is_reported(tmp_path):
     said = build(
         tmp_path,
-        "udf keyed(m: map<array<int>, int>) -> int = size(m); udf rank(n: int) -> int = n;" + ADD_ONE,
+        "udf keyed(m: map<array<int>, int>) -> int = size(m); udf rank(n: int) -> int = n;"
+        + ADD_ONE,
     )
     assert "Hive cannot use `keyed`: Hive's maps have scalar keys" in said
     assert "Pig cannot use `keyed`: Pig's maps have string keys" in said

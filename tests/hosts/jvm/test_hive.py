@@ -4,9 +4,8 @@ from contextlib import contextmanager
 
 import pytest
 from file_cases import HiveFileCases
-from sql_cases import NEW_YORK, AggregateCases, HiveInterfaceCases, ScalarCases, fails, line_of
-
 from jvm_engine import Engine
+from sql_cases import NEW_YORK, AggregateCases, HiveInterfaceCases, ScalarCases, fails, line_of
 
 
 @pytest.fixture(scope="module")
@@ -49,8 +48,8 @@ class TestHive(ScalarCases, AggregateCases, HiveInterfaceCases, HiveFileCases):
 
 @pytest.mark.parametrize("vectorised", [True, False])
 def test_with_and_without_vectorisation(engine, vectorised):
-    engine.table("t", "n int, s string, time timestamp", [[1, "a", "2021-06-07 08:09:10.5"]] * 2)
-    query = "SELECT add_one(n), doubled(s), same(time), repeated(s, n - 1), same(1.25) FROM t"
+    engine.table("t", "n int, s string, moment timestamp", [[1, "a", "2021-06-07 08:09:10.5"]] * 2)
+    query = "SELECT add_one(n), doubled(s), same(moment), repeated(s, n - 1), same(1.25) FROM t"
     engine.run(f"SET hive.vectorized.execution.enabled={str(vectorised).lower()}")
     plan = "\n".join(engine.column(f"EXPLAIN VECTORIZATION EXPRESSION {query}"))
     assert ("VectorUDFAdaptor(add_one" in plan) == vectorised
@@ -79,8 +78,12 @@ def test_describe_function_shows_the_documentation(engine):
 
 def test_distinct_in_a_window_is_refused(engine):
     engine.table("t", "n int", [[1], [1]])
+    query = "SELECT total(DISTINCT n) OVER () FROM t"
     with fails("total cannot take DISTINCT together with OVER"):
-        engine.run("SELECT total(DISTINCT n) OVER () FROM t")
+        engine.run(query)
+    with switched(engine, "hive.cbo.enable", False), fails("DISTINCT together with OVER"):
+        engine.run(query)
+    assert engine.value("SELECT total(total(DISTINCT n)) OVER () FROM t") == 1
 
 
 def test_a_second_class_loader(engine, cases):

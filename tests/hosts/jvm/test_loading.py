@@ -1,9 +1,8 @@
 """Loading the native library on awkward nodes. Pig stands for all, since it starts soonest."""
 
 import pytest
-from sql_cases import fails
-
 from jvm_engine import OPTIONS, Engine
+from sql_cases import fails
 
 ADD_ONE = "r = FOREACH t GENERATE add_one(n); DUMP r;"
 

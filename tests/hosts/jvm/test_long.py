@@ -5,7 +5,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-
 from harness import EXAMPLES, udfc
 from jvm_engine import BUILT, Engine
 

@@ -5,10 +5,9 @@ from decimal import Decimal
 
 import pytest
 from file_cases import COLUMNS, read, rows_of, save, schema_of
-from sql_cases import NEW_YORK, binary, fails, line_of
-
 from harness import write
 from jvm_engine import Engine
+from sql_cases import NEW_YORK, binary, fails, line_of
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +33,10 @@ def test_every_type_comes_back_unchanged(pig):
         ("chararray", "añ𝄞"),
         ("bytearray", "AP8="),
         ("{element:(value:int)}", [1, 2]),
-        ("{(id:int,sent:datetime,tags:{element:(value:chararray)},fees:map[bigdecimal])}", [parcel]),
+        (
+            "{(id:int,sent:datetime,tags:{element:(value:chararray)},fees:map[bigdecimal])}",
+            [parcel],
+        ),
     ]
     row = tuple(value for _, value in values)
     columns = ", ".join(f"c{i}:{type}" for i, (type, _) in enumerate(values))
@@ -91,7 +93,7 @@ def test_null_and_empty_bags(pig):
 @pytest.mark.parametrize(
     ("no_combiner", "accumulator", "path"),
     [("true", "false", "Aggregate.evaluate"), ("false", "false", "Aggregate$"),
-     ("true", "true", "Aggregate.accumulate")],
+     ("true", "true", "Aggregate.getValue")],
     ids=["plain", "algebraic", "accumulator"],
 )  # fmt: skip
 def test_the_three_paths_of_an_aggregate_agree(pig, no_combiner, accumulator, path):

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pytest
-
 from harness import udfc, write
 
 SPEC = Path(__file__).parent / "replayed.udf"

@@ -3,10 +3,9 @@
 import time
 
 import pytest
-from sql_cases import NEW_YORK, AggregateCases, HiveInterfaceCases, ScalarCases, fails
-
 from harness import run
 from jvm_engine import Engine, class_path
+from sql_cases import NEW_YORK, AggregateCases, HiveInterfaceCases, ScalarCases, fails
 
 NO_HIVE = "-Dspark.sql.catalogImplementation=in-memory"
 

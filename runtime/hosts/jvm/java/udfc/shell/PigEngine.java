@@ -193,7 +193,7 @@ final class PigEngine implements Shell.Engine {
       }
       return items;
     }
-    if (value instanceof DateTime) return ((DateTime) value).toString("y-MM-dd HH:mm:ss.SSS");
+    if (value instanceof DateTime) return ((DateTime) value).toString("yyyy-MM-dd HH:mm:ss.SSS");
     return value instanceof DataByteArray ? ((DataByteArray) value).get() : value;
   }
 

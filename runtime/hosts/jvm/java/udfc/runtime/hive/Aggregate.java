@@ -28,8 +28,7 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
 
   @Override
   public GenericUDAFEvaluator getEvaluator(GenericUDAFParameterInfo call) throws SemanticException {
-    if (call.isDistinct() && call.isWindowing()) {
-      // Hive would pass the repeats on.
+    if (Planner.isDistinctWindow(call)) {
       throw new SemanticException(name + " cannot take DISTINCT together with OVER");
     }
     return new Evaluator(Arguments.choose(name, call.getParameterObjectInspectors()));

@@ -2,6 +2,7 @@ package udfc.runtime.hive;
 
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.udf.UDFType;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import udfc.runtime.Call;
@@ -26,6 +27,7 @@ public abstract class Scalar extends GenericUDF {
   @Override
   public ObjectInspector initialize(ObjectInspector[] arguments) throws UDFArgumentException {
     site = Arguments.choose(name, arguments);
+    if (!site.signature().deterministic) Planner.forbidVectorising(name);
     encoders = Arguments.encoders(arguments);
     result = Results.reusingDecoder(site.signature().result);
     return Results.inspector(site.signature().result);
@@ -37,6 +39,13 @@ public abstract class Scalar extends GenericUDF {
     Wire out = call.begin();
     for (int i = 0; i < encoders.length; i++) encoders[i].write(out, arguments[i].get());
     return result.read(call.apply());
+  }
+
+  /** The one method that the vectoriser calls before it decides. */
+  @Override
+  public String getUdfName() {
+    if (!getClass().getAnnotation(UDFType.class).deterministic()) Planner.forbidVectorising(name);
+    return super.getUdfName();
   }
 
   @Override
