@@ -33,6 +33,9 @@ HOST_TESTS :=
 BENCHMARKS :=
 LINTS :=
 
+# Slow downloads that those need, which .ci/run fetches while it builds.
+DOWNLOADS :=
+
 # What udfc is made of. Libraries are static, since each shared one slows its start.
 SOURCES := $(wildcard compiler/*.c compiler/*/*.c \
   $(addsuffix /*.c,runtime/core runtime/lib runtime/table runtime/testing))
@@ -125,6 +128,9 @@ setup-hosts:
 setup-bench:
 	@$(INSTALL_PACKAGES) $(BENCH_PACKAGES)
 
+venv: $(call pip,pytest)
+downloads: $(DOWNLOADS) | setup-lint setup-hosts
+
 $(PYTHON): | $(filter setup,$(MAKECMDGOALS))
 	python3 -m venv $(VENV)
 
@@ -151,5 +157,5 @@ help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.* ## \(.*\)/\1\t\2/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 16
 
 FORCE:
-.PHONY: all setup setup-lint setup-hosts setup-bench test test-hosts bench lint clean help FORCE \
+.PHONY: all setup setup-lint setup-hosts setup-bench venv downloads test test-hosts bench lint clean help FORCE \
   $(TESTS) $(HOST_TESTS) $(BENCHMARKS) $(LINTS)

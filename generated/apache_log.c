@@ -121,15 +121,15 @@ udf_status apache_log_parse_log_next(udf_context *cx, apache_log_parse_log_frame
   if (frame->resume == 0) goto done;
   if (frame->resume == 2) goto resume_2;
   apache_log_log_line_is_ready *memo = udf_memo(cx, &apache_log_log_line_is_ready_type);
-  if (!memo) goto failed_at_19;
+  if (!memo) goto failed_at_18;
   if (!memo->is_ready) {
-    if (apache_log_log_line(cx, &frame->log_line)) goto failed_at_19;
+    if (apache_log_log_line(cx, &frame->log_line)) goto failed_at_18;
     udf_string_swap(&memo->log_line, &frame->log_line);
     memo->is_ready = true;
   }
   bool has_fields = false;
   if (std_regexp_groups(cx, frame->line, memo->log_line.text, &frame->fields, &has_fields))
-    goto failed_at_19;
+    goto failed_at_18;
   if (!has_fields) goto done;
   bool worked = false;
   int64_t parse_time = 0;
@@ -149,67 +149,69 @@ udf_status apache_log_parse_log_next(udf_context *cx, apache_log_parse_log_frame
     worked = true;
   }
 caught:;
-  if (!worked && udf_error_is_fatal(cx)) goto failed_at_21;
+  if (!worked && udf_error_is_fatal(cx)) goto failed_at_20;
   bool has_time = worked && UDF_ITEMS(apache_log_optional_string, frame->fields)[3].has_value;
   int64_t time = parse_time;
   if (!has_time) goto done;
-  if (udf_check_index(cx, 4, frame->fields.size)) goto failed_at_23;
+  if (udf_check_index(cx, 4, frame->fields.size)) goto failed_at_22;
   if (!UDF_ITEMS(apache_log_optional_string, frame->fields)[4].has_value) {
     udf_fail_with(cx, UDF_STR("fields[4] is null"));
-    goto failed_at_23;
+    goto failed_at_22;
   }
   udf_str request = UDF_ITEMS(apache_log_optional_string, frame->fields)[4].value.text;
-  if (udf_check_index(cx, 1, frame->fields.size)) goto failed_at_24;
+  if (udf_check_index(cx, 1, frame->fields.size)) goto failed_at_23;
   if (!UDF_ITEMS(apache_log_optional_string, frame->fields)[1].has_value) {
     udf_fail_with(cx, UDF_STR("fields[1] is null"));
-    goto failed_at_24;
+    goto failed_at_23;
   }
-  if (udf_check_index(cx, 2, frame->fields.size)) goto failed_at_24;
+  if (udf_check_index(cx, 2, frame->fields.size)) goto failed_at_23;
   bool has_t1 = UDF_ITEMS(apache_log_optional_string, frame->fields)[2].has_value;
   udf_str t1 = {0};
   if (has_t1) t1 = UDF_ITEMS(apache_log_optional_string, frame->fields)[2].value.text;
   bool has_known = false;
-  if (apache_log_known(cx, t1, has_t1, &frame->known, &has_known)) goto failed_at_24;
-  if (udf_split_part(cx, request, UDF_STR(" "), 1, &frame->split_part) ||
-      udf_split_part(cx, request, UDF_STR(" "), 2, &frame->split_part_2))
-    goto failed_at_25;
-  if (udf_check_index(cx, 5, frame->fields.size)) goto failed_at_26;
+  if (apache_log_known(cx, t1, has_t1, &frame->known, &has_known) ||
+      udf_split_part(cx, request, UDF_STR(" "), 1, &frame->split_part))
+    goto failed_at_23;
+  if (udf_split_part(cx, request, UDF_STR(" "), 2, &frame->split_part_2) ||
+      udf_check_index(cx, 5, frame->fields.size))
+    goto failed_at_24;
   if (!UDF_ITEMS(apache_log_optional_string, frame->fields)[5].has_value) {
     udf_fail_with(cx, UDF_STR("fields[5] is null"));
-    goto failed_at_26;
+    goto failed_at_24;
   }
   int32_t converted = 0;
   if (udf_cast(cx, &udf_type_string, &UDF_ITEMS(apache_log_optional_string, frame->fields)[5].value,
-               &udf_type_int, &converted) || udf_check_index(cx, 6, frame->fields.size))
-    goto failed_at_26;
+               &udf_type_int, &converted))
+    goto failed_at_24;
+  if (udf_check_index(cx, 6, frame->fields.size)) goto failed_at_25;
   bool has_t2 = UDF_ITEMS(apache_log_optional_string, frame->fields)[6].has_value;
   udf_str t2 = {0};
   if (has_t2) t2 = UDF_ITEMS(apache_log_optional_string, frame->fields)[6].value.text;
   bool has_known_2 = false;
-  if (apache_log_known(cx, t2, has_t2, &frame->known_2, &has_known_2)) goto failed_at_26;
+  if (apache_log_known(cx, t2, has_t2, &frame->known_2, &has_known_2)) goto failed_at_25;
   int64_t converted_2 = 0;
   if (has_known_2 && udf_cast(cx, &udf_type_string, &frame->known_2, &udf_type_bigint,
                               &converted_2))
-    goto failed_at_26;
+    goto failed_at_25;
   int64_t chosen = 0;
   if (has_known_2) {
     chosen = converted_2;
   } else {
     chosen = 0;
   }
-  if (udf_check_index(cx, 7, frame->fields.size)) goto failed_at_27;
+  if (udf_check_index(cx, 7, frame->fields.size)) goto failed_at_25;
   bool has_t3 = UDF_ITEMS(apache_log_optional_string, frame->fields)[7].has_value;
   udf_str t3 = {0};
   if (has_t3) t3 = UDF_ITEMS(apache_log_optional_string, frame->fields)[7].value.text;
   bool has_known_3 = false;
   if (apache_log_known(cx, t3, has_t3, &frame->known_3, &has_known_3) ||
       udf_check_index(cx, 8, frame->fields.size))
-    goto failed_at_27;
+    goto failed_at_25;
   bool has_t4 = UDF_ITEMS(apache_log_optional_string, frame->fields)[8].has_value;
   udf_str t4 = {0};
   if (has_t4) t4 = UDF_ITEMS(apache_log_optional_string, frame->fields)[8].value.text;
   bool has_known_4 = false;
-  if (apache_log_known(cx, t4, has_t4, &frame->known_4, &has_known_4)) goto failed_at_27;
+  if (apache_log_known(cx, t4, has_t4, &frame->known_4, &has_known_4)) goto failed_at_25;
   frame->host = UDF_ITEMS(apache_log_optional_string, frame->fields)[1].value.text;
   frame->has_login = has_known;
   frame->login = frame->known.text;
@@ -231,11 +233,14 @@ done:
   *has_row = false;
   return status;
 
-failed_at_19:
-  status = udf_failed_at(cx, "parse_log", "apache_log.udf", 19);
+failed_at_18:
+  status = udf_failed_at(cx, "parse_log", "apache_log.udf", 18);
   goto done;
-failed_at_21:
-  status = udf_failed_at(cx, "parse_log", "apache_log.udf", 21);
+failed_at_20:
+  status = udf_failed_at(cx, "parse_log", "apache_log.udf", 20);
+  goto done;
+failed_at_22:
+  status = udf_failed_at(cx, "parse_log", "apache_log.udf", 22);
   goto done;
 failed_at_23:
   status = udf_failed_at(cx, "parse_log", "apache_log.udf", 23);
@@ -245,12 +250,6 @@ failed_at_24:
   goto done;
 failed_at_25:
   status = udf_failed_at(cx, "parse_log", "apache_log.udf", 25);
-  goto done;
-failed_at_26:
-  status = udf_failed_at(cx, "parse_log", "apache_log.udf", 26);
-  goto done;
-failed_at_27:
-  status = udf_failed_at(cx, "parse_log", "apache_log.udf", 27);
   goto done;
 }
 

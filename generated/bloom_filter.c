@@ -159,8 +159,8 @@ static udf_status bloom_filter_absorb(udf_context *cx, bloom_filter_bloom *filte
     return udf_failed_at(cx, "absorb", "bloom_filter.udf", 33);
   }
   const int64_t *items = other->words.items;
-  int64_t count = (int64_t)other->words.size;
-  for (int64_t at = 0; at < count; at++) {
+  int64_t size = (int64_t)other->words.size;
+  for (int64_t at = 0; at < size; at++) {
     int32_t i = (int32_t)at;
     int64_t word = items[at];
     int64_t index = i;

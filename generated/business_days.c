@@ -26,8 +26,8 @@ const udf_type business_days_array_date_type = {
 // fn has_element(xs: array<date>, x: date) -> boolean
 static bool std_has_element_array_date(const udf_array *xs, int32_t x) {
   const int32_t *items = xs->items;
-  int64_t count = (int64_t)xs->size;
-  for (int64_t at = 0; at < count; at++) {
+  int64_t size = (int64_t)xs->size;
+  for (int64_t at = 0; at < size; at++) {
     int32_t each = items[at];
     if (each == x) return true;
   }
@@ -84,8 +84,8 @@ static udf_status std_array_distinct_array_date(udf_context *cx, const udf_array
   kept.size = 0;
   if ((int32_t)xs->size <= 16) {
     const int32_t *items = xs->items;
-    int64_t count = (int64_t)xs->size;
-    for (int64_t at = 0; at < count; at++) {
+    int64_t size = (int64_t)xs->size;
+    for (int64_t at = 0; at < size; at++) {
       int32_t x = items[at];
       if (!std_has_element_array_date(&kept, x)) {
         if (udf_array_push(cx, &business_days_array_date_type, &kept)) goto failed;
@@ -97,8 +97,8 @@ static udf_status std_array_distinct_array_date(udf_context *cx, const udf_array
   }
   udf_map_clear(&seen);
   const int32_t *items = xs->items;
-  int64_t count = (int64_t)xs->size;
-  for (int64_t at = 0; at < count; at++) {
+  int64_t size = (int64_t)xs->size;
+  for (int64_t at = 0; at < size; at++) {
     int32_t x = items[at];
     business_days_element built = {0};
     built.element = x;
@@ -153,8 +153,8 @@ static udf_status std_filter_array_date(udf_context *cx, const udf_array *xs,
                                         const udf_closure *keep, udf_array *result) {
   result->size = 0;
   const int32_t *items = xs->items;
-  int64_t count = (int64_t)xs->size;
-  for (int64_t at = 0; at < count; at++) {
+  int64_t size = (int64_t)xs->size;
+  for (int64_t at = 0; at < size; at++) {
     if (udf_poll(cx)) return UDF_ERROR;
     int32_t x = items[at];
     bool t1 = false;
@@ -213,13 +213,13 @@ udf_status business_days_business_days(udf_context *cx, int32_t start, int32_t s
   closure.captured = pointers;
   if (std_filter_array_date(cx, &array_distinct, &closure, &lost)) goto failed_at_15;
   int64_t weekdays_before = 0;
-  if (business_days_weekdays_before(cx, stop, &weekdays_before)) goto failed_at_16;
+  if (business_days_weekdays_before(cx, stop, &weekdays_before)) goto failed_at_17;
   int64_t weekdays_before_2 = 0;
-  if (business_days_weekdays_before(cx, start, &weekdays_before_2)) goto failed_at_16;
+  if (business_days_weekdays_before(cx, start, &weekdays_before_2)) goto failed_at_17;
   int64_t difference = 0;
   if (udf_sub_i64(cx, weekdays_before, weekdays_before_2, &difference) ||
       udf_sub_i64(cx, difference, (int32_t)lost.size, result))
-    goto failed_at_16;
+    goto failed_at_17;
 done:
   udf_leave(cx);
   udf_array_drop(cx, &business_days_array_date_type, &array_distinct);
@@ -232,8 +232,8 @@ failed_at_14:
 failed_at_15:
   status = udf_failed_at(cx, "business_days", "business_days.udf", 15);
   goto done;
-failed_at_16:
-  status = udf_failed_at(cx, "business_days", "business_days.udf", 16);
+failed_at_17:
+  status = udf_failed_at(cx, "business_days", "business_days.udf", 17);
   goto done;
 }
 
@@ -241,8 +241,8 @@ failed_at_16:
 static udf_status std_array_position_array_date(udf_context *cx, const udf_array *xs, int32_t x,
                                                 int64_t *result) {
   const int32_t *items = xs->items;
-  int64_t count = (int64_t)xs->size;
-  for (int64_t at = 0; at < count; at++) {
+  int64_t size = (int64_t)xs->size;
+  for (int64_t at = 0; at < size; at++) {
     int32_t i = (int32_t)at;
     int32_t each = items[at];
     if (each == x) {
@@ -262,35 +262,35 @@ udf_status business_days_add_business_days(udf_context *cx, int32_t start, int32
   int32_t day = start;
   int32_t left = 0;
   if (count < 0) {
-    if (udf_sub_i32(cx, 0, count, &left)) goto failed_at_22;
+    if (udf_sub_i32(cx, 0, count, &left)) goto failed_at_23;
   } else {
     left = count;
   }
   while (left > 0) {
-    if (udf_poll(cx)) goto failed_at_23;
+    if (udf_poll(cx)) goto failed_at_24;
     int32_t days = count > 0 ? 1 : -1;
     int32_t sum = 0;
-    if (udf_add_i32(cx, udf_same_days(day), days, &sum)) goto failed_at_24;
+    if (udf_add_i32(cx, udf_same_days(day), days, &sum)) goto failed_at_25;
     day = udf_same_days(sum);
     bool all_hold = business_days_is_weekday(day);
     if (all_hold) {
       int64_t array_position = 0;
-      if (std_array_position_array_date(cx, holidays, day, &array_position)) goto failed_at_25;
+      if (std_array_position_array_date(cx, holidays, day, &array_position)) goto failed_at_26;
       all_hold = array_position <= 0;
     }
-    if (all_hold && udf_sub_i32(cx, left, 1, &left)) goto failed_at_25;
+    if (all_hold && udf_sub_i32(cx, left, 1, &left)) goto failed_at_26;
   }
   *result = day;
   return UDF_OK;
 
-failed_at_22:
-  return udf_failed_at(cx, "add_business_days", "business_days.udf", 22);
 failed_at_23:
   return udf_failed_at(cx, "add_business_days", "business_days.udf", 23);
 failed_at_24:
   return udf_failed_at(cx, "add_business_days", "business_days.udf", 24);
 failed_at_25:
   return udf_failed_at(cx, "add_business_days", "business_days.udf", 25);
+failed_at_26:
+  return udf_failed_at(cx, "add_business_days", "business_days.udf", 26);
 }
 
 // ---- For hosts; see udf_module.h ----

@@ -134,8 +134,8 @@ udf_status hive_numbered_array_string_next(udf_context *cx, hive_numbered_array_
   if (frame->resume == 0) goto done;
   if (frame->resume == 2) goto resume_2;
   frame->items = frame->xs->items;
-  frame->count = (int64_t)frame->xs->size;
-  for (frame->at = 0; frame->at < frame->count; frame->at++) {
+  frame->size = (int64_t)frame->xs->size;
+  for (frame->at = 0; frame->at < frame->size; frame->at++) {
     int32_t i = (int32_t)frame->at;
     bool has_x = frame->items[frame->at].has_value;
     udf_str x = {0};
@@ -171,8 +171,8 @@ udf_status hive_numbered_array_int_next(udf_context *cx, hive_numbered_array_int
   if (frame->resume == 0) goto done;
   if (frame->resume == 2) goto resume_2;
   frame->items = frame->xs->items;
-  frame->count = (int64_t)frame->xs->size;
-  for (frame->at = 0; frame->at < frame->count; frame->at++) {
+  frame->size = (int64_t)frame->xs->size;
+  for (frame->at = 0; frame->at < frame->size; frame->at++) {
     int32_t i = (int32_t)frame->at;
     bool has_x = frame->items[frame->at].has_value;
     int32_t x = 0;

@@ -74,7 +74,7 @@ typedef struct hive_numbered_array_string_frame {
   int resume;
   const udf_array *xs;
   const hive_optional_string *items;
-  int64_t count;
+  int64_t size;
   int64_t at;
 } hive_numbered_array_string_frame;
 
@@ -103,7 +103,7 @@ typedef struct hive_numbered_array_int_frame {
   int resume;
   const udf_array *xs;
   const hive_optional_int *items;
-  int64_t count;
+  int64_t size;
   int64_t at;
 } hive_numbered_array_int_frame;
 

@@ -135,8 +135,8 @@ udf_status hyperloglog_hyperloglog_merge(udf_context *cx, hyperloglog_hyperloglo
   if (!state->is_started && hyperloglog_hyperloglog_start(cx, state, other->bits))
     goto failed_at_20;
   const int8_t *items = other->registers.items;
-  int64_t count = (int64_t)other->registers.size;
-  for (int64_t at = 0; at < count; at++) {
+  int64_t size = (int64_t)other->registers.size;
+  for (int64_t at = 0; at < size; at++) {
     int32_t i = (int32_t)at;
     int8_t rank = items[at];
     int64_t index = i;
@@ -186,8 +186,8 @@ static udf_status std_aggregate_array_tinyint(udf_context *cx, const udf_array *
                                               const udf_closure *step, double *result) {
   double total = start;
   const int8_t *items = xs->items;
-  int64_t count = (int64_t)xs->size;
-  for (int64_t at = 0; at < count; at++) {
+  int64_t size = (int64_t)xs->size;
+  for (int64_t at = 0; at < size; at++) {
     if (udf_poll(cx)) return UDF_ERROR;
     int8_t x = items[at];
     double t1 = 0;
@@ -214,8 +214,8 @@ static udf_status std_filter_array_tinyint(udf_context *cx, const udf_array *xs,
                                            const udf_closure *keep, udf_array *result) {
   result->size = 0;
   const int8_t *items = xs->items;
-  int64_t count = (int64_t)xs->size;
-  for (int64_t at = 0; at < count; at++) {
+  int64_t size = (int64_t)xs->size;
+  for (int64_t at = 0; at < size; at++) {
     if (udf_poll(cx)) return UDF_ERROR;
     int8_t x = items[at];
     bool t1 = false;
@@ -245,9 +245,10 @@ static udf_status hyperloglog_estimate(udf_context *cx, const udf_array *registe
   double inverses = 0;
   if (std_aggregate_array_tinyint(cx, registers, 0.0, &closure, &inverses)) goto failed_at_11;
   if (udf_check_divisor(cx, m == 0)) goto failed_at_12;
-  double t1 = 1.0 + 1.079 / m;
-  if (udf_check_divisor(cx, t1 == 0) || udf_check_divisor(cx, inverses == 0)) goto failed_at_12;
-  double raw = 0.7213 / t1 * m * m / inverses;
+  double divisor = 1.0 + 1.079 / m;
+  if (udf_check_divisor(cx, divisor == 0) || udf_check_divisor(cx, inverses == 0))
+    goto failed_at_12;
+  double raw = 0.7213 / divisor * m * m / inverses;
 
   // While few registers are in use, the share that is still empty says more.
   udf_closure closure_2 = {0};
@@ -256,9 +257,9 @@ static udf_status hyperloglog_estimate(udf_context *cx, const udf_array *registe
   if (std_filter_array_tinyint(cx, registers, &closure_2, &filter)) goto failed_at_14;
   int32_t empty = (int32_t)filter.size;
   if (!udf_double_less(2.5 * m, raw) && empty > 0) {
-    double t2 = (double)empty;
-    if (udf_check_divisor(cx, t2 == 0)) goto failed_at_15;
-    double x = m / t2;
+    double divisor_2 = (double)empty;
+    if (udf_check_divisor(cx, divisor_2 == 0)) goto failed_at_15;
+    double x = m / divisor_2;
     bool has_chosen = false;
     double chosen = 0;
     if (udf_double_less(0.0, x)) {

@@ -34,17 +34,17 @@ udf_status map_union_map_union_init(udf_context *cx, map_union_map_union_state *
 udf_status map_union_map_union_iterate(udf_context *cx, map_union_map_union_state *state,
                                        const udf_map *counts) {
   const map_union_string_to_bigint *entries = counts->entries.items;
-  int64_t t1 = (int64_t)counts->entries.size;
-  for (int64_t at = counts->first; at < t1; at++) {
+  int64_t size = (int64_t)counts->entries.size;
+  for (int64_t at = counts->first; at < size; at++) {
     if (!udf_map_is_live(counts, at)) continue;
     udf_str key = entries[at].key.text;
     int64_t count = entries[at].value;
-    udf_str t2 = {0};
+    udf_str new_key = {0};
     map_union_string_to_bigint *entry =
         udf_map_find_str(&map_union_map_string_bigint_type, &state->totals, key);
     if (!entry) {
-      t2 = key;
-      entry = udf_map_add(cx, &map_union_map_string_bigint_type, &state->totals, &t2);
+      new_key = key;
+      entry = udf_map_add(cx, &map_union_map_string_bigint_type, &state->totals, &new_key);
       if (!entry) return udf_failed_at(cx, "map_union", "map_union.udf", 7);
     }
     if (udf_add_i64(cx, entry->value, count, &entry->value))
@@ -98,8 +98,8 @@ static udf_status std_map_entries_map_string_bigint(udf_context *cx, const udf_m
                                                     udf_array *result) {
   result->size = 0;
   const map_union_string_to_bigint *entries = m->entries.items;
-  int64_t count = (int64_t)m->entries.size;
-  for (int64_t at = m->first; at < count; at++) {
+  int64_t size = (int64_t)m->entries.size;
+  for (int64_t at = m->first; at < size; at++) {
     if (!udf_map_is_live(m, at)) continue;
     udf_str key = entries[at].key.text;
     int64_t value = entries[at].value;
@@ -141,11 +141,11 @@ static udf_status std_add_new_key_map_string_bigint(udf_context *cx, udf_map *m,
     goto failed;
   }
   int32_t count = (int32_t)udf_map_size(m);
-  udf_str t1 = {0};
+  udf_str new_key = {0};
   map_union_string_to_bigint *entry = udf_map_find_str(&map_union_map_string_bigint_type, m, key);
   if (!entry) {
-    t1 = key;
-    entry = udf_map_add(cx, &map_union_map_string_bigint_type, m, &t1);
+    new_key = key;
+    entry = udf_map_add(cx, &map_union_map_string_bigint_type, m, &new_key);
     if (!entry) goto failed;
   }
   entry->value = value;
@@ -174,8 +174,8 @@ static udf_status std_map_from_entries_array_key_value(udf_context *cx, const ud
   udf_swap(&made, result, sizeof(udf_map));
   udf_map_clear(&made);
   const map_union_key_value *items = entries->items;
-  int64_t count = (int64_t)entries->size;
-  for (int64_t at = 0; at < count; at++) {
+  int64_t size = (int64_t)entries->size;
+  for (int64_t at = 0; at < size; at++) {
     if (udf_poll(cx)) goto failed;
     const map_union_key_value *entry = &items[at];
     if (std_add_new_key_map_string_bigint(cx, &made, entry->key.text, true, entry->value))

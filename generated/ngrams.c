@@ -126,8 +126,8 @@ static udf_status std_array_join_array_string(udf_context *cx, const udf_array *
   joined.text.size = 0;
   bool started = false;
   const udf_string *items = xs->items;
-  int64_t count = (int64_t)xs->size;
-  for (int64_t at = 0; at < count; at++) {
+  int64_t size = (int64_t)xs->size;
+  for (int64_t at = 0; at < size; at++) {
     udf_str x = items[at].text;
     if (started && udf_string_append(cx, &joined, separator)) goto failed;
     if (udf_string_append(cx, &joined, x)) goto failed;

@@ -12,41 +12,41 @@
 #include "udf_substring.h"
 #include "udf_value.h"
 
-static const udf_field pig_first_second_type_fields[] = {
-  {"first", &udf_type_int, offsetof(pig_first_second, first),
-   offsetof(pig_first_second, has_first)},
-  {"second", &udf_type_string, offsetof(pig_first_second, second),
-   offsetof(pig_first_second, has_second)},
+static const udf_field pig_swap_string_int_result_type_fields[] = {
+  {"first", &udf_type_int, offsetof(pig_swap_string_int_result, first),
+   offsetof(pig_swap_string_int_result, has_first)},
+  {"second", &udf_type_string, offsetof(pig_swap_string_int_result, second),
+   offsetof(pig_swap_string_int_result, has_second)},
 };
 
-const udf_type pig_first_second_type = {
+const udf_type pig_swap_string_int_result_type = {
   .kind = UDF_STRUCT,
   .name = "struct<first: int?, second: string?>",
-  .size = sizeof(pig_first_second),
-  .stride = sizeof(pig_first_second),
+  .size = sizeof(pig_swap_string_int_result),
+  .stride = sizeof(pig_swap_string_int_result),
   .field_count = 2,
-  .fields = pig_first_second_type_fields,
+  .fields = pig_swap_string_int_result_type_fields,
 };
 
-static const udf_field pig_first_second_2_type_fields[] = {
-  {"first", &udf_type_string, offsetof(pig_first_second_2, first),
-   offsetof(pig_first_second_2, has_first)},
-  {"second", &udf_type_int, offsetof(pig_first_second_2, second),
-   offsetof(pig_first_second_2, has_second)},
+static const udf_field pig_swap_int_string_result_type_fields[] = {
+  {"first", &udf_type_string, offsetof(pig_swap_int_string_result, first),
+   offsetof(pig_swap_int_string_result, has_first)},
+  {"second", &udf_type_int, offsetof(pig_swap_int_string_result, second),
+   offsetof(pig_swap_int_string_result, has_second)},
 };
 
-const udf_type pig_first_second_2_type = {
+const udf_type pig_swap_int_string_result_type = {
   .kind = UDF_STRUCT,
   .name = "struct<first: string?, second: int?>",
-  .size = sizeof(pig_first_second_2),
-  .stride = sizeof(pig_first_second_2),
+  .size = sizeof(pig_swap_int_string_result),
+  .stride = sizeof(pig_swap_int_string_result),
   .field_count = 2,
-  .fields = pig_first_second_2_type_fields,
+  .fields = pig_swap_int_string_result_type_fields,
 };
 
 // udf swap(a: string?, b: int?) -> struct<first: int?, second: string?>
 udf_status pig_swap_string_int(udf_context *cx, udf_str a, bool has_a, int32_t b, bool has_b,
-                               pig_first_second *result) {
+                               pig_swap_string_int_result *result) {
   result->first = b;
   result->has_first = has_b;
   if (has_a && udf_string_set(cx, &result->second, a))
@@ -57,7 +57,7 @@ udf_status pig_swap_string_int(udf_context *cx, udf_str a, bool has_a, int32_t b
 
 // udf swap(a: int?, b: string?) -> struct<first: string?, second: int?>
 udf_status pig_swap_int_string(udf_context *cx, int32_t a, bool has_a, udf_str b, bool has_b,
-                               pig_first_second_2 *result) {
+                               pig_swap_int_string_result *result) {
   if (has_b && udf_string_set(cx, &result->first, b))
     return udf_failed_at(cx, "swap", "pig.udf", 6);
   result->has_first = has_b;
@@ -199,7 +199,7 @@ static udf_status pig_swap_string_int_call_batch_entry(udf_context *cx, void *st
                                                        udf_batch *batch, void *results,
                                                        bool *has_results) {
   (void)state;
-  pig_first_second *out = results;
+  pig_swap_string_int_result *out = results;
   const udf_str *in_0 = batch->columns[0].values;
   const bool *present_0 = batch->columns[0].present;
   const int32_t *in_1 = batch->columns[1].values;
@@ -230,7 +230,7 @@ static const udf_function pig_swap_string_int_function = {
   .deterministic = true,
   .parameter_count = 2,
   .parameters = pig_swap_string_int_parameters,
-  .result = &pig_first_second_type,
+  .result = &pig_swap_string_int_result_type,
   .call = pig_swap_string_int_call_entry,
   .call_batch = pig_swap_string_int_call_batch_entry,
 };
@@ -250,7 +250,7 @@ static udf_status pig_swap_int_string_call_batch_entry(udf_context *cx, void *st
                                                        udf_batch *batch, void *results,
                                                        bool *has_results) {
   (void)state;
-  pig_first_second_2 *out = results;
+  pig_swap_int_string_result *out = results;
   const int32_t *in_0 = batch->columns[0].values;
   const bool *present_0 = batch->columns[0].present;
   const udf_str *in_1 = batch->columns[1].values;
@@ -281,7 +281,7 @@ static const udf_function pig_swap_int_string_function = {
   .deterministic = true,
   .parameter_count = 2,
   .parameters = pig_swap_int_string_parameters,
-  .result = &pig_first_second_2_type,
+  .result = &pig_swap_int_string_result_type,
   .call = pig_swap_int_string_call_entry,
   .call_batch = pig_swap_int_string_call_batch_entry,
 };

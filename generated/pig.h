@@ -25,36 +25,36 @@ extern "C" {
 #endif
 
 // struct<first: int?, second: string?>
-typedef struct pig_first_second {
+typedef struct pig_swap_string_int_result {
   int32_t first;
   bool has_first;
   udf_string second;
   bool has_second;
-} pig_first_second;
+} pig_swap_string_int_result;
 
 // Describes struct<first: int?, second: string?>, for udf_drop and its like.
-extern const udf_type pig_first_second_type;
+extern const udf_type pig_swap_string_int_result_type;
 
 // udf swap(a: string?, b: int?) -> struct<first: int?, second: string?>
 // The same two values, the other way round.
 udf_status pig_swap_string_int(udf_context *cx, udf_str a, bool has_a, int32_t b, bool has_b,
-                               pig_first_second *result);
+                               pig_swap_string_int_result *result);
 
 // struct<first: string?, second: int?>
-typedef struct pig_first_second_2 {
+typedef struct pig_swap_int_string_result {
   udf_string first;
   bool has_first;
   int32_t second;
   bool has_second;
-} pig_first_second_2;
+} pig_swap_int_string_result;
 
 // Describes struct<first: string?, second: int?>, for udf_drop and its like.
-extern const udf_type pig_first_second_2_type;
+extern const udf_type pig_swap_int_string_result_type;
 
 // udf swap(a: int?, b: string?) -> struct<first: string?, second: int?>
 // The same two values, the other way round.
 udf_status pig_swap_int_string(udf_context *cx, int32_t a, bool has_a, udf_str b, bool has_b,
-                               pig_first_second_2 *result);
+                               pig_swap_int_string_result *result);
 
 // udf is_odd(n: int) -> boolean
 // Whether a number is odd. A function that gives a boolean can stand in FILTER.

@@ -206,8 +206,8 @@ udf_status top_k_top_k_int_merge(udf_context *cx, top_k_top_k_int_state *state,
   if (!other->is_started) return UDF_OK;
   if (!state->is_started && top_k_top_k_int_start(cx, state, other->k)) goto failed_at_27;
   const int32_t *items = other->heap.items;
-  int64_t count = (int64_t)other->heap.size;
-  for (int64_t at = 0; at < count; at++) {
+  int64_t size = (int64_t)other->heap.size;
+  for (int64_t at = 0; at < size; at++) {
     if (udf_poll(cx)) goto failed_at_37;
     int32_t x = items[at];
     if (top_k_top_k_int_iterate(cx, state, x, state->k)) goto failed_at_37;
@@ -428,8 +428,8 @@ udf_status top_k_top_k_bigint_merge(udf_context *cx, top_k_top_k_bigint_state *s
   if (!other->is_started) return UDF_OK;
   if (!state->is_started && top_k_top_k_bigint_start(cx, state, other->k)) goto failed_at_27;
   const int64_t *items = other->heap.items;
-  int64_t count = (int64_t)other->heap.size;
-  for (int64_t at = 0; at < count; at++) {
+  int64_t size = (int64_t)other->heap.size;
+  for (int64_t at = 0; at < size; at++) {
     if (udf_poll(cx)) goto failed_at_37;
     int64_t x = items[at];
     if (top_k_top_k_bigint_iterate(cx, state, x, state->k)) goto failed_at_37;
@@ -650,8 +650,8 @@ udf_status top_k_top_k_double_merge(udf_context *cx, top_k_top_k_double_state *s
   if (!other->is_started) return UDF_OK;
   if (!state->is_started && top_k_top_k_double_start(cx, state, other->k)) goto failed_at_27;
   const double *items = other->heap.items;
-  int64_t count = (int64_t)other->heap.size;
-  for (int64_t at = 0; at < count; at++) {
+  int64_t size = (int64_t)other->heap.size;
+  for (int64_t at = 0; at < size; at++) {
     if (udf_poll(cx)) goto failed_at_37;
     double x = items[at];
     if (top_k_top_k_double_iterate(cx, state, x, state->k)) goto failed_at_37;
@@ -896,8 +896,8 @@ udf_status top_k_top_k_string_merge(udf_context *cx, top_k_top_k_string_state *s
   if (!other->is_started) return UDF_OK;
   if (!state->is_started && top_k_top_k_string_start(cx, state, other->k)) goto failed_at_27;
   const udf_string *items = other->heap.items;
-  int64_t count = (int64_t)other->heap.size;
-  for (int64_t at = 0; at < count; at++) {
+  int64_t size = (int64_t)other->heap.size;
+  for (int64_t at = 0; at < size; at++) {
     if (udf_poll(cx)) goto failed_at_37;
     udf_str x = items[at].text;
     if (top_k_top_k_string_iterate(cx, state, x, state->k)) goto failed_at_37;

@@ -205,12 +205,12 @@ udf_status url_parameters_url_parameters(udf_context *cx, udf_str url, udf_map *
     if (!more) break;
     udf_str name = each_parameter.name;
     udf_str value = each_parameter.value;
-    udf_str t1 = {0};
+    udf_str new_key = {0};
     url_parameters_string_to_array_string *entry =
         udf_map_find_str(&url_parameters_map_string_array_string_type, &parameters, name);
     if (!entry) {
-      t1 = name;
-      entry = udf_map_add(cx, &url_parameters_map_string_array_string_type, &parameters, &t1);
+      new_key = name;
+      entry = udf_map_add(cx, &url_parameters_map_string_array_string_type, &parameters, &new_key);
       if (!entry) goto failed_at_21;
     }
     if (udf_array_push(cx, &url_parameters_array_string_type, &entry->value) ||

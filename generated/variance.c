@@ -20,10 +20,10 @@ udf_status variance_streaming_variance_iterate(udf_context *cx,
   double distance = x - state->mean;
   if (udf_add_i64(cx, state->count, 1, &state->count))
     return udf_failed_at(cx, "streaming_variance", "variance.udf", 11);
-  double t1 = (double)state->count;
-  if (udf_check_divisor(cx, t1 == 0))
+  double divisor = (double)state->count;
+  if (udf_check_divisor(cx, divisor == 0))
     return udf_failed_at(cx, "streaming_variance", "variance.udf", 12);
-  state->mean += distance / t1;
+  state->mean += distance / divisor;
   state->squares += distance * (x - state->mean);
   return UDF_OK;
 }
@@ -35,9 +35,9 @@ udf_status variance_streaming_variance_merge(udf_context *cx,
   double distance = other->mean - state->mean;
   int64_t sum = 0;
   if (udf_add_i64(cx, state->count, other->count, &sum)) goto failed_at_18;
-  double t1 = (double)sum;
-  if (udf_check_divisor(cx, t1 == 0)) goto failed_at_18;
-  double share = (double)other->count / t1;
+  double divisor = (double)sum;
+  if (udf_check_divisor(cx, divisor == 0)) goto failed_at_18;
+  double share = (double)other->count / divisor;
   state->squares += other->squares + distance * distance * (double)state->count * share;
   state->mean += distance * share;
   if (udf_add_i64(cx, state->count, other->count, &state->count)) goto failed_at_21;
@@ -58,10 +58,10 @@ udf_status variance_streaming_variance_terminate(udf_context *cx,
     int64_t difference = 0;
     if (udf_sub_i64(cx, state->count, 1, &difference))
       return udf_failed_at(cx, "streaming_variance", "variance.udf", 23);
-    double t1 = (double)difference;
-    if (udf_check_divisor(cx, t1 == 0))
+    double divisor = (double)difference;
+    if (udf_check_divisor(cx, divisor == 0))
       return udf_failed_at(cx, "streaming_variance", "variance.udf", 23);
-    *result = state->squares / t1;
+    *result = state->squares / divisor;
     *has_result = true;
   }
   return UDF_OK;

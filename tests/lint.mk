@@ -1,6 +1,7 @@
 # The formatters and linters. `make tidy/PATH.c` lints one file.
 LINTS += lint-format lint-tidy lint-python
 PIP_VERSIONS += ruff==0.17.8
+DOWNLOADS += $(call pip,ruff)
 
 C_FILES := $(shell find compiler runtime tests -name '*.[ch]') generated/demo.c
 
@@ -12,7 +13,7 @@ lint-format:
 	@clang-format --dry-run -Werror $(C_FILES)
 
 lint-tidy:
-	@$(MAKE) -k -j$$(nproc) -Otarget $(addprefix tidy/,$(TIDY_FILES))
+	@$(MAKE) -k $(if $(findstring -j,$(MAKEFLAGS)),,-j$$(nproc)) -Otarget $(addprefix tidy/,$(TIDY_FILES))
 
 tidy/%: $(LIBRARY) FORCE
 	@clang-tidy --quiet $* -- $(DIALECT) $(WARNINGS) $(INCLUDES) $(TIDY_INCLUDES) -fno-caret-diagnostics

@@ -73,6 +73,9 @@ static void put_types(Emitter *e, const Offer *offer) {
     name_struct(e, instance->state, FORMAT(e, "%s_state", instance_name(e, instance)));
   EACH (parameter, instance->parameters) descriptor_name(e, (*parameter)->type);
   if (instance->decl->kind != DECL_UDTF) {
+    // The instances of a generic function would all want the name that the fields give.
+    if (instance->result->kind == UDF_STRUCT && instance->decl->type_parameters.count)
+      suggest_struct_name(e, instance->result, FORMAT(e, "%s_result", instance_name(e, instance)));
     descriptor_name(e, instance->result);
     return;
   }

@@ -77,14 +77,17 @@ Term *find_entry(Lowerer *l, Value map, Value key, Storage storage) {
 
 void add_entry(Lowerer *l, Value map, Value key, Term *entry) {
   // A copy, so that the key itself can stay in a register.
-  if (!type_is_container(key.type)) key = held(l, key);
+  if (!type_is_container(key.type)) {
+    key = held(l, key);
+    hinted(key.data, "new_key");
+  }
   attempt_pointer(l, entry,
                   CALL(l, "udf_map_add", l->cx, descriptor(l, map.type), address(l, map.data),
                        pointer_to(l, key)));
 }
 
 Term *find_or_add_entry(Lowerer *l, Value map, Value key) {
-  key = reusable(l, key);
+  key = reusable_as(l, key, "key");
   Term *entry = find_entry(l, map, key, STORAGE_WRITER);
   begin_block(l);
   add_entry(l, map, key, entry);

@@ -28,7 +28,7 @@ static Term *checked(Lowerer *l, const Type *type, const char *symbol, size_t co
 static Term *checked_divisor(Lowerer *l, Value divisor) {
   if (is_literal(divisor) && (divisor.data->literal.integer || divisor.data->literal.real != 0))
     return divisor.data;
-  Term *term = is_literal(divisor) ? in_slot(l, divisor) : reusable(l, divisor).data;
+  Term *term = is_literal(divisor) ? in_slot(l, divisor) : reusable_as(l, divisor, "divisor").data;
   attempt(l, CALL(l, "udf_check_divisor", l->cx, infix(l, term, "==", number(l, 0))), NULL);
   return term;
 }

@@ -18,7 +18,7 @@ Loop *begin_records(Lowerer *l, Value container, Storage storage, Term **record)
   Term *array = is_map ? member(l, container.data, "entries") : container.data;
   Term *items = hinted(record_pointer(l, storage, container.type), is_map ? "entries" : "items");
   set(l, address(l, items), member(l, array, "items"));
-  Term *size = hinted(held_term(l, UDF_BIGINT, size_of(l, array)), "count");
+  Term *size = hinted(held_term(l, UDF_BIGINT, size_of(l, array)), "size");
   Term *position = new_counter(l, is_map ? member(l, container.data, "first") : number(l, 0), "at");
   Loop *loop = begin_loop(l, infix(l, position, "<", size), prefix(l, "++", position));
   if (is_map)

@@ -11,7 +11,7 @@ const char cc_blame_udfc[] = "the C compiler failed on generated code. Unless it
                              "something is missing from this machine, that is a bug in udfc";
 
 // Without -ffp-contract=off, a*b+c could round differently on the two tiers.
-static const char flags[] = "-O3 -ffp-contract=off -fno-math-errno -fPIC -pipe "
+static const char flags[] = "-O3 -ffp-contract=off -DUDF_UNFUSED -fno-math-errno -fPIC -pipe "
                             "-fno-semantic-interposition -fno-plt";
 
 static void add_variable(Arena *arena, Strings *command, const char *name) {
@@ -42,7 +42,7 @@ static void add_search_path(Arena *arena, Strings *command, const char *library)
 }
 
 void cc_add_links(Arena *arena, Strings *command, Strings link) {
-  EACH(item, link) {
+  EACH (item, link) {
     const char *path = *item;
     size_t before = command->count;
     if (path_ends_with(path, ".so") || strstr(path, ".so.")) add_search_path(arena, command, path);

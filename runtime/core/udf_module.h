@@ -13,12 +13,15 @@
 extern "C" {
 #endif
 
-// Compiles a function a second time for AVX2; the loader picks the one that the CPU can run.
-#if defined __x86_64__ && defined __GLIBC__ && __GNUC__ >= 6 && !defined __clang__ &&              \
-    !defined __SANITIZE_THREAD__
-#define UDF_WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
-#else
+// Compiles a function again for wider vectors; the loader picks the best that the CPU can run.
+// AVX-512 would let gcc fuse a*b+c, so define UDF_UNFUSED only beside -ffp-contract=off.
+#if !defined __x86_64__ || !defined __GLIBC__ || __GNUC__ < 6 || defined __clang__ ||              \
+    defined __SANITIZE_THREAD__
 #define UDF_WIDE_VECTORS
+#elif defined UDF_UNFUSED
+#define UDF_WIDE_VECTORS __attribute__((target_clones("avx512f", "avx2", "default")))
+#else
+#define UDF_WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
 #endif
 
 // One value for each row, side by side; strings and binaries are udf_str.

@@ -38,7 +38,7 @@ static const char *find_in_short(udf_str text, udf_str part) {
   return confirm(last, likely_places(last, part), part);
 }
 
-int64_t udf_find(udf_str text, udf_str part, int64_t start) {
+int64_t udf_find_any_size(udf_str text, udf_str part, int64_t start) {
   udf_str rest = udf_str_from(text, (size_t)start);
   if (part.size > rest.size) return -1;
   if (part.size == 0) return start;

@@ -3,8 +3,15 @@
 #define UDF_SEARCH_H
 #include "udf_utf8.h"
 
+int64_t udf_find_any_size(udf_str text, udf_str part, int64_t start);
+
 // The first occurrence that starts at or after `start`, which is at most the text's size.
-int64_t udf_find(udf_str text, udf_str part, int64_t start);
+static inline int64_t udf_find(udf_str text, udf_str part, int64_t start) {
+  if (part.size != 1 || (size_t)start == text.size) return udf_find_any_size(text, part, start);
+  const char *found =
+      (const char *)memchr(text.data + start, part.data[0], text.size - (size_t)start);
+  return found ? found - text.data : -1;
+}
 
 // The last occurrence that starts before `end`. The part is not empty.
 int64_t udf_find_last(udf_str text, udf_str part, int64_t end);

@@ -11,6 +11,7 @@ EMBEDDED += $(JVM)/engines.xml $(JVM)/engines.options \
   $(if $(filter $(JVM_GOALS),$(MAKECMDGOALS))$(wildcard $(JVM_BUILT)),$(JVM_BUILT))
 TIDY_INCLUDES += -isystem $(BUILD)/jvm
 LINTS += lint-java
+DOWNLOADS += $(patsubst %,$(BUILD)/jvm/%.classpath,hive pig spark)
 
 jvm: $(BUILD)/udfc ## Build build/udfc with the adapters for Hive, Pig and Spark
 
@@ -33,6 +34,6 @@ $(BUILD)/jvm/%.classpath: $(JVM)/engines.xml | setup-jvm
 	@touch $@
 
 setup-jvm: | $(filter setup,$(MAKECMDGOALS))
-	@{ command -v javac && command -v mvn; } > /dev/null || sh tools/install-packages.sh $(JVM_PACKAGES)
+	@{ command -v javac && command -v mvn; } > /dev/null || $(INSTALL_PACKAGES) $(JVM_PACKAGES)
 
 .PHONY: jvm setup-jvm

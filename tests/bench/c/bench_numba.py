@@ -41,8 +41,7 @@ def revenue(quantity, price):
     return total
 
 
-def through_arrow(library, name, batch):
-    call = Call(library, name, batch)
+def through_arrow(call, name, batch):
     if name != "revenue":
         return call.apply(batch)[0]
     call.iterate(batch)
@@ -52,7 +51,8 @@ def through_arrow(library, name, batch):
 def compare(library, kernel, columns):
     name, rows = kernel.__name__, len(columns[0])
     batch = pa.record_batch(columns, names=[f"c{i}" for i in range(len(columns))])
-    sides = [lambda: through_arrow(library, name, batch), lambda: kernel(*columns)]
+    call = Call(library, name, batch)
+    sides = [lambda: through_arrow(call, name, batch), lambda: kernel(*columns)]
     assert np.array_equal(sides[0]().to_numpy(), np.atleast_1d(sides[1]()))
     ours, theirs = (min(timeit.repeat(side, number=1, repeat=30)) * 1e9 / rows for side in sides)
     print(f"{f'{name}, {rows:,} rows':<28}{ours:11.2f}{theirs:11.2f}{ours / theirs:11.2f}")

@@ -3,6 +3,7 @@ HOST_PACKAGES += sqlite3 libsqlite3-dev postgresql postgresql-server-dev-all
 HOST_TESTS += test-sqlite test-duckdb test-duckdb-1 test-postgres
 PIP_VERSIONS += duckdb==2.0.1
 DUCKDB_1 := $(VENV)/duckdb-1.5.6
+DOWNLOADS += $(call pip,duckdb) $(DUCKDB_1)
 
 $(DUCKDB_1): | $(PYTHON)
 	$(PYTHON) -m pip install -q --disable-pip-version-check --target $@ $(subst -,==,$(@F))
