@@ -71,13 +71,13 @@ static bool read_count(const Arguments *arguments, const char *name, size_t leas
 }
 
 static bool read_size(const Arguments *arguments, const char *name, size_t *size) {
-  static const char units[] = "KMGT";
+  static const char units[] = "MGT";
   const char *text = option_value(arguments, name);
   if (!text) return true;
   const char *end = read_digits(text, 10, size);
   const char *unit = end && *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
   if (unit && (!end[1] || !strcasecmp(end + 1, "b") || !strcasecmp(end + 1, "ib")) && *size &&
-      !__builtin_mul_overflow(*size, (size_t)1024 << 10 * (unit - units), size))
+      !__builtin_mul_overflow(*size, (size_t)1 << (20 + 10 * (unit - units)), size))
     return true;
   return refuse(arguments, name, "a size such as 512M or 4G");
 }
