@@ -145,7 +145,10 @@ void fail_if(Lowerer *l, Term *condition, const char *message) {
 }
 
 Chain begin_chain(Lowerer *l, size_t branch_count) {
-  return (Chain){.end = branch_count > NESTED_BRANCH_LIMIT ? new_label(l, "chosen") : NULL};
+  if (branch_count <= NESTED_BRANCH_LIMIT) return (Chain){0};
+  // In a block of its own, so that no jump passes the declaration of a slot that is read later.
+  begin_block(l);
+  return (Chain){.end = new_label(l, "chosen")};
 }
 
 void end_branch(Lowerer *l, Chain *chain, Term *condition) {
@@ -160,7 +163,10 @@ void end_branch(Lowerer *l, Chain *chain, Term *condition) {
 }
 
 void end_chain(Lowerer *l, Chain *chain) {
-  if (chain->end) place_label(l, chain->end);
+  if (chain->end) {
+    add(l, (Instruction){.kind = INSTRUCTION_BLOCK, .body = end_block(l)});
+    place_label(l, chain->end);
+  }
   for (; chain->open.count; chain->open.count--) {
     l->line = LAST(chain->open).line;
     add_if(l, LAST(chain->open).source, LAST(chain->open).body, end_block(l));
