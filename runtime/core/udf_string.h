@@ -4,6 +4,14 @@
 #define UDF_STRING_H
 #include "udf.h"
 
+// Where gcc traces a pointer to a short literal but loses track of its size, it warns of the
+// branches below that are for longer strings.
+#if defined __GNUC__ && __GNUC__ >= 11
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wstringop-overread"
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -141,5 +149,8 @@ size_t udf_utf8_valid_size(udf_str text);
 
 #ifdef __cplusplus
 }
+#endif
+#if defined __GNUC__ && __GNUC__ >= 11
+#pragma GCC diagnostic pop
 #endif
 #endif
