@@ -24,10 +24,13 @@ __attribute__((format(printf, 3, 0)))
 static void
 record(udf_context *cx, udf_error_kind kind, const char *format, va_list arguments) {
   // Formatted aside, since an argument may be the message that this one replaces.
-  udf_error error = {kind, NULL, NULL, 0, ""};
-  (void)vsnprintf(error.message, sizeof error.message, format, arguments);
-  trim_to_whole_characters(error.message);
-  cx->error = error;
+  char message[UDF_MESSAGE_SIZE];
+  if (vsnprintf(message, sizeof message, format, arguments) < 0) message[0] = '\0';
+  trim_to_whole_characters(message);
+  memcpy(cx->error.message, message, strlen(message) + 1);
+  cx->error.kind = kind;
+  cx->error.function = cx->error.file = NULL;
+  cx->error.line = 0;
 }
 
 udf_status udf_fail(udf_context *cx, const char *format, ...) {

@@ -111,12 +111,41 @@ void udf_write_digits(uint64_t value, int count, char *out) {
   if (count % 2) out[0] = (char)('0' + rest);
 }
 
+// The eight digits of a number below 10^8, the first in the low byte. Each step divides several
+// parts of the word at once, by multiplying.
+static inline uint64_t eight_digits(uint64_t value) {
+  uint64_t fours = value / 10000 | value % 10000 << 32;
+  uint64_t hundreds = fours * 10486 >> 20 & 0x7f0000007f;
+  uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+  uint64_t tens = twos * 103 >> 10 & 0x000f000f000f000f;
+  return tens | (twos - 10 * tens) << 8;
+}
+
+static inline void put_digits(uint64_t digits, char *out) {
+  uint64_t text = digits + UDF_EACH_BYTE('0');
+  const char bytes[] = {(char)text,         (char)(text >> 8),  (char)(text >> 16),
+                        (char)(text >> 24), (char)(text >> 32), (char)(text >> 40),
+                        (char)(text >> 48), (char)(text >> 56)};
+  memcpy(out, bytes, sizeof bytes);
+}
+
+// No branch depends on the length within eight digits, since a column's lengths vary.
+static size_t format_magnitude(uint64_t value, char *out) {
+  enum { NINE_DIGITS = 100000000 };
+  if (value >= NINE_DIGITS) {
+    size_t size = format_magnitude(value / NINE_DIGITS, out);
+    put_digits(eight_digits(value % NINE_DIGITS), out + size);
+    return size + 8;
+  }
+  uint64_t digits = eight_digits(value);
+  size_t zeros = (size_t)udf_trailing_zeros((int64_t)(digits | 1ULL << 56)) / 8;
+  put_digits(digits >> 8 * zeros, out);
+  return 8 - zeros;
+}
+
 size_t udf_format_bigint(int64_t value, char *out) {
-  uint64_t magnitude = udf_magnitude(value);
-  int count = udf_digit_count(magnitude);
   out[0] = '-';
-  udf_write_digits(magnitude, count, out + (value < 0));
-  return (size_t)count + (value < 0);
+  return format_magnitude(udf_magnitude(value), out + (value < 0)) + (value < 0);
 }
 
 size_t udf_format_boolean(bool value, char *out) {

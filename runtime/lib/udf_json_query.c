@@ -94,8 +94,9 @@ static void put(query *q, udf_str text) {
 
 static void put_string(query *q, const udf_json_token *token) {
   q->scratch.text.size = 0;
-  if (!q->status) q->status = udf_json_append_token(q->cx, &q->scratch, token);
-  if (!q->status) q->status = udf_json_append_string(q->cx, q->out, q->scratch.text);
+  if (!q->status && token->escaped) q->status = udf_json_append_token(q->cx, &q->scratch, token);
+  udf_str text = token->escaped ? q->scratch.text : token->text;
+  if (!q->status) q->status = udf_json_append_string(q->cx, q->out, text);
 }
 
 static void put_scalar(query *q, const udf_json_token *token) {

@@ -55,13 +55,19 @@ static size_t respell_for_spark(char *text, size_t size) {
 
 static udf_status write_scalar(const writer *w, const udf_type *type, const void *value,
                                bool is_key) {
-  char text[UDF_SCALAR_TEXT_SIZE];
+  // No such text needs an escape, so it is written in place.
+  if (udf_string_reserve(w->cx, w->out, UDF_SCALAR_TEXT_SIZE + 2)) return UDF_ERROR;
+  char *text = udf_string_end(w->out);
   size_t size = udf_format_scalar(type, value, text);
   if (w->like_spark && type->kind == UDF_TIMESTAMP) size = respell_for_spark(text, size);
-  bool non_finite = type->kind != UDF_BOOLEAN && !udf_ascii_is_digit(text[size - 1]);
-  if (is_key || non_finite || type->kind >= UDF_DATE)
-    return udf_json_append_string(w->cx, w->out, udf_str_of(text, size));
-  return udf_string_append(w->cx, w->out, udf_str_of(text, size));
+  bool is_floating = type->kind == UDF_FLOAT || type->kind == UDF_DOUBLE;
+  if (is_key || type->kind >= UDF_DATE || (is_floating && !udf_ascii_is_digit(text[size - 1]))) {
+    memmove(text + 1, text, size);
+    text[0] = text[size + 1] = '"';
+    size += 2;
+  }
+  w->out->text.size += size;
+  return UDF_OK;
 }
 
 static udf_status write_key(const writer *w, const udf_type *type, const void *key) {

@@ -288,11 +288,24 @@ static udf_str compose(int32_t *codes, int64_t length, utf8proc_option_t options
   return udf_str_of((const char *)codes, (size_t)utf8proc_reencode(codes, length, UTF8PROC_STABLE));
 }
 
+// Most Latin, Greek, Cyrillic, kana, Han and Hangul text is in NFC whatever its order.
+static bool is_plainly_composed(udf_str text) {
+  while (text.size) {
+    int32_t code = udf_utf8_take(&text);
+    if (!(code < 0x300 || (code >= 0x388 && code <= 0x482) || (code >= 0x3041 && code <= 0x3096) ||
+          (code >= 0x30a0 && code <= 0x9fff) || (code >= 0xac00 && code <= 0xd7a3)))
+      return false;
+  }
+  return true;
+}
+
 udf_status udf_normalize(udf_context *cx, udf_str text, udf_str form, udf_string *result) {
   utf8proc_option_t options;
   if (!parse_form(form, &options))
     return udf_fail(cx, "'%.*s' is no normal form: use NFC, NFD, NFKC or NFKD", UDF_QUOTE(form));
-  if (udf_is_ascii(text)) return udf_string_set(cx, result, text);
+  bool is_nfc = options == (UTF8PROC_COMPOSE | UTF8PROC_STABLE);
+  if (udf_is_ascii(text) || (is_nfc && is_plainly_composed(text)))
+    return udf_string_set(cx, result, text);
   int64_t length = decomposed_length(text, options);
   if (length < 0) return udf_fail(cx, "more than %d combining marks in a row", MARK_LIMIT);
 
