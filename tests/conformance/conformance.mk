@@ -1,9 +1,14 @@
 # Agreement with Spark. `make test` checks answers that it gave; `make fresh-answers` asks it anew.
-ANSWER_TESTS := test-answers-cc $(if $(filter 0,$(WITH_TCC)),,test-answers-tcc)
-TESTS += $(ANSWER_TESTS) test-conformance
+CHECK_ANSWERS := python3 -B tests/conformance/check_answers.py
+TESTS += test-answers-cc test-conformance $(if $(filter 0,$(WITH_TCC)),,test-answers-tcc)
 
-$(ANSWER_TESTS): test-answers-%: $(UDFC_PROGRAM)
-	@python3 -B tests/conformance/check_answers.py --jit $* tests/conformance/spark_answers.jsonl
+test-answers-cc: $(UDFC_PROGRAM)
+	@$(CHECK_ANSWERS) --jit cc tests/conformance/spark_answers.jsonl
+
+# cc would take a minute over the drawn cases.
+test-answers-tcc: $(UDFC_PROGRAM)
+	@$(CHECK_ANSWERS) --jit tcc tests/conformance/spark_answers.jsonl
+	@$(CHECK_ANSWERS) --jit tcc tests/conformance/drawn_answers.jsonl
 
 test-conformance: $(UDFC_PROGRAM) $(call pip,pytest)
 	@$(PYTEST) tests/conformance
