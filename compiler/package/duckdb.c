@@ -27,11 +27,11 @@ static bool check_names(Package *package, Offer offer) {
   if (word_list_has("duckdb_extensions.txt", text_lower(arena, package->code->module)))
     text_format(package->error, "DuckDB has an extension called `%s`; give the spec another name\n",
                 package->code->module);
-  EACH(aggregate, offer) {
+  EACH (aggregate, offer) {
     if (aggregate->items[0]->kind != UDF_AGGREGATE) continue;
     const char *over_lists = arena_format(arena, "%s" UDF_DUCKDB_LIST_SUFFIX, aggregate->name);
     const char *hidden = arena_format(arena, UDF_DUCKDB_AGGREGATE_PREFIX "%s", aggregate->name);
-    EACH(other, offer) {
+    EACH (other, offer) {
       if (strcmp(other->name, over_lists) == 0 || strcmp(other->name, hidden) == 0)
         text_format(package->error, "cannot offer `%s` to DuckDB: the udaf `%s` needs that name\n",
                     other->name, aggregate->name);
@@ -124,7 +124,7 @@ static bool write_script(Package *package, Offer offer) {
               "LOAD %s;\n",
               sql_string(arena, extension ? extension : LAST(package->written)));
   free(extension);
-  EACH(overloads, offer) {
+  EACH (overloads, offer) {
     if (overloads->items[0]->kind != UDF_SCALAR) put_macro(&script, overloads);
   }
   return package_write(package, arena_format(arena, "%s.duckdb.sql", package->code->module),

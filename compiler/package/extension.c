@@ -107,7 +107,7 @@ Text extension_source(const Package *package, const char *header) {
 
 void extension_put_offered(Text *source, const Package *package, Offer offer) {
   text_put(source, "  const udf_offered offered[] = {\n");
-  EACH(overloads, offer) {
+  EACH (overloads, offer) {
     text_put(source, "      {\"");
     for (const char *c = overloads->name; *c; c++) text_format(source, "\\%03o", (uint8_t)*c);
     text_format(source, "\", %s, %zu},\n", extension_place(package, overloads->items),

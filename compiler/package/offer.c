@@ -39,7 +39,7 @@ static void check_options(Package *package) {
     text_join(package->error, "\n", "--prefix takes letters, `_` and, after the first, digits");
     break;
   }
-  EACH(name, package->omit) {
+  EACH (name, package->omit) {
     bool found = false;
     for (size_t i = 0; i < package->module->function_count; i++)
       found |= is_named(package->module->functions[i], *name);
@@ -55,7 +55,7 @@ bool offer_choose(Package *package, const char *host, Refusal refusal, Offer *of
   if (package->error->size) return false;
   *offer = offer_all(package);
   Text omit = {.arena = arena};
-  EACH(overloads, *offer) {
+  EACH (overloads, *offer) {
     const char *why = refusal(arena, overloads);
     if (!why) continue;
     text_format(package->error, "cannot offer `%s` to %s: %s\n", overloads->name, host, why);

@@ -225,7 +225,7 @@ PostgresExtension postgres_declare(const Package *package, Offer offer, const ch
   PostgresExtension out = {.types.declarations.arena = arena,
                            .functions.arena = arena,
                            .source = extension_source(package, "udf_postgres.h")};
-  EACH(overloads, offer) {
+  EACH (overloads, offer) {
     for (size_t i = 0; i < overloads->count; i++)
       declare_signature(&(Writer){arena, package, library, &out, overloads, &overloads->items[i],
                                   overloads->items[i]});

@@ -13,14 +13,14 @@ const char *postgres_name(Arena *arena, const char *stem, const char *suffix) {
 }
 
 static const char *find(PostgresTypes *types, const udf_type *type, bool is_domain) {
-  EACH(known, types->declared) {
+  EACH (known, types->declared) {
     if (known->is_domain == is_domain && same_sql_type(known->type, type, true)) return known->name;
   }
   return NULL;
 }
 
 static bool is_taken(PostgresTypes *types, const char *name) {
-  EACH(known, types->declared) {
+  EACH (known, types->declared) {
     if (strcmp(known->name, name) == 0) return true;
   }
   return false;

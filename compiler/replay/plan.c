@@ -19,11 +19,11 @@ static const char *obstacle(const ReplayHost *host, const udf_function *function
                             PlannedCall *call) {
   if (call->expected.unfinished) return "a call takes too many rows, or too much time or stack";
   const char *why = NULL;
-  EACH(row, call->recorded->rows) {
+  EACH (row, call->recorded->rows) {
     for (size_t i = 0; !why && i < call->recorded->argument_count; i++)
       why = unholdable(host, udf_argument_type(function, i), (*row)[i]);
   }
-  EACH(row, call->expected.rows) {
+  EACH (row, call->expected.rows) {
     for (size_t i = 0; !why && i < outcome_column_count(function); i++)
       why = unholdable(host, outcome_column_type(function, i), (*row)[i]);
   }
@@ -34,7 +34,7 @@ static const char *obstacle(const ReplayHost *host, const udf_function *function
 static PlannedQuery *query_for(Arena *arena, Plan *plan, PlannedCall *call, const char *name) {
   RecordedCall *recorded = call->recorded;
   bool shared = !call->expected.error && recorded->rows.count && !udf_keeps_state(plan->function);
-  EACH(query, plan->queries) {
+  EACH (query, plan->queries) {
     if (shared && (*query)->shared && (*query)->calls.items[0].recorded->form == recorded->form)
       return *query;
   }
@@ -55,7 +55,7 @@ static const char *add_call(Arena *arena, Plan *plan, PlannedCall call, const ch
   const char *why = obstacle(host, plan->function, &call);
   PlannedQuery *query = why ? NULL : query_for(arena, plan, &call, name);
   if (!query) return why ? why : too_many;
-  EACH(row, call.recorded->rows) {
+  EACH (row, call.recorded->rows) {
     PUSH(arena, query->query.rows, (ReplayRow){query->calls.count, *row});
   }
   PUSH(arena, query->calls, call);
@@ -69,7 +69,7 @@ Plan plan_make(Recording *recording, RecordedFunction *recorded, const char *nam
     plan.left_out = "its answers vary";
     return plan;
   }
-  EACH(call, recorded->calls) {
+  EACH (call, recorded->calls) {
     PlannedCall planned = {call, outcome_of(recording, plan.function, call), {{0}, NULL, false}};
     const char *why = add_call(recording->arena, &plan, planned, name, host);
     if (why) plan.left_out = why;

@@ -108,7 +108,7 @@ static RecordedCall *add_call(Recording *recording, RecordedFunction *recorded, 
 
 // The rows that a function with state gets from one test, with one form, make one task.
 static RecordedCall *task_for(Recording *recording, RecordedFunction *recorded, Summary summary) {
-  EACH(call, recorded->calls) {
+  EACH (call, recorded->calls) {
     if (call->test == recording->test && call->form == summary.form) return call;
   }
   return add_call(recording, recorded, summary);

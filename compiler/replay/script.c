@@ -41,7 +41,7 @@ static void put_table(Script *script, ReplayQuery *query) {
     text_format(text, ", a%zu %s", i,
                 script->column_type(script, udf_argument_type(query->function, i)));
   text_put(text, ");\n");
-  EACH(row, query->rows) {
+  EACH (row, query->rows) {
     text_put(text, row == query->rows.items ? "INSERT INTO " SCRIPT_TABLE " VALUES " : ", ");
     text_format(text, "(%zu", row->call);
     for (size_t i = 0; i < query->argument_count; i++) {
@@ -76,7 +76,7 @@ static bool read_output(Package *package, const char *output, ReplayQueries quer
                 loading.error ? loading.error : "it printed nothing", advice);
     return false;
   }
-  EACH(query, queries) {
+  EACH (query, queries) {
     output = read_section(package->arena, output, *query);
     if (output) continue;
     text_format(package->error, "the engine stopped in `%s`\n%s", (*query)->name,
@@ -94,7 +94,7 @@ bool script_run(Package *package, Script *script, ReplayQueries queries, Strings
                 const char *advice) {
   static const char mark[] = "SELECT '" NEXT_QUERY "';\n";
   Text *text = &script->text;
-  EACH(query, queries) {
+  EACH (query, queries) {
     text_put(text, mark);
     put_table(script, *query);
     script->put_select(script, *query);

@@ -120,12 +120,12 @@ static const char *failure_of(Recording *recording, PlannedQuery *planned) {
   if (query->error && planned->calls.count > 1)
     return arena_format(arena, "a query for %zu calls failed: %s", planned->calls.count,
                         query->error);
-  EACH(answer, query->answers) {
+  EACH (answer, query->answers) {
     if (!query->error && read_answer(recording, planned, *answer))
       return arena_format(arena, "cannot read the answer %.200s: %s", *answer,
                           recording->cx.error.message);
   }
-  EACH(call, planned->calls) {
+  EACH (call, planned->calls) {
     call->actual.error = query->error;
     if (!agrees(arena, query->function, call)) return explain(arena, query->function, call);
   }
@@ -134,7 +134,7 @@ static const char *failure_of(Recording *recording, PlannedQuery *planned) {
 
 static ReplayVerdict judge(Recording *recording, Plan *plan) {
   ReplayVerdict verdict = {.function = plan->function, .left_out = plan->left_out};
-  EACH(planned, plan->queries) {
+  EACH (planned, plan->queries) {
     if ((*planned)->query.declined) {
       verdict.left_out = (*planned)->query.declined;
       continue;
@@ -154,7 +154,7 @@ static Plans make_plans(Package *package, const ReplayHost *host, Recording *rec
   Arena *arena = package->arena;
   Plans plans = {0};
   Offer offer = offer_all(package);
-  EACH(overloads, offer) {
+  EACH (overloads, offer) {
     const char *refused = host->refusal(arena, overloads);
     if (refused) PUSH(arena, package->omit, overloads->items[0]->name);
     RecordedFunction *recorded =
@@ -171,8 +171,8 @@ static Plans make_plans(Package *package, const ReplayHost *host, Recording *rec
 
 static bool run_plans(Package *package, const ReplayHost *host, Plans plans) {
   ReplayQueries queries = {0};
-  EACH(plan, plans) {
-    EACH(planned, plan->queries) PUSH(package->arena, queries, &(*planned)->query);
+  EACH (plan, plans) {
+    EACH (planned, plan->queries) PUSH(package->arena, queries, &(*planned)->query);
   }
   if (!queries.count) return true;
   TemporaryFolder folder;
@@ -187,6 +187,6 @@ bool replay(Package *package, const ReplayHost *host, Recording *recording,
             ReplayVerdicts *verdicts) {
   Plans plans = make_plans(package, host, recording);
   if (!run_plans(package, host, plans)) return false;
-  EACH(plan, plans) PUSH(package->arena, *verdicts, judge(recording, plan));
+  EACH (plan, plans) PUSH(package->arena, *verdicts, judge(recording, plan));
   return true;
 }
