@@ -135,9 +135,9 @@ static inline bool udf_char_equal(udf_str a, udf_str b) {
 // `text` is not empty.
 static inline udf_str udf_str_last_char(udf_str text) {
   const char *end = text.data + text.size;
-  size_t width = 1;
+  int width = 1; // Signed, so that the compiler knows it never wraps round to an empty character.
   while (UDF_UNLIKELY((*(end - width) & 0xc0) == 0x80)) width++;
-  return udf_str_of(end - width, width);
+  return udf_str_of(end - width, (size_t)width);
 }
 
 static inline int32_t udf_str_byte_at(udf_str text, int64_t offset) {
