@@ -20,7 +20,7 @@ install: $(UDFC_PROGRAM) $(BUILD)/udfc.1 $(BUILD)/udfc.bash ## Install under PRE
 	install -D -m 644 $(BUILD)/udfc.bash "$(INSTALLED_COMPLETION)"
 	@install -D -m 644 -t "$(INSTALLED_DOCS)" LICENSE $(wildcard README.md)
 	@install -D -m 644 -t "$(INSTALLED_DOCS)/docs" docs/*.md
-	@find spec/examples -type f -exec install -D -m 644 {} "$(INSTALLED_DOCS)/{}" \;
+	@find spec/examples docs/editors -type f -exec install -D -m 644 {} "$(INSTALLED_DOCS)/{}" \;
 
 uninstall: ## Remove what `make install` put there
 	rm -f "$(INSTALLED_PROGRAM)" "$(INSTALLED_MAN_PAGE)" "$(INSTALLED_COMPLETION)"

@@ -78,14 +78,14 @@ def save(block, folder):
     write(path, f"{path.read_text()}\n{block.text}" if "continued" in block.words else block.text)
 
 
-def run_page(page, folder):
+def run_page(page, folder, with_jvm=False):
     """Leaves in `folder` what a reader has after following the page."""
     shutil.copytree(EXAMPLES, folder, dirs_exist_ok=True)
-    shutil.copytree(EXAMPLES, folder / "spec/examples")
+    shutil.copytree(EXAMPLES, folder / "spec/examples", dirs_exist_ok=True)
     for block in blocks_of(page):
         if block.words and "." in block.words[0]:
             save(block, folder)
-        elif block.language == "console":
+        elif block.language == "console" and (with_jvm or "jvm" not in block.words):
             run_console(block, folder)
         elif block.language == "udf" and "fragment" not in block.words:
             run_spec(block, folder)
