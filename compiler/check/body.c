@@ -131,8 +131,7 @@ typedef struct Section {
 
 enum { SECTION_COUNT = PART_FINISH + 1 };
 
-static void report_stray(Checker *c, const Stmt *stmt, bool in_aggregate) {
-  Name name = stmt->kind == STMT_SECTION ? stmt->values.items[0]->name : (Name){.key = ""};
+static void report_stray(Checker *c, Name name, bool in_aggregate) {
   const char *help = in_aggregate ? "a `udaf` holds `state` lines, then `iterate {…}`, "
                                     "`merge(other) {…}` and `terminate {…}`"
                                   : "such a `udtf` holds `state` lines, then `process {…}` and "
@@ -141,7 +140,7 @@ static void report_stray(Checker *c, const Stmt *stmt, bool in_aggregate) {
     help = "remove it, and give the first values in the `state` lines";
   if (strcmp(name.key, "terminatepartial") == 0)
     help = "remove it; the partial result is made from the `state` lines";
-  diag_help(report(c, name.text ? name.span : stmt->span, "this cannot stand here"), "%s", help);
+  diag_help(report(c, name.span, "this cannot stand here"), "%s", help);
 }
 
 static bool find_section(Checker *c, Section *sections, const Stmt *stmt) {
@@ -160,7 +159,8 @@ static bool find_section(Checker *c, Section *sections, const Stmt *stmt) {
       section->stmt = stmt;
     return section->stmt == stmt;
   }
-  report_stray(c, stmt, sections[PART_MERGE].name != NULL);
+  report_stray(c, head ? head->name : (Name){"", "", stmt->span},
+               sections[PART_MERGE].name != NULL);
   return false;
 }
 

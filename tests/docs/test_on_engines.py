@@ -17,7 +17,7 @@ def folder(tmp_path_factory):
         run_page(ROOT / "docs" / page, reader, with_jvm=True)
     jars = f"{class_path('hive')}:{class_path('pig')}"
     run("javac", "-proc:none", "-cp", jars, "-d", "classes", *reader.glob("*.java"), cwd=reader)
-    run("jar", "--create", "--file", "java.jar", "-C", "classes", ".", cwd=reader)
+    run("jar", "--create", "--file", "out/java.jar", "-C", "classes", ".", cwd=reader)
     return reader
 
 
@@ -40,7 +40,7 @@ def test_the_tutorial_ends_in_hive(folder, hive):
 
 def test_the_specs_answer_as_the_hive_classes_do(folder, hive):
     hive.source(folder / "out/ported.hql")
-    hive.run(f"ADD JAR {folder}/java.jar")
+    hive.run(f"ADD JAR {folder}/out/java.jar")
     hive.table("people", "id int, name string", NAMES)
     for name in ("Initials", "Longest", "Words"):
         hive.run(f"CREATE TEMPORARY FUNCTION java_{name} AS '{name}'")
@@ -52,7 +52,7 @@ def test_the_specs_answer_as_the_hive_classes_do(folder, hive):
 def test_the_spec_answers_as_the_pig_class_does(folder, tmp_path):
     with Engine("pig", tmp_path) as pig:
         pig.source(folder / "out/ported.pig")
-        pig.run(f"REGISTER '{folder}/java.jar';")
+        pig.run(f"REGISTER '{folder}/out/java.jar';")
         pig.table("people", "id:int, name:chararray", NAMES)
         for function in ("swap", "Swap"):
             script = f"swapped = FOREACH people GENERATE FLATTEN({function}(name, id));"
