@@ -43,11 +43,15 @@ static udf_status note_text(sampler *s, udf_table_column *column, udf_str text, 
   return column->example ? UDF_OK : UDF_ERROR;
 }
 
+static bool is_plainly_text(const udf_table_column *column) {
+  return column->text_count > FEWEST_ROWS && !column->typed_count && !column->option;
+}
+
 static udf_status sample_column(sampler *s, size_t position) {
   udf_table_column *column = &s->table->columns[position];
   udf_cells cells = s->reader.columns[position].cells;
   for (size_t row = 0; row < s->reader.size; row++) {
-    if (column->text_count > FEWEST_ROWS && !column->typed_count && !column->option) break;
+    if (is_plainly_text(column)) break;
     if (s->reader.faults[row] || !cells.present[row] || !udf_trim_blanks(cells.texts[row]).size)
       continue;
     if (udf_guess_add_text(&column->guess, &s->table->options.notation, cells.texts[row]) !=
@@ -72,6 +76,7 @@ static udf_status sample_delimited(sampler *s, const udf_table_file *file) {
 
 // A date is a string in JSON, but a number in quotes is text in any notation.
 static udf_status note_json_string(sampler *s, udf_table_column *column, udf_str text, size_t row) {
+  if (is_plainly_text(column)) return UDF_OK;
   udf_kind kind = udf_guess_add_text(&(udf_guess){0}, &s->table->options.notation, text);
   column->typed_count += kind == UDF_DATE || kind == UDF_TIMESTAMP;
   if (kind != UDF_STRING || !text.size || udf_number_option(text)) return UDF_OK;
