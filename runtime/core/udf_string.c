@@ -35,6 +35,9 @@ size_t udf_utf8_valid_size(udf_str text) {
     size_t left = text.size - at;
     if (left >= 8 && !(udf_load_u64(text.data + at) & 0x8080808080808080ULL)) {
       at += 8;
+    } else if (left < 8 && text.size >= 8 &&
+               !(udf_load_u64(text.data + text.size - 8) & 0x8080808080808080ULL)) {
+      return text.size;
     } else if ((uint8_t)text.data[at] < 0x80) {
       at++;
     } else {

@@ -15,8 +15,8 @@ DOWNLOADS += $(patsubst %,$(BUILD)/jvm/%.classpath,hive pig spark)
 
 jvm: $(BUILD)/udfc ## Build build/udfc with the adapters for Hive, Pig and Spark
 
-# javac's warnings are errors.
-lint-java lint-tidy: $(JVM_BUILT)
+# javac's warnings are errors, so building the Java also lints it.
+deb lint-java lint-tidy: $(JVM_BUILT)
 
 $(BUILD)/jvm/udfc-jvm.jar: $(JVM)/pom.xml $(shell find $(JVM)/java -name '*.java') | setup-jvm
 	@echo "mvn $<"

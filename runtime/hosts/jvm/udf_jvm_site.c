@@ -59,11 +59,12 @@ static udf_status check_constant(udf_jvm_site *site, udf_str bytes) {
 
 static inline udf_status read_arguments(udf_jvm_site *site) {
   udf_call *call = &site->call;
+  const udf_function *function = call->function;
   udf_wire *in = &site->in;
   site->constants_checked = 0;
   for (size_t i = 0; i < call->count; i++) {
     const char *start = in->at;
-    in->parameter = udf_argument_parameter(call->function, i);
+    if (i < function->parameter_count) in->parameter = &function->parameters[i];
     if (udf_wire_read_argument(in, call->types[i], call->storage[i], &call->given[i]))
       return UDF_ERROR;
     if (in->parameter->constant &&

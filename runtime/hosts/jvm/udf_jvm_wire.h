@@ -31,6 +31,13 @@ static inline udf_status udf_wire_read_argument(udf_wire *in, const udf_type *ty
   if (in->at == in->end) return udf_wire_fail_damaged(in);
   udf_kind kind = (uint8_t)*in->at++;
   *given = kind == UDF_VOID ? NULL : storage;
+  bool is_number = kind >= UDF_TINYINT && kind <= UDF_DOUBLE;
+  // The usual case in an aggregate's loop, which makes no call.
+  if (kind == type->kind && is_number && type->size <= (size_t)(in->end - in->at)) {
+    udf_copy_bytes(storage, in->at, type->size);
+    in->at += type->size;
+    return UDF_OK;
+  }
   return *given ? udf_wire_read(in, kind, type, storage) : UDF_OK;
 }
 

@@ -20,13 +20,14 @@ public final class Queries {
 
   public static void main(String[] arguments) {
     SparkSession spark = SparkSession.builder()
-        .master("local[2]")
-        .config("spark.ui.enabled", false)
-        .config("spark.sql.shuffle.partitions", 2)
-        .config("spark.sql.catalog.timed", "udfc.timed.spark.TimedCatalog")
-        .config("spark.hadoop.javax.jdo.option.ConnectionURL", "jdbc:derby:memory:m;create=true")
-        .enableHiveSupport()
-        .getOrCreate();
+                             .master("local[2]")
+                             .config("spark.ui.enabled", false)
+                             .config("spark.sql.shuffle.partitions", 2)
+                             .config("spark.sql.catalog.timed", "udfc.timed.spark.TimedCatalog")
+                             .config("spark.hadoop.javax.jdo.option.ConnectionURL",
+                                 "jdbc:derby:memory:m;create=true")
+                             .enableHiveSupport()
+                             .getOrCreate();
     System.out.printf("%n%-32s %9s %9s %7s %9s %9s %7s%n", "milliseconds for 4M cached rows",
         "Java", "catalog", "ratio", "Java Hive", ".hql", "ratio");
     for (Workload workload : Workload.values()) timeScalar(spark, workload);
@@ -37,12 +38,14 @@ public final class Queries {
   private static void declare(SparkSession spark, String function, String className) {
     String create = "CREATE TEMPORARY FUNCTION %s AS '%s'";
     spark.sql(create.formatted(function, className));
-    spark.sql(create.formatted("hive_" + function, className.replace("udfc.timed.", "JavaFunctions$")));
+    spark.sql(
+        create.formatted("hive_" + function, className.replace("udfc.timed.", "JavaFunctions$")));
   }
 
   private static void cache(SparkSession spark, String columns) {
     spark.sql("UNCACHE TABLE IF EXISTS t");
-    spark.sql("SELECT %s FROM range(0, %d, 1, 2)".formatted(columns, ROWS)).createOrReplaceTempView("t");
+    spark.sql("SELECT %s FROM range(0, %d, 1, 2)".formatted(columns, ROWS))
+        .createOrReplaceTempView("t");
     spark.sql("CACHE TABLE t");
   }
 
@@ -59,7 +62,8 @@ public final class Queries {
 
   private static void timeAggregates(SparkSession spark) {
     declare(spark, "max_int", "udfc.timed.MaxInt");
-    spark.udf().register("spark_max_int", functions.udaf(new JavaFunctions.SparkMax(), Encoders.INT()));
+    spark.udf().register(
+        "spark_max_int", functions.udaf(new JavaFunctions.SparkMax(), Encoders.INT()));
     cache(spark, "hash(id) AS n, pmod(hash(id, 1), 20) AS few, pmod(hash(id, 2), 500000) AS many");
     time(spark, "max_int", "SELECT %smax_int(n) FROM t");
     for (String key : new String[] {"few", "many"}) {

@@ -88,12 +88,12 @@ class HiveFileCases:
 
     def test_a_compressed_and_partitioned_table(self, engine, tmp_path):
         rows = [(1, "a/b c=é"), (2, None)]
-        engine.table("t", "n int, part string", rows)
+        engine.table("t", "n int, p string", rows)
         engine.run(
-            f"CREATE EXTERNAL TABLE parts (n int) PARTITIONED BY (part string) LOCATION '{tmp_path}'"
+            f"CREATE EXTERNAL TABLE parts (n int) PARTITIONED BY (p string) LOCATION '{tmp_path}'"
         )
         engine.run("SET hive.exec.compress.output=true")
-        engine.run("INSERT INTO parts PARTITION (part) SELECT * FROM t")
+        engine.run("INSERT INTO parts PARTITION (p) SELECT * FROM t")
         engine.run("SET hive.exec.compress.output=false")
         assert len(list(tmp_path.glob("*/*.deflate"))) == 2
         assert sorted(read(tmp_path, "hive", "n int")) == rows

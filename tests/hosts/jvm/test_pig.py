@@ -12,7 +12,7 @@ from sql_cases import NEW_YORK, binary, fails, line_of
 
 @pytest.fixture(scope="module")
 def pig(cases, tmp_path_factory):
-    with Engine("pig", tmp_path_factory.mktemp("pig"), NEW_YORK) as engine:
+    with Engine("pig", tmp_path_factory.mktemp("pig"), NEW_YORK, "-Xcheck:jni") as engine:
         engine.source(f"{cases}.pig")
         yield engine
 

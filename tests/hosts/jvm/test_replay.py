@@ -27,7 +27,9 @@ def test_each_kind_of_function_is_replayed(host, left_out):
 
 def test_a_different_answer_fails(tmp_path):
     code = write(tmp_path / "id.c", "int getpid(void);\nint process(void) { return getpid(); }")
-    text = "extern fn p() -> int = 'process'; udf f(n: int) -> int = p(); test 't' { assert f(1) > 0; }"
+    text = """extern fn p() -> int = 'process';
+        udf f(n: int) -> int = p();
+        test 'the process' { assert f(1) > 0; }"""
     done = udfc("test", write(tmp_path / "m.udf", text), "--on", "pig", "--link", code, status=1)
     assert "given: (1)" in done.stdout + done.stderr
 

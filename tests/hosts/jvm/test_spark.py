@@ -74,11 +74,9 @@ class CatalogCases(SparkCases):
 
     def test_a_killed_task_leaves_its_loop(self, engine):
         """The first task fails, so Spark kills the second."""
+        slow_failure = "ratio(length(reflect('java.lang.Thread', 'sleep', id + 500)), 0)"
         with fails("division by zero"):
-            engine.run(
-                "SELECT if(id = 0, ratio(length(reflect('java.lang.Thread', 'sleep', id + 500)), 0),"
-                " never_ends(id)) FROM range(0, 2, 1, 2)"
-            )
+            engine.run(f"SELECT if(id = 0, {slow_failure}, never_ends(id)) FROM range(0, 2, 1, 2)")
         deadline = time.monotonic() + 20
         while "Call.run(Native Method)" in run("jstack", engine.process.pid).stdout:
             assert time.monotonic() < deadline

@@ -25,7 +25,7 @@ public final class Group implements Serializable {
 
   private final transient Site site;
   private transient Wire log = new Wire(false, FIRST_CAPACITY);
-  private transient int settled; // The log's size when it was last a single entry from outside or C.
+  private transient int settled; // The log's size after the last fold, or its first merge.
 
   public Group(Site site) {
     this.site = site;
@@ -88,7 +88,8 @@ public final class Group implements Serializable {
   private void fold() {
     ByteBuffer state = load().fold().buffer();
     settled = state.remaining();
-    if (log.buffer().capacity() / 4 > Math.max(settled, LEAST_BATCH)) log = new Wire(false, settled);
+    if (log.buffer().capacity() / 4 > Math.max(settled, LEAST_BATCH))
+      log = new Wire(false, settled);
     log.clear().reserve(settled).put(state);
   }
 

@@ -5,7 +5,9 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 
-/** A spec's timestamp has no zone. These convert it from and to an instant, both in microseconds. */
+/**
+ * A spec's timestamp has no zone. These convert it from and to an instant, both in microseconds.
+ */
 public final class WallClock {
   public static final long SECOND = 1_000_000;
 

@@ -47,7 +47,8 @@ public final class Wire {
   }
 
   private void grow(long needed) {
-    if (needed > LIMIT) throw new IllegalArgumentException("a row or state is over Java's limit of 2 GB");
+    if (needed > LIMIT)
+      throw new IllegalArgumentException("a row or state is over Java's limit of 2 GB");
     int capacity = (int) Math.min(Math.max(needed, 2L * buffer.capacity()), LIMIT);
     ByteBuffer larger = allocate(buffer.isDirect(), capacity);
     buffer.flip();

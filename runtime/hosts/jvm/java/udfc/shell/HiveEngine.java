@@ -61,7 +61,7 @@ final class HiveEngine implements Shell.Engine {
         "hive.in.tez.test=true");
     conf = new HiveConf();
     for (String flag : new String[] {"local.mode", "local.mode.without.network", "ignore.lib.uris",
-        "runtime.optimize.local.fetch"}) {
+             "runtime.optimize.local.fetch"}) {
       conf.setBoolean("tez." + flag, true);
     }
     conf.setBoolean("tez.dag.recovery.enabled", false);
@@ -90,12 +90,14 @@ final class HiveEngine implements Shell.Engine {
         + location.toUri() + "'");
     List<String> fields = new ArrayList<>();
     for (Object column : run("DESCRIBE " + name)) {
-      fields.add(((List<?>) column).get(0).toString().trim() + ":" + ((List<?>) column).get(1).toString().trim());
+      fields.add(((List<?>) column).get(0).toString().trim() + ":"
+          + ((List<?>) column).get(1).toString().trim());
     }
     ObjectInspector inspector = TypeInfoUtils.getStandardJavaObjectInspectorFromTypeInfo(
         TypeInfoUtils.getTypeInfoFromTypeString("struct<" + String.join(",", fields) + ">"));
-    Writer writer = OrcFile.createWriter(new org.apache.hadoop.fs.Path(location.resolve("rows").toUri()),
-        OrcFile.writerOptions(conf).inspector(inspector));
+    Writer writer =
+        OrcFile.createWriter(new org.apache.hadoop.fs.Path(location.resolve("rows").toUri()),
+            OrcFile.writerOptions(conf).inspector(inspector));
     for (Object row : rows) writer.addRow(fromJson(row, inspector));
     writer.close();
   }
@@ -150,17 +152,14 @@ final class HiveEngine implements Shell.Engine {
           items.add(fromJson(fields.get(items.size()), field.getFieldObjectInspector()));
         }
         return items;
-      default:
-        return scalarFromJson((String) value, (PrimitiveObjectInspector) inspector);
+      default: return scalarFromJson((String) value, (PrimitiveObjectInspector) inspector);
     }
   }
 
   private static Object scalarFromJson(String text, PrimitiveObjectInspector inspector) {
     switch (inspector.getPrimitiveCategory()) {
-      case BINARY:
-        return Json.binary(text);
-      case BOOLEAN:
-        return Boolean.valueOf(text);
+      case BINARY: return Json.binary(text);
+      case BOOLEAN: return Boolean.valueOf(text);
       default:
         return ObjectInspectorConverters
             .getConverter(PrimitiveObjectInspectorFactory.javaStringObjectInspector, inspector)

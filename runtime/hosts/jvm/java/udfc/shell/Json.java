@@ -54,7 +54,8 @@ final class Json {
 
   static String key(Object value) throws IOException {
     if (value instanceof String) return (String) value;
-    return value instanceof byte[] ? Base64.getEncoder().encodeToString((byte[]) value) : write(value);
+    return value instanceof byte[] ? Base64.getEncoder().encodeToString((byte[]) value)
+                                   : write(value);
   }
 
   static byte[] binary(Object value) {

@@ -126,7 +126,8 @@ final class PigEngine implements Shell.Engine {
         DataBag bag = BagFactory.getInstance().newDefaultBag();
         for (Object item : (List<?>) value) {
           boolean wrapped = ELEMENT.equals(tuple.getName());
-          bag.add((Tuple) fromJson(wrapped ? java.util.Collections.singletonList(item) : item, tuple));
+          bag.add(
+              (Tuple) fromJson(wrapped ? java.util.Collections.singletonList(item) : item, tuple));
         }
         return bag;
       case DataType.MAP:
@@ -135,10 +136,8 @@ final class PigEngine implements Shell.Engine {
           entries.put(entry.getKey(), fromJson(entry.getValue(), field.getSchema().getFields()[0]));
         }
         return entries;
-      case DataType.TUPLE:
-        return tupleFromJson(value, field.getSchema());
-      default:
-        return scalarFromJson((String) value, field.getType());
+      case DataType.TUPLE: return tupleFromJson(value, field.getSchema());
+      default: return scalarFromJson((String) value, field.getType());
     }
   }
 

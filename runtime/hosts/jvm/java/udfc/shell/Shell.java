@@ -63,12 +63,9 @@ public final class Shell {
 
   private static Engine start(String name, Path folder) throws Exception {
     switch (name) {
-      case "hive":
-        return new HiveEngine(folder);
-      case "pig":
-        return new PigEngine(folder);
-      default:
-        return new SparkEngine(folder);
+      case "hive": return new HiveEngine(folder);
+      case "pig": return new PigEngine(folder);
+      default: return new SparkEngine(folder);
     }
   }
 

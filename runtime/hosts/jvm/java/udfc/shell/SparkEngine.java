@@ -80,7 +80,8 @@ final class SparkEngine implements Shell.Engine {
     if (value == null) return null;
     List<Object> items = new ArrayList<>();
     if (type instanceof ArrayType) {
-      for (Object item : (List<?>) value) items.add(fromJson(item, ((ArrayType) type).elementType()));
+      for (Object item : (List<?>) value)
+        items.add(fromJson(item, ((ArrayType) type).elementType()));
       return items;
     }
     if (type instanceof MapType) {
@@ -122,7 +123,8 @@ final class SparkEngine implements Shell.Engine {
     Map<String, Object> members = new LinkedHashMap<>();
     if (value instanceof Row) {
       Row row = (Row) value;
-      for (String name : row.schema().fieldNames()) members.put(name, toJson(row.get(members.size())));
+      for (String name : row.schema().fieldNames())
+        members.put(name, toJson(row.get(members.size())));
       return members;
     }
     if (value instanceof scala.collection.Map) {
@@ -139,7 +141,8 @@ final class SparkEngine implements Shell.Engine {
       while (each.hasNext()) items.add(toJson(each.next()));
       return items;
     }
-    if (value instanceof Instant) return toJson(LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC));
+    if (value instanceof Instant)
+      return toJson(LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC));
     if (value instanceof LocalDateTime) return Json.text((LocalDateTime) value);
     return value instanceof LocalDate ? value.toString() : value;
   }

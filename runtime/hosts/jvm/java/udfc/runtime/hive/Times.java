@@ -91,7 +91,8 @@ abstract class Times {
       if (kind == Kind.DATE) {
         return in -> new DateWritable(java.sql.Date.valueOf(LocalDate.ofEpochDay(in.getInt())));
       }
-      return in -> new TimestampWritable(java.sql.Timestamp.valueOf(WallClock.toLocal(in.getLong())));
+      return in ->
+          new TimestampWritable(java.sql.Timestamp.valueOf(WallClock.toLocal(in.getLong())));
     }
   }
 

@@ -60,7 +60,8 @@ public abstract class Adapter extends EvalFunc<Object> {
   final Type resultType(Schema input) throws IOException {
     if (isKnown(input)) return function.choose(argumentTypes(input, null)).signature().result;
     if (function.signatures.stream().map(each -> each.result.name).distinct().count() > 1) {
-      throw new IllegalArgumentException(function.name + " has several signatures, so give the fields types");
+      throw new IllegalArgumentException(
+          function.name + " has several signatures, so give the fields types");
     }
     return function.signatures.get(0).result;
   }

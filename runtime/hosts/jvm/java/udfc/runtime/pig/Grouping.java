@@ -34,8 +34,9 @@ public abstract class Grouping extends Adapter {
   }
 
   private IllegalArgumentException needsBag() {
-    return new IllegalArgumentException(function.name + " is an aggregate, so its first argument is a bag: "
-        + function.name + "(rows.x) or " + function.name + "(rows.(x, y))");
+    return new IllegalArgumentException(function.name
+        + " is an aggregate, so its first argument is a bag: " + function.name + "(rows.x) or "
+        + function.name + "(rows.(x, y))");
   }
 
   @Override
@@ -44,9 +45,8 @@ public abstract class Grouping extends Adapter {
     List<Type> others = given.subList(1, given.size());
     List<Type> types = new ArrayList<>();
     if (!takesNothing()) {
-      types.addAll(isKnown(schema)
-          ? Schemas.typesOf(Schemas.rowOf(schema.getFields().get(0)), 0)
-          : Schemas.typesOf(null, widthOf(input, others.size())));
+      types.addAll(isKnown(schema) ? Schemas.typesOf(Schemas.rowOf(schema.getFields().get(0)), 0)
+                                   : Schemas.typesOf(null, widthOf(input, others.size())));
     }
     types.addAll(others);
     return types;

@@ -109,7 +109,8 @@ final class Schemas {
       public int costAs(Type parameter) {
         boolean wrapped = parameter.kind == Kind.ARRAY && tuple.parts.size() == 1
             && parameter.parts.get(0).kind != Kind.STRUCT;
-        return wrapped ? tuple.parts.get(0).costAs(parameter.parts.get(0)) : super.costAs(parameter);
+        return wrapped ? tuple.parts.get(0).costAs(parameter.parts.get(0))
+                       : super.costAs(parameter);
       }
     };
     return bag.with(null, tuple);

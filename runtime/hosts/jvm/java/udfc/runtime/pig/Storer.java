@@ -62,8 +62,9 @@ public abstract class Storer extends PigStorage {
       Values.writeArguments(call.begin(), site.signature(), 0, row.getAll());
       Wire line = call.apply();
       if (!line.isPresent()) {
-        throw new IllegalArgumentException(function.name + " gave null for a row, so it has no line to "
-            + "store; filter such rows out, or let the parameters take null");
+        throw new IllegalArgumentException(function.name
+            + " gave null for a row, so it has no line to store; "
+            + "filter such rows out, or let the parameters take null");
       }
       super.putNext(Values.TUPLES.newTuple(new DataByteArray(line.getBytes())));
     } catch (IllegalArgumentException e) {

@@ -31,13 +31,14 @@ final class Values {
   /** Rows with no schema may differ in length. */
   static void requireCount(Site site, int count) {
     if (count == site.argumentCount) return;
-    throw new IllegalArgumentException("a row gives " + count + " arguments, not " + site.argumentCount
-        + ", to " + site.signature().text);
+    throw new IllegalArgumentException("a row gives " + count + " arguments, not "
+        + site.argumentCount + ", to " + site.signature().text);
   }
 
   /** Writes {@code values} as the arguments from {@code first} on. */
   static void writeArguments(Wire out, Signature signature, int first, List<Object> values) {
-    for (int i = 0; i < values.size(); i++) write(out, values.get(i), signature.parameter(first + i));
+    for (int i = 0; i < values.size(); i++)
+      write(out, values.get(i), signature.parameter(first + i));
   }
 
   private static void write(Wire out, Object value, Type wanted) {
@@ -78,8 +79,8 @@ final class Values {
       out.putInt(Kind.STRUCT, fields.size());
       for (int i = 0; i < fields.size(); i++) write(out, fields.get(i), wanted.parts.get(i));
     } else {
-      throw new IllegalArgumentException(
-          "an argument holds a " + DataType.findTypeName(value) + " where " + wanted + " is needed");
+      throw new IllegalArgumentException("an argument holds a " + DataType.findTypeName(value)
+          + " where " + wanted + " is needed");
     }
   }
 
@@ -130,7 +131,8 @@ final class Values {
       } else if (item != null) {
         bag.add((Tuple) item);
       } else {
-        throw new IllegalArgumentException("a result holds a null " + element + ", which a bag cannot");
+        throw new IllegalArgumentException(
+            "a result holds a null " + element + ", which a bag cannot");
       }
     }
     return bag;

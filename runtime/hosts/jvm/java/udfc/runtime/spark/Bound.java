@@ -75,8 +75,7 @@ public abstract class Bound implements BoundFunction, Serializable {
   // Without these, GROUP BY f(x) would not match the f(x) in the select list.
   @Override
   public boolean equals(Object other) {
-    return other instanceof Bound
-        && canonicalName().equals(((Bound) other).canonicalName())
+    return other instanceof Bound && canonicalName().equals(((Bound) other).canonicalName())
         && Arrays.equals(inputTypes, ((Bound) other).inputTypes);
   }
 

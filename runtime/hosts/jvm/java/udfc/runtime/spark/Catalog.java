@@ -25,7 +25,8 @@ public abstract class Catalog implements FunctionCatalog {
 
   @Override
   public Identifier[] listFunctions(String[] namespace) {
-    return Description.FUNCTIONS.values().stream()
+    return Description.FUNCTIONS.values()
+        .stream()
         .filter(function -> namespace.length == 0 && function.form != Function.Form.TABLE)
         .map(function -> Identifier.of(namespace, function.name))
         .toArray(Identifier[]::new);
@@ -34,7 +35,8 @@ public abstract class Catalog implements FunctionCatalog {
   @Override
   public UnboundFunction loadFunction(Identifier wanted) throws NoSuchFunctionException {
     Function function = Description.FUNCTIONS.get(wanted.name().toLowerCase(Locale.ROOT));
-    if (function == null || wanted.namespace().length > 0) throw new NoSuchFunctionException(wanted);
+    if (function == null || wanted.namespace().length > 0)
+      throw new NoSuchFunctionException(wanted);
     return new Unbound(function.name);
   }
 }

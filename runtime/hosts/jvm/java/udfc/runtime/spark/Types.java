@@ -97,7 +97,8 @@ final class Types {
       case MAP: return DataTypes.createMapType(parts[0], parts[1]);
       case STRUCT:
         StructType struct = new StructType();
-        for (int i = 0; i < parts.length; i++) struct = struct.add(type.fieldNames.get(i), parts[i]);
+        for (int i = 0; i < parts.length; i++)
+          struct = struct.add(type.fieldNames.get(i), parts[i]);
         return struct;
       default: return SCALARS.get(type.kind);
     }

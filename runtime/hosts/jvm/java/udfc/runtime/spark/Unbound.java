@@ -67,7 +67,8 @@ final class Unbound implements UnboundFunction {
   }
 
   private static Bound scalarFor(Signature signature, DataType[] types) {
-    Class<?>[] classes = Arrays.stream(types).map(CodeGenerator::javaClass).toArray(Class<?>[]::new);
+    Class<?>[] classes =
+        Arrays.stream(types).map(CodeGenerator::javaClass).toArray(Class<?>[]::new);
     for (int i = 0; i < classes.length; i++) {
       // Spark would answer null without making the call.
       if (classes[i].isPrimitive() && signature.isNullable(i)) return new Scalar();
