@@ -56,11 +56,15 @@ def numbered(values):
 
 
 class ScalarCases:
+    def identity_of(self, type):
+        return "same"
+
     def test_every_type_comes_back_unchanged(self, engine):
         columns = ", ".join(f"c{i} {type}" for i, (type, _) in enumerate(VALUES))
         row = tuple(value for _, value in VALUES)
         engine.table("wide", columns, [row, [None] * len(row)])
-        query = "SELECT " + ", ".join(f"same(c{i})" for i in range(len(row))) + " FROM wide"
+        calls = [f"{self.identity_of(type)}(c{i}) AS r{i}" for i, (type, _) in enumerate(VALUES)]
+        query = f"SELECT {', '.join(calls)} FROM wide"
         assert engine.run(query) == [row, (None,) * len(row)]
         engine.run(f"{self.create_view} typed AS {query}")
         described = [column[1].strip() for column in engine.run("DESCRIBE typed")]

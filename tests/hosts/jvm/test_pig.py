@@ -47,17 +47,27 @@ def test_every_type_comes_back_unchanged(pig):
     ]
 
 
-def test_scalars_and_filter(pig, second):
-    pig.source(f"{second}.pig")
+def test_scalars_and_filter(pig):
     rows = [[3, binary("A1B2C3"), "a\0𝄞"], [2, "", ""], [1, binary("07"), "ab42"], [None] * 3]
     pig.table("given", "n:int, b:bytearray, s:chararray", rows)
     pig.run("t = FILTER given BY is_odd(or_default(n));")
-    calls = "add_one(n), second_add_one(n), bytes_hex(b), text_hex(s), matched(s, '[0-9]+')"
+    calls = "add_one(n), bytes_hex(b), text_hex(s), matched(s, '[0-9]+')"
     assert generate(pig, calls + ", joined(s, 'z'), row_count(1), halved(1.5BD)") == [
-        (4, 4, "A1B2C3", "6100F09D849E", "", "a\0𝄞+z", 1, 0.75),
-        (2, 2, "07", "61623432", "42", "ab42+z", 2, 0.75),
-        (None, None, None, None, None, "?+z", 3, 0.75),
+        (4, "A1B2C3", "6100F09D849E", "", "a\0𝄞+z", 1, 0.75),
+        (2, "07", "61623432", "42", "ab42+z", 2, 0.75),
+        (None, None, None, None, "?+z", 3, 0.75),
     ]
+
+
+def test_a_call_with_no_arguments(pig):
+    pig.table("t", "s:chararray", [["a"]])
+    assert generate(pig, "joined(), (noise() < 1 ? 1 : 0)") == [("", 1)]
+
+
+def test_a_script_imports_the_definitions(pig, second):
+    pig.table("t", "n:int", [[1]])
+    script = f"IMPORT '{second}.pig'; r = FOREACH t GENERATE add_one(n), second_add_one(n); DUMP r;"
+    assert pig.run(script) == [(2, 2)]
 
 
 def test_decimals_lose_no_digit(pig):

@@ -93,6 +93,10 @@ class TestCatalog(CatalogCases):
 class TestScriptOnSpark3(ScriptCases):
     profile = "spark3"
 
+    def identity_of(self, type):
+        """Spark 3 does not say which decimal it passes, so overloads cannot differ only in that."""
+        return "fee" if type == "decimal(6,2)" else "same"
+
 
 class TestCatalogOnSpark3(CatalogCases):
     profile = "spark3"

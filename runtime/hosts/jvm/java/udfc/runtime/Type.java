@@ -11,6 +11,15 @@ public class Type {
   public static final int NARROWS = 1000;
   public static final int NEVER = 1000 * NARROWS;
 
+  /** A decimal of unknown size. It takes the widest overload, and C checks each value. */
+  public static final Type ANY_DECIMAL = new Type(Kind.DECIMAL, "decimal") {
+    @Override
+    public int costAs(Type parameter) {
+      boolean decimal = parameter.kind == Kind.DECIMAL;
+      return decimal ? 2 * 38 - parameter.precision - parameter.scale : super.costAs(parameter);
+    }
+  };
+
   public final Kind kind;
   public final String name;
   public final int precision;

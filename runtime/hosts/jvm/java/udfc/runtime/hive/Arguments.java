@@ -22,6 +22,7 @@ import org.apache.hadoop.hive.serde2.objectinspector.primitive.HiveCharObjectIns
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.HiveDecimalObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.IntObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.LongObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.ShortObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.StringObjectInspector;
 import org.apache.hadoop.io.BytesWritable;
@@ -61,6 +62,7 @@ final class Arguments {
         PrimitiveObjectInspector scalar = (PrimitiveObjectInspector) inspector;
         Kind kind = kindOf(scalar);
         if (kind != Kind.DECIMAL) return new Type(kind, name);
+        if (isAnyDecimal(scalar)) return Type.ANY_DECIMAL;
         return new Type(kind, name, scalar.precision(), scalar.scale());
       case LIST:
         ListObjectInspector list = (ListObjectInspector) inspector;
@@ -134,9 +136,15 @@ final class Arguments {
     }
   }
 
-  // The inspector gives null for a value that does not fit its precision.
+  // Spark 3 gives every decimal this inspector, which claims to be for decimal(38,18).
+  private static boolean isAnyDecimal(ObjectInspector inspector) {
+    return inspector == PrimitiveObjectInspectorFactory.javaHiveDecimalObjectInspector;
+  }
+
+  // An inspector gives null for a value that does not fit its precision.
   private static Encoder decimalEncoder(HiveDecimalObjectInspector inspector) {
     Encoder digits = (out, value) -> out.putDecimal(((HiveDecimal) value).bigDecimalValue());
+    if (isAnyDecimal(inspector)) return digits;
     return (out, value) -> digits.write(out, inspector.getPrimitiveJavaObject(value));
   }
 

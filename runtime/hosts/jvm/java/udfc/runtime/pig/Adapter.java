@@ -95,7 +95,8 @@ public abstract class Adapter extends EvalFunc<Object> {
   /** A call that has been given the fields of {@code input}. */
   final Call callWith(Tuple input) throws IOException {
     Call call = site(input).call();
-    List<Object> arguments = input == null ? Collections.emptyList() : input.getAll();
+    // Pig hands the whole row to a call that has no arguments.
+    List<Object> arguments = site.argumentCount == 0 ? Collections.emptyList() : input.getAll();
     Values.requireCount(site, arguments.size());
     Values.writeArguments(call.begin(), signature, 0, arguments);
     return call;

@@ -38,15 +38,6 @@ final class Schemas {
     }
   };
 
-  // Each value has a scale of its own, so C checks that it fits.
-  private static final Type BIG_NUMBER = new Type(Kind.DECIMAL, "bigdecimal") {
-    @Override
-    public int costAs(Type parameter) {
-      boolean decimal = parameter.kind == Kind.DECIMAL;
-      return decimal ? 2 * 38 - parameter.precision - parameter.scale : super.costAs(parameter);
-    }
-  };
-
   private Schemas() {}
 
   /** The types of a schema's fields. Where Pig has no schema, there are {@code count} of them. */
@@ -78,7 +69,7 @@ final class Schemas {
       case DataType.FLOAT: return new Type(Kind.FLOAT, name);
       case DataType.DOUBLE: return new Type(Kind.DOUBLE, name);
       case DataType.BIGINTEGER:
-      case DataType.BIGDECIMAL: return BIG_NUMBER;
+      case DataType.BIGDECIMAL: return Type.ANY_DECIMAL;
       case DataType.DATETIME: return DATETIME;
       case DataType.CHARARRAY: return new Type(Kind.STRING, name);
       case DataType.TUPLE: return isUnknown(field.schema) ? UNTYPED : tupleType(field.schema);
