@@ -10,8 +10,8 @@ import org.apache.spark.sql.types.DataTypes;
 
 /** Times whole Spark queries on a cached table, with each function called by four routes. */
 public final class Queries {
-  private static final int ROWS = 4_000_000;
-  private static final int ROUNDS = 5;
+  private static final int ROWS = 2_000_000;
+  private static final int ROUNDS = 9;
 
   // Java and udfc through Spark's own interfaces, and then both through Hive's.
   private static final String[] ROUTES = {"spark_", "timed.", "hive_", ""};
@@ -28,7 +28,7 @@ public final class Queries {
                                  "jdbc:derby:memory:m;create=true")
                              .enableHiveSupport()
                              .getOrCreate();
-    System.out.printf("%n%-32s %9s %9s %7s %9s %9s %7s%n", "milliseconds for 4M cached rows",
+    System.out.printf("%n%-32s %9s %9s %7s %9s %9s %7s%n", "milliseconds for 2M cached rows",
         "Java", "catalog", "ratio", "Java Hive", ".hql", "ratio");
     for (Workload workload : Workload.values()) timeScalar(spark, workload);
     timeAggregates(spark);
@@ -64,7 +64,7 @@ public final class Queries {
     declare(spark, "max_int", "udfc.timed.MaxInt");
     spark.udf().register(
         "spark_max_int", functions.udaf(new JavaFunctions.SparkMax(), Encoders.INT()));
-    cache(spark, "hash(id) AS n, pmod(hash(id, 1), 20) AS few, pmod(hash(id, 2), 500000) AS many");
+    cache(spark, "hash(id) AS n, pmod(hash(id, 1), 20) AS few, pmod(hash(id, 2), 200000) AS many");
     time(spark, "max_int", "SELECT %smax_int(n) FROM t");
     for (String key : new String[] {"few", "many"}) {
       time(spark, "max_int, " + key + " groups",

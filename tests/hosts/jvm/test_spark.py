@@ -93,6 +93,11 @@ class TestCatalog(CatalogCases):
 class TestScriptOnSpark3(ScriptCases):
     profile = "spark3"
 
+    @pytest.fixture(autouse=True)
+    def row_reader(self, engine):
+        """With the other, Spark 3 gives a Hive function zero for a null field of a struct."""
+        engine.run("SET spark.sql.parquet.enableNestedColumnVectorizedReader=false")
+
     def identity_of(self, type):
         """Spark 3 does not say which decimal it passes, so overloads cannot differ only in that."""
         return "fee" if type == "decimal(6,2)" else "same"
