@@ -87,7 +87,9 @@ Node *check_nvl2(Checker *c, const Expr *call, const Type *hint) {
   Expr *is_present = NEW(c->arena, Expr);
   *is_present = (Expr){.kind = EXPR_PREFIX, .op = OP_NOT, .span = is_null->span};
   PUSH(c->arena, is_present->operands, is_null);
-  Expr choice = *call;
-  choice.operands.items = (Expr *[]){is_present, arguments[1], arguments[2]};
+  Expr choice = {.kind = EXPR_CASE, .span = call->span};
+  PUSH(c->arena, choice.operands, is_present);
+  PUSH(c->arena, choice.operands, arguments[1]);
+  PUSH(c->arena, choice.operands, arguments[2]);
   return check_case(c, &choice, hint);
 }

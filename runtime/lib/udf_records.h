@@ -14,8 +14,11 @@ typedef struct udf_records {
 static inline udf_records udf_records_of(const udf_type *type, const void *value) {
   udf_records records = {value, type->stride, 0, 1, NULL};
   if (type->kind == UDF_STRUCT) return records;
-  records.map = type->kind == UDF_MAP ? value : NULL;
-  const udf_array *array = records.map ? &records.map->entries : value;
+  const udf_array *array = value;
+  if (type->kind == UDF_MAP) {
+    records.map = value;
+    array = &records.map->entries;
+  }
   records.items = array->items;
   records.end = array->size;
   return records;
