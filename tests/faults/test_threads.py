@@ -1,9 +1,10 @@
 """Each way that a run shares work gives one thread's answer. `make sanitize-threads` runs these."""
 
 import gzip
+import subprocess
 
 import pytest
-from harness import udfc, write
+from harness import UDFC, udfc, write
 
 ROWS = 400_000
 
@@ -43,3 +44,17 @@ def test_threads_change_nothing(folder, query, options, status):
     alone = outputs("--threads", 1, "--jit", "cc")
     assert any(alone)
     assert outputs("--threads", 4, "--jit", "cc") == alone
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_memory_may_run_out_at_any_stage(folder, threads):
+    query = "select s, collect_set(k % 9) from 't.csv.gz' where n < 50000 group by s order by s"
+    whole = udfc("run", query, "--jit", "cc", cwd=folder).stdout
+    statuses = set()
+    for kilobytes in (64 * 3**i // 2**i for i in range(19)):
+        options = ["--threads", str(threads), "--memory", f"{kilobytes}K"]
+        command = [UDFC, "run", query, "--jit", "cc", *options]
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+        assert done.stdout == whole or "--memory sets the limit" in done.stderr
+        statuses.add(done.returncode)
+    assert statuses == {0, 1}

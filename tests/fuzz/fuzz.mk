@@ -20,7 +20,7 @@ CLANG_MAKE = $(MAKE) BUILD=$(BUILD)/clang CC=clang FUZZ_DRIVER=-fsanitize=fuzzer
 
 clang-udfc:
 	@$(INSTALL_PACKAGES) clang libclang-rt-dev
-	@$(CLANG_MAKE) all $(FUZZ_TARGETS:%=$(BUILD)/clang/tests/fuzz/%_fuzz)
+	@+$(CLANG_MAKE) all $(FUZZ_TARGETS:%=$(BUILD)/clang/tests/fuzz/%_fuzz)
 
 fuzz: $(FUZZ_TARGETS:%=fuzz-%) ## Fuzz each parser for FUZZ_SECONDS; findings go to build/findings
 $(FUZZ_TARGETS:%=fuzz-%): fuzz-%: clang-udfc
