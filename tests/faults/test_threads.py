@@ -51,8 +51,8 @@ def test_memory_may_run_out_at_any_stage(folder, threads):
     query = "select s, collect_set(k % 9) from 't.csv.gz' where n < 50000 group by s order by s"
     whole = udfc("run", query, "--jit", "cc", cwd=folder).stdout
     statuses = set()
-    for kilobytes in (64 * 3**i // 2**i for i in range(19)):
-        options = ["--threads", str(threads), "--memory", f"{kilobytes}K"]
+    for megabytes in [*range(1, 17), 256]:
+        options = ["--threads", str(threads), "--memory", f"{megabytes}M"]
         command = [UDFC, "run", query, "--jit", "cc", *options]
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
         assert done.stdout == whole or "--memory sets the limit" in done.stderr

@@ -104,6 +104,7 @@ udf_status udf_call_open(udf_context *cx, udf_call *call, const udf_function *fu
   *call = (udf_call){0};
   if (!udf_accepts_count(function, count))
     return udf_fail(cx, "wrong number of arguments for %s", function->signature);
+  if (!function->state && !cx->memory_limit) cx->memory_limit = UDF_CALL_MEMORY_LIMIT;
   udf_call opened = {.function = function, .count = count};
   block_layout measure = {NULL, 0};
   lay_out(&opened, &measure);

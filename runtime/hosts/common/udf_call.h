@@ -56,6 +56,10 @@ typedef struct udf_call {
   size_t block_size;
 } udf_call;
 
+// Opening a call of a function with no state gives the context this limit, unless it has one, so
+// that a runaway loop is an error and not the end of the host. States grow with the data.
+#define UDF_CALL_MEMORY_LIMIT ((size_t)4 << 30)
+
 // Fails if the function does not take `count` arguments. After a failure the call is closed.
 UDF_MUST_USE udf_status udf_call_open(udf_context *cx, udf_call *call, const udf_function *function,
                                       size_t count);
