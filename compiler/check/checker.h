@@ -386,6 +386,7 @@ Statement *new_statement(Checker *c, StatementKind kind, Span span);
 Statement *check_statement(Checker *c, const Stmt *stmt);
 Statement *check_variable(Checker *c, const Stmt *stmt);
 Statement *check_return_value(Checker *c, Span span, const Expr *value);
+Node *check_branch_condition(Checker *c, const Expr *condition);
 Body check_block(Checker *c, const Block *block);
 Body check_statements(Checker *c, const Block *block, size_t first);
 Statement *check_iterate(Checker *c, const Expr *call);

@@ -19,7 +19,7 @@ static void check_turn(Checker *c, Turn *turn) {
   Statement *statement = turn->statement;
   turn->at_exit = c->flow;
   if (stmt->kind == STMT_WHILE) {
-    Node *condition = check_condition(c, stmt->values.items[0]);
+    Node *condition = check_branch_condition(c, stmt->values.items[0]);
     statement->values = (Nodes){0};
     PUSH(c->arena, statement->values, condition);
     turn->at_exit = is_always_true(condition) ? UNREACHABLE

@@ -166,13 +166,40 @@ static Statement *check_call_statement(Checker *c, const Stmt *stmt) {
   return with_value(c, STATEMENT_EVALUATE, stmt->span, node);
 }
 
+// SQL allows `x != null`, but a branch that can never be taken is always a slip. The condition is
+// then checked as it was meant, so that no other error follows.
+static Expr *without_null_comparisons(Checker *c, const Expr *condition) {
+  Expr *meant = NEW(c->arena, Expr);
+  *meant = *condition;
+  if (condition->op == OP_AND || condition->op == OP_OR || condition->op == OP_NOT) {
+    meant->operands = (Exprs){0};
+    EACH (operand, condition->operands)
+      PUSH(c->arena, meant->operands, without_null_comparisons(c, *operand));
+  }
+  bool is_equal = condition->op == OP_EQUAL;
+  if ((!is_equal && condition->op != OP_NOT_EQUAL) || LAST(condition->operands)->kind != EXPR_NULL)
+    return meant;
+  diag_help(report(c, condition->span, "a comparison with null is never true"),
+            "write `%s is %snull`", span_text(c->arena, condition->operands.items[0]->span),
+            is_equal ? "" : "not ");
+  Expr *is_null = NEW(c->arena, Expr);
+  *is_null = (Expr){.kind = EXPR_IS_NULL, .span = condition->span, .operands = condition->operands};
+  *meant = (Expr){.kind = EXPR_PREFIX, .op = OP_NOT, .span = condition->span};
+  PUSH(c->arena, meant->operands, is_null);
+  return is_equal ? is_null : meant;
+}
+
+Node *check_branch_condition(Checker *c, const Expr *condition) {
+  return check_condition(c, without_null_comparisons(c, condition));
+}
+
 static Statement *check_if(Checker *c, const Stmt *stmt) {
   Statement *statement = new_statement(c, STATEMENT_IF, stmt->span);
   Flow after = UNREACHABLE;
   EACH (branch, stmt->branches) {
     Flow otherwise = UNREACHABLE;
     if (branch->condition) {
-      Node *condition = check_condition(c, branch->condition);
+      Node *condition = check_branch_condition(c, branch->condition);
       PUSH(c->arena, statement->values, condition);
       otherwise = flow_assuming(c, c->flow, condition, WHEN_NOT_TRUE);
       c->flow = flow_assuming(c, c->flow, condition, WHEN_TRUE);
