@@ -177,9 +177,11 @@ const char *routine_name(Emitter *e, Routine *routine) {
       [ROLE_FINISH] = "_finish"};
   if (routine->c_name) return routine->c_name;
   const Instance *instance = routine->instance;
-  const char *base = instance ? instance_name(e, instance) : "query";
-  if (routine->role == ROLE_QUERY)
-    return routine->c_name = claim_global(e, FORMAT(e, "query_%s", routine->name));
+  if (!instance) {
+    const char *part = routine->role == ROLE_QUERY ? routine->name : "lambda";
+    return routine->c_name = claim_global(e, FORMAT(e, "query_%s", part));
+  }
+  const char *base = instance_name(e, instance);
   if (routine->role == ROLE_LAMBDA)
     return routine->c_name = claim_global(e, FORMAT(e, "%s_lambda", base));
   if (routine->is_fixed) base = claim(e, globals(e), FORMAT(e, "%s_fixed", base), family);

@@ -151,22 +151,25 @@ static void put_function(Emitter *e, Routine *routine) {
   put_body(e, routine);
 }
 
-void put_routine(Emitter *e, Routine *routine) {
+// Above the first of a function's routines. A public one's documentation is in the header.
+static void put_introduction(Emitter *e, const Routine *routine) {
   const Instance *instance = routine->instance;
+  bool comes_first = instance->state ? routine->role == ROLE_INIT : routine->role <= ROLE_ROWS;
+  if (!comes_first || !decl_is_function(instance->decl)) return;
+  put_comment(e, instance_signature(e->arena, instance));
+  if (!is_public(e, routine)) put_comment(e, documentation(e, instance));
+}
+
+void put_routine(Emitter *e, Routine *routine) {
   e->routine = routine;
   e->labels = (Table){0};
   e->failure_count = 0;
   EACH (label, routine->failures) e->failure_count += (*label)->uses;
   routine->is_declared = true;
   put_blank(e);
-  bool comes_first =
-      instance && instance->state ? routine->role == ROLE_INIT : routine->role <= ROLE_ROWS;
-  if (comes_first && decl_is_function(instance->decl)) {
-    put_comment(e, instance_signature(e->arena, instance));
-    if (!is_public(e, routine)) put_comment(e, documentation(e, instance));
-  }
-  if (e->options.line_directives && routine->source) {
-    e->line = span_line(instance->decl->span);
+  if (routine->instance) put_introduction(e, routine);
+  if (e->options.line_directives && routine->instance && routine->source) {
+    e->line = span_line(routine->instance->decl->span);
     e->quoted_path = c_string(e, routine->source->path);
   }
   (routine_is_generator(routine) ? put_generator : put_function)(e, routine);
