@@ -7,7 +7,7 @@ C_FILES := $(shell find compiler runtime tests -name '*.[ch]') generated/demo.c
 
 # A folder that needs a host's headers adds them to TIDY_INCLUDES, each with -isystem.
 TIDY_INCLUDES += $(addprefix -I,$(wildcard runtime/hosts/*/))
-TIDY_FILES = $(filter-out $(UNTIDY_FILES),$(filter %.c,$(C_FILES)))
+TIDY_FILES = $(filter %.c,$(C_FILES))
 
 lint-format:
 	@clang-format --dry-run -Werror $(C_FILES)

@@ -49,7 +49,7 @@ static struct option *long_options(Arena *arena, Options options) {
 static const char *short_options(Arena *arena, Options options) {
   Text letters = {.arena = arena};
   text_put(&letters, "-:"); // Give operands in their place, and leave the messages to us.
-  EACH(option, options) {
+  EACH (option, options) {
     if ((*option)->letter)
       text_format(&letters, "%c%s", (*option)->letter, (*option)->value ? ":" : "");
   }

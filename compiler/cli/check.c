@@ -14,7 +14,7 @@ static ExitStatus check_specs(const Arguments *arguments) {
   Strings specs = {0};
   ExitStatus status = specs_find(arguments, &specs);
   if (status != EXIT_DONE) return status;
-  EACH(spec, specs) {
+  EACH (spec, specs) {
     if (check_spec(*spec) != EXIT_DONE) status = EXIT_FAULT;
   }
   return status;

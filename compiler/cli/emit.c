@@ -30,19 +30,19 @@ static void add_rules(Emission *emission, const char *module, Strings inputs) {
   text_put(rules, ".c ");
   put_make_path(rules, stem);
   text_put(rules, ".h:");
-  EACH(path, inputs) {
+  EACH (path, inputs) {
     text_put(rules, " ");
     put_make_path(rules, *path);
   }
   text_put(rules, "\n");
-  EACH(path, inputs) {
+  EACH (path, inputs) {
     put_make_path(rules, *path);
     text_put(rules, ":\n");
   }
 }
 
 static bool claim_name(Emission *emission, const char *module) {
-  EACH(taken, emission->modules) {
+  EACH (taken, emission->modules) {
     if (strcmp(*taken, module) == 0) return false;
   }
   Arena *arena = emission->arguments->arena;
@@ -86,7 +86,7 @@ static ExitStatus emit(const Arguments *arguments) {
   if (status != EXIT_DONE) return status;
 
   CompileOptions options = {.line_directives = option_given(arguments, "line-directives")};
-  EACH(spec, specs) {
+  EACH (spec, specs) {
     Compilation *compilation = compilation_new(options);
     if (emit_spec(&emission, compilation, *spec) != EXIT_DONE) status = EXIT_FAULT;
     compilation_free(compilation);

@@ -54,7 +54,7 @@ const char *help_for(Arena *arena, const Command *command) {
   put_wrapped(&text, 0, command->description);
   text_put(&text, "\nOptions:\n");
   Options options = command_options(arena, command);
-  EACH(option, options) put_option(&text, *option);
+  EACH (option, options) put_option(&text, *option);
   text_put(&text, "\nExamples:\n");
   for (const char *line = command->examples; *line; line = strchr(line, '\n') + 1)
     text_format(&text, "  %.*s\n", (int)strcspn(line, "\n"), line);

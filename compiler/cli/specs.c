@@ -57,12 +57,12 @@ ExitStatus specs_find(const Arguments *arguments, Strings *specs) {
 
 static Strings files_to_watch(Arena *arena, const Arguments *arguments, Strings specs) {
   Strings files = option_values(arguments, "link");
-  EACH(spec, specs) {
+  EACH (spec, specs) {
     PUSH(arena, files, *spec);
     Compilation *compilation = compilation_new((CompileOptions){0});
     if (compilation_add_file(compilation, *spec)) compilation_check(compilation);
     Strings read = compilation_files(compilation);
-    EACH(path, read) PUSH(arena, files, arena_format(arena, "%s", *path));
+    EACH (path, read) PUSH(arena, files, arena_format(arena, "%s", *path));
     compilation_free(compilation);
   }
   return files;
@@ -71,7 +71,7 @@ static Strings files_to_watch(Arena *arena, const Arguments *arguments, Strings 
 // Differs whenever a file does. Asking by path follows editors that save by renaming.
 static uint64_t stamp_of(Strings files) {
   uint64_t stamp = 0;
-  EACH(path, files) {
+  EACH (path, files) {
     struct stat status;
     if (stat(*path, &status) != 0) status = (struct stat){0};
     uint64_t changed =

@@ -73,7 +73,7 @@ static void judge_test(TestRun *run, Arena *arena, const udf_test *test) {
   sigaction(SIGINT, &catch, &before);
   Text why = {.arena = arena};
   run_test(test, run->recording, &why);
-  sigaction(SIGINT, &before, NULL);
+  if (!interrupted) sigaction(SIGINT, &before, NULL);
 
   count_verdict(run, arena, arena_format(arena, "%s:%d: %s", test->file, test->line, test->name),
                 text_string(&why));

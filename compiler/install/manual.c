@@ -62,18 +62,18 @@ static void put_value_case(Arena *arena, const Option *option) {
   if (option->letter) printf(" | -%c", option->letter);
   fputs(") words='", stdout);
   Strings choices = option_choices(arena, option);
-  EACH(choice, choices) printf("%s ", *choice);
+  EACH (choice, choices) printf("%s ", *choice);
   puts("' ;;");
 }
 
 static void put_command_case(Arena *arena, const Command *command) {
   Options options = command_options(arena, command);
   printf("  %s)\n    case $previous in\n", command->name);
-  EACH(option, options) {
+  EACH (option, options) {
     if ((*option)->value) put_value_case(arena, *option);
   }
   fputs("    *) [[ $current == -* ]] && words='", stdout);
-  EACH(option, options) printf("--%s ", (*option)->name);
+  EACH (option, options) printf("--%s ", (*option)->name);
   puts("' ;;\n    esac\n    ;;");
 }
 

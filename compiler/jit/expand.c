@@ -37,7 +37,7 @@ static const char *header_text(const Expander *expander, const char *line) {
 }
 
 static bool first_sight(Expander *expander, const char *text) {
-  EACH(seen, expander->seen) {
+  EACH (seen, expander->seen) {
     if (*seen == text) return false;
   }
   PUSH(expander->out->arena, expander->seen, text);

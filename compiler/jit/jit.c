@@ -52,7 +52,7 @@ static bool find_externs(Jit *jit, CSymbols *externs, Text *error) {
   if (!load_links(jit, error)) return false;
   Text missing = {.arena = &jit->arena};
   Strings names = jit->code->externs;
-  EACH(name, names) {
+  EACH (name, names) {
     const void *address = dlsym(jit->linked.handle ? jit->linked.handle : RTLD_DEFAULT, *name);
     if (!address) text_join(&missing, "`, `", *name);
     PUSH(&jit->arena, *externs, (CSymbol){*name, address});

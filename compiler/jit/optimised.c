@@ -62,7 +62,7 @@ bool optimised_compile_links(Strings link, Strings externs, Text *image, Text *e
   Arena *arena = error->arena;
   Strings command = command_for_this_machine(arena);
   PUSH(arena, command, "-Wl,--no-as-needed");
-  EACH(name, externs) PUSH(arena, command, arena_format(arena, "-Wl,--undefined=%s", *name));
+  EACH (name, externs) PUSH(arena, command, arena_format(arena, "-Wl,--undefined=%s", *name));
   return compile(command, "#include \"udf.h\"\n", link,
                  "the C compiler failed on what --link names", image, error);
 }

@@ -77,7 +77,7 @@ static bool link_in_memory(TCCState *state, CSymbols externs) {
     tcc_add_symbol(state, support_symbols[i].name, support_symbols[i].address);
   for (const RuntimeSymbol *symbol = runtime_symbols; symbol->name; symbol++)
     tcc_add_symbol(state, symbol->name, symbol->address);
-  EACH(symbol, externs) tcc_add_symbol(state, symbol->name, symbol->address);
+  EACH (symbol, externs) tcc_add_symbol(state, symbol->name, symbol->address);
 #ifdef TCC_RELOCATE_AUTO // Later releases dropped the argument.
   return tcc_relocate(state, TCC_RELOCATE_AUTO) == 0;
 #else

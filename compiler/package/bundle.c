@@ -21,7 +21,7 @@ static void add_library_for(Bundle *bundle, const char *header) {
   for (size_t i = 0; i < COUNT_OF(third_parties); i++) {
     const char *library = third_parties[i].library;
     if (strcmp(third_parties[i].header, header) != 0) continue;
-    EACH(known, bundle->libraries) {
+    EACH (known, bundle->libraries) {
       if (strcmp(*known, library) == 0) return;
     }
     PUSH(bundle->arena, bundle->libraries, library);
@@ -36,7 +36,7 @@ static void add_core(Bundle *bundle) {
 }
 
 static void add_file(Bundle *bundle, EmbeddedFile file) {
-  EACH(known, bundle->files) {
+  EACH (known, bundle->files) {
     if (strcmp(known->name, file.name) == 0) return;
   }
   PUSH(bundle->arena, bundle->files, file);

@@ -13,7 +13,7 @@ static const char export_list[] = "exports.map";
 static const char *version_script(Arena *arena, Strings exports) {
   Text script = {.arena = arena};
   text_put(&script, "{\n  global:\n");
-  EACH(symbol, exports) text_format(&script, "    %s;\n", *symbol);
+  EACH (symbol, exports) text_format(&script, "    %s;\n", *symbol);
   text_put(&script, "  local: *;\n};\n");
   return script.bytes;
 }
@@ -23,7 +23,7 @@ static bool is_for_linker(const char *flag) { return strncmp(flag, "-Wl,", 4) ==
 static Strings base_command(Arena *arena, SharedLibrary *library) {
   Strings command = cc_command(arena, library->compiler);
   process_add_words(arena, &command, "-ffunction-sections -fdata-sections");
-  EACH(flag, library->flags) {
+  EACH (flag, library->flags) {
     if (!is_for_linker(*flag)) PUSH(arena, command, *flag);
   }
   return command;
@@ -42,8 +42,8 @@ static Strings command_in(Arena *arena, SharedLibrary *library, const char *fold
 static CacheKey object_key(Arena *arena, SharedLibrary *library, const EmbeddedFile *file) {
   Text source = {.arena = arena};
   expand_includes(&source, &(GeneratedC){.source = file->text});
-  EACH(flag, library->flags) {
-    EACH(other, library->bundle.files) {
+  EACH (flag, library->flags) {
+    EACH (other, library->bundle.files) {
       if (path_ends_with(*flag, other->name)) text_put(&source, other->text);
     }
   }
@@ -72,7 +72,7 @@ static const char *object_for(Package *package, SharedLibrary *library, const Em
 
 static bool add_sources(Package *package, SharedLibrary *library, const char *folder,
                         Strings *command) {
-  EACH(file, library->bundle.files) {
+  EACH (file, library->bundle.files) {
     if (!path_ends_with(file->name, ".c")) continue;
     const char *path = is_cacheable(file) ? object_for(package, library, file, folder)
                                           : path_join(package->arena, folder, file->name);
@@ -89,12 +89,12 @@ static bool link_library(Package *package, SharedLibrary *library, const char *f
   process_add_words(arena, &command, "-Wl,--gc-sections -Wl,--exclude-libs,ALL -Xlinker");
   PUSH(arena, command, arena_format(arena, "--version-script=%s/%s", folder, export_list));
   if (!library->calls_host) PUSH(arena, command, "-Wl,--no-undefined");
-  EACH(flag, library->flags) {
+  EACH (flag, library->flags) {
     if (is_for_linker(*flag)) PUSH(arena, command, *flag);
   }
   if (!add_sources(package, library, folder, &command)) return false;
   cc_add_links(arena, &command, package->link);
-  EACH(name, library->bundle.libraries) {
+  EACH (name, library->bundle.libraries) {
     PUSH(arena, command, arena_format(arena, "-l:lib%s.a", *name));
   }
   return cc_link(command, folder, cc_blame_udfc, image, package->error);

@@ -36,7 +36,7 @@ static void make_weak(Arena *arena, EmbeddedFile *file) {
 Bundle sources_for_users(Arena *arena, const GeneratedC *code) {
   Bundle bundle = {.arena = arena};
   bundle_add_module(&bundle, code);
-  EACH(file, bundle.files) {
+  EACH (file, bundle.files) {
     if (file->text == code->header)
       insert_lines(arena, file,
                    arena_format(arena,

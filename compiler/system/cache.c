@@ -18,7 +18,7 @@ static const char entry_ending[] = ".udfc";
 
 CacheKey cache_key(Strings command, const char *source) {
   uint64_t seed = 0;
-  EACH(word, command) seed = XXH3_64bits_withSeed(*word, strlen(*word), seed);
+  EACH (word, command) seed = XXH3_64bits_withSeed(*word, strlen(*word), seed);
   XXH128_hash_t hash = XXH3_128bits_withSeed(source, strlen(source), seed);
   return (CacheKey){hash.low64, hash.high64};
 }

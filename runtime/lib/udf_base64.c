@@ -85,8 +85,10 @@ static char *decode_rest(udf_str text, bool skip_strays, char *to) {
   for (size_t at = 0; at < text.size; at++) {
     uint32_t value = digit_value(text.data[at]);
     if (value & NO_DIGIT) {
-      if (text.data[at] == '=') padding++;
-      else if (!skip_strays && !udf_ascii_is_one_of(text.data[at], " \t\r\n")) return NULL;
+      if (text.data[at] == '=')
+        padding++;
+      else if (!skip_strays && !udf_ascii_is_one_of(text.data[at], " \t\r\n"))
+        return NULL;
       continue;
     }
     if (padding) return NULL;

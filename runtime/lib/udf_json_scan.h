@@ -3,7 +3,8 @@
 //   udf_json_cursor cursor = udf_json_start(text, 0);
 //   udf_json_token key, value;
 //   if (udf_json_enter(&cursor, UDF_JSON_OBJECT))
-//     while (udf_json_next_member(&cursor, &key) && udf_json_take(&cursor, &value)) use(key, value);
+//     while (udf_json_next_member(&cursor, &key) && udf_json_take(&cursor, &value)) use(key,
+//     value);
 //   if (!udf_json_finish(&cursor)) return udf_json_fail(cx, &cursor);
 //
 // The first problem sticks, and every step after it gives false. The text must be valid UTF-8.

@@ -92,7 +92,7 @@ udf_natural udf_natural_divide(udf_natural *a, const udf_natural *divisor) {
   int size = udf_natural_size(divisor);
   if (size <= 1) return udf_natural_of(0, udf_natural_divide_small(a, divisor->limbs[0]));
 
-  uint32_t factor = 1U << (udf_leading_zeros(divisor->limbs[size - 1]) - 32);
+  uint32_t factor = (uint32_t)((uint64_t)1 << (udf_leading_zeros(divisor->limbs[size - 1]) - 32));
   udf_natural scaled = *divisor;
   udf_natural_multiply_add(&scaled, factor, 0);
   uint32_t rest[UDF_NATURAL_LIMBS + 1] = {0};
