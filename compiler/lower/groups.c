@@ -149,9 +149,10 @@ void merge_groups(Lowerer *l, const Pipeline *p, size_t position, Value later) {
   }
   Term *record = NULL;
   Loop *loop = begin_records(l, later, STORAGE_WRITER, &record);
-  prefetch_at(l, loop->counter,
-              CALL(l, "udf_prefetch_merge", descriptor(l, groups.type), address(l, groups.data),
-                   address(l, later.data), loop->counter));
+  perform(l,
+          CALL(l, "udf_prefetch_merge", descriptor(l, groups.type), address(l, groups.data),
+               address(l, later.data), loop->counter),
+          NULL);
   Term *entry = find_entry(l, groups, loop->values.items[0], STORAGE_WRITER);
   Value group = field_of(l, groups.type, entry, 1);
   begin_block(l);

@@ -241,6 +241,9 @@ void push_value(Lowerer *l, Value array, Value element);
 
 // ---- maps.c ----
 
+// What udf_hash gives for a struct of these values, with no walk over its descriptor.
+Term *hash_values(Lowerer *l, Values values, Term *seed);
+
 // These give a pointer to the entry; the first may point nowhere.
 Term *find_entry(Lowerer *l, Value map, Value key, Storage storage);
 void add_entry(Lowerer *l, Value map, Value key, Term *entry);
@@ -296,6 +299,7 @@ void end_loop(Lowerer *l, Loop *loop);
 
 // Over a table's columns, a map's keys and values, or elements after their positions.
 Loop *begin_rows(Lowerer *l, const Node *subject, bool with_position);
+Loop *begin_occurrences(Lowerer *l, const Node *string, char ascii);
 Loop *begin_records(Lowerer *l, Value container, Storage storage, Term **record);
 Loop *begin_generator(Lowerer *l, Routine *generator, Terms arguments);
 

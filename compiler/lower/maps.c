@@ -15,30 +15,39 @@ static const char *quick_finder(udf_kind key) {
   }
 }
 
+static bool is_hashed_inline(const Type *type) {
+  return quick_finder(type->kind) || type->kind <= UDF_BIGINT;
+}
+
 static bool has_quick_fields(const Type *key) {
   EACH (field, key->fields)
-    if (!quick_finder(field->type->kind) && field->type->kind > UDF_BIGINT) return false;
+    if (!is_hashed_inline(field->type)) return false;
   return key->kind == UDF_STRUCT && key->fields.count <= QUICK_FIELD_LIMIT;
 }
 
-// What udf_hash gives, without its walk over the descriptor.
-static Term *hash_fields(Lowerer *l, Value key, Term *seed) {
-  Term *hash = raw_slot(l, "uint64_t", 0);
+static Term *hash_value(Lowerer *l, Value value, Term *seed) {
+  if (!is_hashed_inline(value.type))
+    return CALL(l, "udf_hash", descriptor(l, value.type), pointer_to(l, value), seed);
+  Term *hash = type_is_bytes(value.type)
+                   ? CALL(l, "udf_hash_bytes", view(l, value.data), seed)
+                   : CALL(l, "udf_hash_word", raw_cast(l, "uint64_t", value.data), seed);
+  return choice(l, value.present, hash, CALL(l, "udf_hash_null", seed));
+}
+
+Term *hash_values(Lowerer *l, Values values, Term *seed) {
+  Term *hash = hinted(raw_slot(l, "uint64_t", 0), "hash");
   set(l, hash, seed);
-  for (size_t i = 0; i < key.type->fields.count; i++) {
-    Value field = field_of(l, key.type, key.data, i);
-    Term *mixed = type_is_bytes(field.type)
-                      ? CALL(l, "udf_hash_bytes", view(l, field.data), hash)
-                      : CALL(l, "udf_hash_word", raw_cast(l, "uint64_t", field.data), hash);
-    set(l, hash, choice(l, field.present, mixed, CALL(l, "udf_hash_null", hash)));
-  }
+  EACH (value, values) set(l, hash, hash_value(l, *value, hash));
   return hash;
 }
 
 static void probe_for_struct(Lowerer *l, Value map, Value key, Term *entry) {
   Term *pointer = address(l, map.data);
   Term *probe = raw_slot(l, "udf_probe", 0);
-  Term *tag = CALL(l, "udf_map_tag", hash_fields(l, key, member(l, map.data, "seed")));
+  Values fields = {0};
+  for (size_t i = 0; i < key.type->fields.count; i++)
+    PUSH(l->arena, fields, field_of(l, key.type, key.data, i));
+  Term *tag = CALL(l, "udf_map_tag", hash_values(l, fields, member(l, map.data, "seed")));
   set(l, probe, CALL(l, "udf_probe_start", pointer, tag));
   set(l, address(l, entry), word(l, "NULL"));
   size_t heavy_count = l->heavy_count;

@@ -5,6 +5,7 @@
 #ifndef UDFC_LOWER_PLAN_H
 #define UDFC_LOWER_PLAN_H
 #include "lower/lowerer.h"
+#include "udf_prefetch.h"
 
 typedef struct Pipeline {
   const Plan *plan;
@@ -35,8 +36,10 @@ void push_row(Lowerer *l, const Pipeline *p, size_t position);
 void finish_pipeline(Lowerer *l, Pipeline *p);
 void skip_if_satisfied(Lowerer *l, const Pipeline *p, size_t position);
 
-// Makes a call of udf_prefetch.h once for each stretch of rows that it covers.
-void prefetch_at(Lowerer *l, Term *position, Term *call);
+void project(Lowerer *l, const Step *step);
+
+// lookahead.c: for the start of each turn of the loop over a batch.
+void look_ahead(Lowerer *l, const Pipeline *p, Term *row, Term *size);
 
 // keys.c: one or several values as the key of a map.
 const Type *key_type(Lowerer *l, TypeList types);

@@ -80,27 +80,6 @@ static void bind_input(Lowerer *l, Variable *input, Term *column, Term *row) {
   bind(l, input, value);
 }
 
-// Only when every row goes to a group, and its keys are there to be read ahead.
-static void prefetch_groups(Lowerer *l, const Pipeline *p, Variables inputs, Term *batch,
-                            Term *row) {
-  size_t position = 1;
-  while (position < p->plan->steps.count && p->plan->steps.items[position]->kind == STEP_PROJECT)
-    position++;
-  const Step *step = position < p->plan->steps.count ? p->plan->steps.items[position] : NULL;
-  if (!step || step->kind != STEP_GROUP) return;
-  Values columns = {0};
-  EACH (key, step->values)
-    for (size_t i = 0; (*key)->kind == NODE_VARIABLE && i < inputs.count; i++)
-      if (inputs.items[i] == (*key)->variable)
-        PUSH(l->arena, columns, (Value){.data = address(l, column_of(l, batch, i))});
-  if (!columns.count || columns.count != step->values.count) return;
-  Value groups = step_state(l, p->state, position);
-  Term *pointers = pointer_list(l, columns);
-  prefetch_at(l, row,
-              CALL(l, "udf_prefetch_groups", descriptor(l, groups.type), address(l, groups.data),
-                   pointers, number(l, (int64_t)columns.count), row, member(l, batch, "size")));
-}
-
 static Routine *lower_consume(Lowering *all, Pipeline *p, Variables inputs) {
   Lowerer l = begin_routine(all, p, "consume");
   Term *batch = indexed(&l, add_raw_parameter(&l, "udf_batch *", "batch"), number(&l, 0));
@@ -116,7 +95,7 @@ static Routine *lower_consume(Lowering *all, Pipeline *p, Variables inputs) {
   for (size_t i = 0; i < p->plan->steps.count; i++) skip_if_satisfied(&l, p, i);
 
   Loop *loop = begin_loop(&l, infix(&l, row, "<", size), prefix(&l, "++", row));
-  prefetch_groups(&l, p, inputs, batch, row);
+  look_ahead(&l, p, row, size);
   push_row(&l, p, 1);
   // A batch is short, and its caller polls between batches.
   loop->is_bounded = true;

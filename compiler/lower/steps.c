@@ -39,13 +39,6 @@ void init_pipeline(Lowerer *l, const Pipeline *p) {
                     *(*call)->variable->location, NULL);
 }
 
-void prefetch_at(Lowerer *l, Term *position, Term *call) {
-  if (l->all->options.unoptimised) return;
-  begin_block(l);
-  perform(l, call, NULL);
-  end_if(l, infix(l, infix(l, position, "%", word(l, "UDF_PREFETCH_ROWS")), "==", number(l, 0)));
-}
-
 // ---- One row ----
 
 static void write_row(Lowerer *l, const Pipeline *p) {
@@ -88,7 +81,7 @@ static void push_if(Lowerer *l, const Pipeline *p, size_t position, Term *condit
   end_if(l, condition);
 }
 
-static void project(Lowerer *l, const Step *step) {
+void project(Lowerer *l, const Step *step) {
   for (size_t i = 0; i < step->values.count; i++)
     bind_named(l, step->variables.items[i], lower_value(l, step->values.items[i]));
 }

@@ -140,6 +140,13 @@ static inline udf_str udf_str_last_char(udf_str text) {
   return udf_str_of(end - width, (size_t)width);
 }
 
+// Drops all up to and including the next `ascii`, if there is one.
+static inline bool udf_str_skip_past(udf_str *text, char ascii) {
+  const char *found = text->size ? (const char *)memchr(text->data, ascii, text->size) : NULL;
+  if (found) *text = udf_str_of(found + 1, text->size - (size_t)(found + 1 - text->data));
+  return found != NULL;
+}
+
 static inline int32_t udf_str_byte_at(udf_str text, int64_t offset) {
   return (uint8_t)text.data[offset];
 }

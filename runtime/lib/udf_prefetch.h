@@ -3,17 +3,22 @@
 // value.
 #ifndef UDF_PREFETCH_H
 #define UDF_PREFETCH_H
-#include "udf_module.h"
+#include "udf.h"
 
-// The rows that one call looks ahead for.
-enum { UDF_PREFETCH_ROWS = 256 };
+enum {
+  UDF_PREFETCH_ROWS = 256,  // That one call looks ahead for.
+  UDF_CACHED_ENTRIES = 8192 // A map with fewer stays in the cache by itself.
+};
 
-// The entries for the rows from `first` on. `columns` points at a udf_column for each of the
-// `count` parts of the map's key.
-void udf_prefetch_groups(const udf_type *type, const udf_map *groups, const void *const *columns,
-                         size_t count, size_t first, size_t end);
+static inline bool udf_prefetch_is_due(const udf_map *map, size_t row) {
+  return UDF_UNLIKELY(row % UDF_PREFETCH_ROWS == 0) && map->entries.size >= UDF_CACHED_ENTRIES;
+}
 
-// The entries for the keys of `later`, from its entry `first` on.
+// The entries whose keys have these hashes, from the map's own seed.
+void udf_prefetch_entries(const udf_type *type, const udf_map *map, const uint64_t *hashes,
+                          size_t count);
+
+// If it is due, the entries for the keys of `later`, from its entry `first` on.
 void udf_prefetch_merge(const udf_type *type, const udf_map *groups, const udf_map *later,
                         size_t first);
 
