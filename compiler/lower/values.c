@@ -55,6 +55,9 @@ static const Type *type_of(Value value) {
 static bool is_safe(const Term *term) {
   if (term->kind == TERM_SLOT || term->kind == TERM_COLUMN) return !term->slot->may_point_nowhere;
   if (term->kind == TERM_FIELD && term->type->kind != UDF_STRUCT) return false;
+  // Under a null the bytes may be anything, which a bool must never be.
+  if (term->kind == TERM_FIELD && type_field(term->type, term->index)->kind == UDF_BOOLEAN)
+    return false;
   if (term->kind == TERM_FIELD || term->kind == TERM_MEMBER) return is_safe(term->parts.items[0]);
   return term->kind == TERM_LITERAL;
 }
