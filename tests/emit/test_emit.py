@@ -104,6 +104,20 @@ def test_two_modules_link_into_one_threaded_cpp_program(tmp_path):
     assert run(program).stdout == "128\n" * 4 + "cidr map_union\n"
 
 
+@pytest.mark.parametrize(
+    "function",
+    [
+        "(a: int, b: int) -> int = a * b - 1",
+        "(a: bigint, b: bigint) -> bigint = a + b",
+        "(a: double, b: double) -> double = sqrt(a) / b",
+    ],
+)
+def test_numeric_batches_vectorise(function, tmp_path):
+    emit(tmp_path, write(tmp_path / "m.udf", f"udf f{function};"))
+    flags = ["-O3", "-fno-math-errno", "-fopt-info-vec-optimized"]
+    assert "loop vectorized" in run("gcc", *flags, "-c", "m.c", cwd=tmp_path).stderr
+
+
 def test_the_bytes_depend_on_the_spec_alone(tmp_path):
     copy = write(tmp_path / "elsewhere/sales.udf", (EXAMPLES / "sales.udf").read_text())
     first = emit(tmp_path / "first", EXAMPLES / "sales.udf")
