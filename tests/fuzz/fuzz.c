@@ -13,8 +13,9 @@ void require(bool holds, const char *promise) {
 }
 
 const udf_module *load_module(const char *path) {
-  static Compilation *compilation;
-  static Jit *jit;
+  // These last until exit. Unless they are volatile, the leak checker finds no pointer to them.
+  static Compilation *volatile compilation;
+  static Jit *volatile jit;
   compilation = compilation_new((CompileOptions){0});
   Text error = {.arena = compilation_arena(compilation)};
   const GeneratedC *code =
