@@ -1,6 +1,6 @@
 # What goes wrong around sound code: memory, stack, hostile text, the C compiler, other threads.
 FAULTS := $(BUILD)/tests/faults
-TESTS += test-allocation test-stack test-faults
+TESTS += test-allocation test-stack test-edges test-faults
 
 $(FAULTS)/unpooled.o: private CPPFLAGS += -DUDF_POOL_LIMIT=0
 $(FAULTS)/unpooled.o: runtime/core/udf_memory.c $(BUILD)/flags.list
@@ -9,7 +9,8 @@ $(FAULTS)/unpooled.o: runtime/core/udf_memory.c $(BUILD)/flags.list
 
 $(FAULTS)/allocation_test: $(FAULTS)/allocation_test.o $(FAULTS)/unpooled.o $(LIBRARY)
 $(FAULTS)/stack_test: $(FAULTS)/stack_test.o $(LIBRARY)
-$(FAULTS)/allocation_test $(FAULTS)/stack_test:
+$(FAULTS)/edges_test: $(FAULTS)/edges_test.o $(BUILD)/tests/fuzz/fuzz.o $(LIBRARY)
+$(addprefix $(FAULTS)/,allocation_test stack_test edges_test):
 	@$(LINK) -Wl,--undefined=runtime_symbols -lcmocka
 
 test-allocation: $(FAULTS)/allocation_test
@@ -18,6 +19,10 @@ test-allocation: $(FAULTS)/allocation_test
 
 test-stack: $(FAULTS)/stack_test
 	@$<
+
+test-edges: $(FAULTS)/edges_test
+	@python3 tests/faults/library_edges.py > $(FAULTS)/edges.udf
+	@$< $(FAULTS)/edges.udf
 
 test-faults: $(UDFC_PROGRAM) $(call pip,pytest)
 	@$(PYTEST) tests/faults tests/limits
