@@ -1,4 +1,5 @@
-// Conversions. Those between numbers are written out; the runtime does the rest by descriptor.
+// Conversions. Those between numbers, and a few more, are written out; the runtime does the rest by
+// descriptor.
 #include "lower/lowerer.h"
 #include "udf_checked.h"
 
@@ -41,10 +42,16 @@ static Term *convert(Lowerer *l, Value value, const Type *type) {
     return type_is_integer(type) ? to_integer(l, value, type) : to_floating(l, value, type);
   }
   if (value.type->kind == UDF_STRING && type->kind == UDF_BINARY) return view(l, value.data);
+  if (value.type->kind == UDF_TIMESTAMP && type->kind == UDF_DATE)
+    return CALL(l, "udf_date_part", value.data);
+  if (value.type->kind == UDF_DECIMAL && type->kind == UDF_DOUBLE)
+    return CALL(l, "udf_decimal_to_double", value.data, number(l, value.type->scale));
+  bool is_exact = value.type->kind == UDF_DECIMAL || type_is_integer(value.type);
+  const char *cast = is_exact && type->kind == UDF_DECIMAL ? "udf_cast_to_decimal" : "udf_cast";
   Term *result = hinted(new_owner(l, type).data, "converted");
   attempt(l,
-          CALL(l, "udf_cast", l->cx, descriptor(l, value.type), pointer_to(l, value),
-               descriptor(l, type), address(l, result)),
+          CALL(l, cast, l->cx, descriptor(l, value.type), pointer_to(l, value), descriptor(l, type),
+               address(l, result)),
           result);
   return result;
 }

@@ -107,15 +107,6 @@ udf_status udf_decimal_multiply_large(udf_context *cx, udf_decimal a, int32_t a_
   return finish(cx, &product, precision, scale, result);
 }
 
-// The quotient of two small numbers, when it has few enough digits.
-static bool divide_small(int64_t dividend, int64_t divisor, udf_rounding mode, int32_t precision,
-                         udf_decimal *result) {
-  bool negative = (dividend < 0) != (divisor < 0);
-  int64_t quotient =
-      (int64_t)udf_divide_rounding(udf_magnitude(dividend), udf_magnitude(divisor), mode, negative);
-  return udf_decimal_from_small(negative ? -quotient : quotient, precision, result);
-}
-
 // Long division, for a small quotient of a dividend that is too large with its zeros.
 static bool divide_in_two_steps(int64_t dividend, int32_t zeros, int64_t divisor, udf_rounding mode,
                                 int32_t precision, udf_decimal *result) {
@@ -125,7 +116,7 @@ static bool divide_in_two_steps(int64_t dividend, int32_t zeros, int64_t divisor
       !udf_decimal_small(udf_decimal_of(dividend % divisor), zeros, &rest))
     return false;
   udf_decimal fraction = {0, 0};
-  return divide_small(rest, divisor, mode, UDF_DECIMAL_DIGITS, &fraction) &&
+  return udf_decimal_divide_small(rest, divisor, mode, UDF_DECIMAL_DIGITS, &fraction) &&
          udf_decimal_from_small(whole + (int64_t)fraction.low, precision, result);
 }
 
@@ -136,7 +127,7 @@ static bool divide(udf_decimal a, int32_t zeros, udf_decimal b, udf_rounding mod
   int64_t y = 0;
   if (udf_decimal_small(b, zeros < 0 ? -zeros : 0, &y)) {
     if (udf_decimal_small(a, zeros < 0 ? 0 : zeros, &x))
-      return divide_small(x, y, mode, precision, result);
+      return udf_decimal_divide_small(x, y, mode, precision, result);
     if (udf_decimal_small(a, 0, &x) && divide_in_two_steps(x, zeros, y, mode, precision, result))
       return true;
   }
@@ -186,33 +177,17 @@ udf_status udf_decimal_remainder(udf_context *cx, udf_decimal a, int32_t a_scale
   return finish(cx, &x, precision, scale, result);
 }
 
-// Gives a small number another scale; false for any that needs more care.
-static bool rescale_small(udf_decimal a, int64_t zeros, udf_rounding mode, int32_t precision,
-                          udf_decimal *result) {
-  int64_t digits = 0;
-  if (udf_magnitude(zeros) > UDF_SMALL_DIGITS ||
-      !udf_decimal_small(a, zeros > 0 ? (int32_t)zeros : 0, &digits))
-    return false;
-  if (zeros >= 0) return udf_decimal_from_small(digits, precision, result);
-  return divide_small(digits, (int64_t)udf_ten_to[-zeros], mode, precision, result);
-}
-
 udf_status udf_decimal_rescale(udf_context *cx, udf_decimal a, int32_t a_scale, int32_t precision,
                                int32_t scale, udf_decimal *result) {
-  if (rescale_small(a, (int64_t)scale - a_scale, UDF_ROUND_HALF_UP, precision, result))
+  if (udf_decimal_rescale_small(a, (int64_t)scale - a_scale, UDF_ROUND_HALF_UP, precision, result))
     return UDF_OK;
   exact value = exact_of(a, a_scale);
   return finish(cx, &value, precision, scale, result);
 }
 
-udf_status udf_decimal_round(udf_context *cx, const udf_type *type, const void *value,
-                             int32_t places, int32_t mode, const udf_type *result_type,
-                             void *result) {
-  udf_decimal a = *(const udf_decimal *)value;
-  if (places > type->scale) places = type->scale;
-  if (places == result_type->scale &&
-      rescale_small(a, places - type->scale, (udf_rounding)mode, result_type->precision, result))
-    return UDF_OK;
+udf_status udf_decimal_round_large(udf_context *cx, const udf_type *type, udf_decimal a,
+                                   int32_t places, int32_t mode, const udf_type *result_type,
+                                   udf_decimal *result) {
   exact rounded = exact_of(a, type->scale);
   set_scale(&rounded, places, (udf_rounding)mode);
   return finish(cx, &rounded, result_type->precision, result_type->scale, result);

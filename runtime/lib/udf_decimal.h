@@ -58,6 +58,26 @@ static inline udf_status udf_decimal_multiply(udf_context *cx, udf_decimal a, in
   return udf_decimal_multiply_large(cx, a, a_scale, b, b_scale, precision, scale, result);
 }
 
+// The quotient of two small numbers, when it has few enough digits.
+static inline bool udf_decimal_divide_small(int64_t dividend, int64_t divisor, udf_rounding mode,
+                                            int32_t precision, udf_decimal *result) {
+  bool negative = (dividend < 0) != (divisor < 0);
+  int64_t quotient =
+      (int64_t)udf_divide_rounding(udf_magnitude(dividend), udf_magnitude(divisor), mode, negative);
+  return udf_decimal_from_small(negative ? -quotient : quotient, precision, result);
+}
+
+// Gives a small number another scale; false for any that needs more care.
+static inline bool udf_decimal_rescale_small(udf_decimal a, int64_t zeros, udf_rounding mode,
+                                             int32_t precision, udf_decimal *result) {
+  int64_t digits = 0;
+  if (udf_magnitude(zeros) > UDF_SMALL_DIGITS ||
+      !udf_decimal_small(a, zeros > 0 ? (int32_t)zeros : 0, &digits))
+    return false;
+  if (zeros >= 0) return udf_decimal_from_small(digits, precision, result);
+  return udf_decimal_divide_small(digits, (int64_t)udf_ten_to[-zeros], mode, precision, result);
+}
+
 UDF_MUST_USE udf_status udf_decimal_divide(udf_context *cx, udf_decimal a, int32_t a_scale,
                                            udf_decimal b, int32_t b_scale, int32_t precision,
                                            int32_t scale, udf_decimal *result);
@@ -93,9 +113,22 @@ static inline udf_status udf_decimal_mean(udf_context *cx, const udf_type *total
                             (udf_decimal *)result);
 }
 
+UDF_MUST_USE udf_status udf_decimal_round_large(udf_context *cx, const udf_type *type,
+                                                udf_decimal a, int32_t places, int32_t mode,
+                                                const udf_type *result_type, udf_decimal *result);
+
 // Rounds to `places` in the way of `mode`, a udf_rounding, and gives that in `result_type`.
-UDF_MUST_USE udf_status udf_decimal_round(udf_context *cx, const udf_type *type, const void *value,
-                                          int32_t places, int32_t mode, const udf_type *result_type,
-                                          void *result);
+static inline udf_status udf_decimal_round(udf_context *cx, const udf_type *type, const void *value,
+                                           int32_t places, int32_t mode,
+                                           const udf_type *result_type, void *result) {
+  udf_decimal a = *(const udf_decimal *)value;
+  udf_decimal *rounded = (udf_decimal *)result;
+  if (places > type->scale) places = type->scale;
+  if (places == result_type->scale &&
+      udf_decimal_rescale_small(a, places - type->scale, (udf_rounding)mode, result_type->precision,
+                                rounded))
+    return UDF_OK;
+  return udf_decimal_round_large(cx, type, a, places, mode, result_type, rounded);
+}
 
 #endif

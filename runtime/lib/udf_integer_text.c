@@ -4,29 +4,6 @@
 #include "udf_ascii.h"
 #include "udf_bits.h"
 
-const uint64_t udf_ten_to[20] = {
-    1,
-    10,
-    100,
-    1000,
-    10000,
-    100000,
-    1000000,
-    10000000,
-    100000000,
-    1000000000,
-    10000000000,
-    100000000000,
-    1000000000000,
-    10000000000000,
-    100000000000000,
-    1000000000000000,
-    10000000000000000,
-    100000000000000000,
-    1000000000000000000,
-    10000000000000000000U,
-};
-
 bool udf_is_word(udf_str text, const char *word) {
   return udf_equal_ignoring_case(text, udf_str_of(word, strlen(word)));
 }

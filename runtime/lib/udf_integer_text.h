@@ -22,8 +22,29 @@ size_t udf_format_boolean(bool value, char *out);
 
 // ---- What the parsers and formatters share ----
 
-// udf_ten_to[n] is 10^n.
-extern const uint64_t udf_ten_to[20];
+// udf_ten_to[n] is 10^n. It is defined here so that a constant n gives a constant.
+static const uint64_t udf_ten_to[20] = {
+    1,
+    10,
+    100,
+    1000,
+    10000,
+    100000,
+    1000000,
+    10000000,
+    100000000,
+    1000000000,
+    10000000000,
+    100000000000,
+    1000000000000,
+    10000000000000,
+    100000000000000,
+    1000000000000000,
+    10000000000000000,
+    100000000000000000,
+    1000000000000000000,
+    10000000000000000000U,
+};
 
 // An ASCII space or control character.
 static inline bool udf_is_blank(char c) { return (uint8_t)c <= ' ' || c == 0x7f; }

@@ -48,7 +48,7 @@ static bool from_double(udf_context *cx, double value, const udf_type *type, voi
   }
 }
 
-double udf_decimal_to_double(udf_decimal value, int32_t scale) {
+double udf_large_decimal_to_double(udf_decimal value, int32_t scale) {
   int64_t digits = 0;
   double result = 0;
   if (udf_decimal_small(value, 0, &digits)) {

@@ -1,14 +1,22 @@
 // udf_scalar_cast.h: casts among booleans, numbers, dates and timestamps.
 #ifndef UDF_SCALAR_CAST_H
 #define UDF_SCALAR_CAST_H
-#include "udf.h"
+#include "udf_decimal.h"
 
 // Between a number and a timestamp, the unit is the second.
 UDF_MUST_USE udf_status udf_cast_scalar(udf_context *cx, const udf_type *from_type,
                                         const void *from, const udf_type *to_type, void *to);
 
-// The nearest double.
-double udf_decimal_to_double(udf_decimal value, int32_t scale);
+double udf_large_decimal_to_double(udf_decimal value, int32_t scale);
+
+// The nearest double. While the digits and the divisor are exact, one division gives it.
+static inline double udf_decimal_to_double(udf_decimal value, int32_t scale) {
+  int64_t digits = 0;
+  if (udf_decimal_small(value, 0, &digits) && udf_magnitude(digits) >> 53 == 0 && scale >= 0 &&
+      scale <= UDF_SMALL_DIGITS)
+    return (double)digits / (double)udf_ten_to[scale];
+  return udf_large_decimal_to_double(value, scale);
+}
 
 // The value of a boolean, an integer of any width, a date or a timestamp.
 static inline int64_t udf_integer_get(udf_kind kind, const void *value) {
@@ -33,6 +41,19 @@ static inline bool udf_integer_put(udf_kind kind, void *storage, int64_t value) 
   default: *(int64_t *)storage = value;
   }
   return udf_integer_get(kind, storage) == value;
+}
+
+// The same as udf_cast_scalar, from an integer or a decimal to a decimal. Where the types are
+// constants, a small number takes a few instructions.
+static inline udf_status udf_cast_to_decimal(udf_context *cx, const udf_type *from_type,
+                                             const void *from, const udf_type *to_type, void *to) {
+  udf_decimal value = from_type->kind == UDF_DECIMAL
+                          ? *(const udf_decimal *)from
+                          : udf_decimal_of(udf_integer_get(from_type->kind, from));
+  if (udf_decimal_rescale_small(value, to_type->scale - from_type->scale, UDF_ROUND_HALF_UP,
+                                to_type->precision, (udf_decimal *)to))
+    return UDF_OK;
+  return udf_cast_scalar(cx, from_type, from, to_type, to);
 }
 
 #endif
