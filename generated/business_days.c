@@ -102,12 +102,12 @@ static udf_status std_array_distinct_array_date(udf_context *cx, const udf_array
     int32_t x = items[at];
     business_days_element built = {0};
     built.element = x;
-    uint64_t t1 = seen.seed;
-    t1 = udf_hash_word((uint64_t)built.element, t1);
-    udf_probe t2 = udf_probe_start(&seen, udf_map_tag(t1));
+    uint64_t hash = seen.seed;
+    hash = udf_hash_word((uint64_t)built.element, hash);
+    udf_probe t1 = udf_probe_start(&seen, udf_map_tag(hash));
     business_days_element_to_boolean *entry = NULL;
     for (;;) {
-      entry = udf_probe_next(&seen, sizeof *entry, &t2);
+      entry = udf_probe_next(&seen, sizeof *entry, &t1);
       if (!entry) break;
       if (entry->key.element != built.element) continue;
       break;
