@@ -119,6 +119,11 @@ static const char *catalog_loading(Package *package) {
 
 // ---- Pig ----
 
+static const char *pig_script_refusal(Arena *arena, const Overloads *function) {
+  if (!pig_allows_alias(function->name)) return "Pig cannot define its name; add a --prefix";
+  return pig_refusal(arena, function);
+}
+
 static const char *pig_cannot_hold(const udf_type *type, const void *value) {
   if (type->kind == UDF_TIMESTAMP && *(const int64_t *)value % 1000 != 0)
     return "a datetime has only milliseconds";
@@ -237,7 +242,7 @@ static bool run_on_catalog(Package *package, ReplayQueries queries) {
 }
 
 const ReplayHost replay_hive = {"hive", hive_refusal, hive_cannot_hold, run_on_hive};
-const ReplayHost replay_pig = {"pig", pig_refusal, pig_cannot_hold, run_on_pig};
+const ReplayHost replay_pig = {"pig", pig_script_refusal, pig_cannot_hold, run_on_pig};
 const ReplayHost replay_spark = {"spark", jar_refusal, outside_calendar, run_on_spark};
 const ReplayHost replay_spark_catalog = {"spark-catalog", catalog_refusal, outside_calendar,
                                          run_on_catalog};

@@ -26,10 +26,10 @@ def test_a_million_groups_leave_nothing_behind(cases, tmp_path, profile):
         engine.source(f"{cases}.hql")
         engine.table("t", "n int", [[1000000]])
         sizes = []
-        for _ in range(4):
+        for _ in range(3):
             assert engine.value(query) == 1000000
             sizes.append(resident_megabytes(engine))
-        assert sizes[-1] - sizes[1] < 100, sizes
+        assert sizes[2] - sizes[1] < 50, sizes
 
 
 def test_on_java_8_and_glibc_2_17(cases, tmp_path):
