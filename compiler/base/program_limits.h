@@ -8,7 +8,7 @@ enum {
   LIMIT_EXPRESSION_DEPTH = 1000,       // Also operators in a chain.
   LIMIT_TYPE_DEPTH = 32,
   LIMIT_TYPE_NAME_BYTES = 64 * 1024, // A type written out in full, without aliases.
-  LIMIT_DEFINITION_DEPTH = 100,      // Constants, aliases or imports that refer to each other.
+  LIMIT_DEFINITION_DEPTH = 100,      // Constants or aliases that refer to each other.
   LIMIT_INSTANCES = 20000,           // Functions, counting a generic one once for each use.
   LIMIT_NODES = 1000000,             // The program's size once all its instances are written out.
   LIMIT_OUTER_VIEWS = 8,             // In one query; each doubles the code that follows it.

@@ -116,7 +116,23 @@ def test_a_call_with_more_arguments_than_libtcc_can_pass():
     [
         ("repeat('a', 40) || '!' rlike '^(a+)+\\\\1$'", "backtracks too much"),
         ("repeat(repeat('x', 100000), 100000)", "the limit for one value is 4 GB"),
+        ("'a' rlike repeat('(', 65) || repeat(')', 65)", "more than 64 deep"),
+        ("get_json_object('[]', '$' || repeat('[0]', 65))", "more than 64 steps"),
     ],
 )
 def test_the_limits_of_a_call(expression, limit):
     assert limit in udfc("run", f"select {expression}", status=1).stderr
+
+
+def test_a_long_chain_of_imports(tmp_path):
+    for i in range(3000):
+        write(tmp_path / f"s{i}.udf", f"import 's{i + 1}.udf';")
+    write(tmp_path / "s3000.udf", function(""))
+    assert udfc("run", tmp_path / "s0.udf", "select f(1, 'a', 2) as y").stdout == "y\na\n"
+
+
+def test_a_query_has_more_stack_than_a_host_gives(tmp_path):
+    query = f"select f(struct({listing(100, repr('x'))})).a0 as y"
+    assert udfc("run", write(tmp_path / "f.udf", wide_locals(400)), query).stdout == "y\nx\n"
+    refused = udfc("run", write(tmp_path / "f.udf", wide_locals(500)), query, status=1)
+    assert "1024 KB of stack" in refused.stderr
