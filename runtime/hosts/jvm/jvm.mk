@@ -5,7 +5,9 @@ JVM_PACKAGES := default-jdk-headless maven
 JVM_BUILT := $(addprefix $(BUILD)/jvm/,udfc-jvm.jar jni.h jni_md.h)
 JVM_GOALS := jvm deb test-hosts test-install test-jvm% bench bench-jvm lint lint-java
 JDK = $(or $(JAVA_HOME),$(realpath $(dir $(realpath $(shell command -v javac)))..))
-MAVEN := mvn --batch-mode --no-transfer-progress -Dorg.slf4j.simpleLogger.defaultLogLevel=warn
+# Maven does not guard its repository against a second run.
+MAVEN := flock $(JVM)/pom.xml mvn --batch-mode --no-transfer-progress \
+  -Dorg.slf4j.simpleLogger.defaultLogLevel=warn
 
 EMBEDDED += $(JVM)/engines.xml $(JVM)/engines.options \
   $(if $(filter $(JVM_GOALS),$(MAKECMDGOALS))$(wildcard $(JVM_BUILT)),$(JVM_BUILT))
