@@ -19,8 +19,9 @@ sanitize: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 COVERAGE := $(BUILD)/coverage
 coverage: $(call pip,gcovr) ## Report which lines of compiler/ and runtime/ the tests reach
 	@mkdir -p $(COVERAGE)/html && find $(COVERAGE) -name '*.gcda' -delete
-	@$(MAKE) BUILD=$(COVERAGE) CFLAGS='-O0 --coverage -fprofile-update=atomic' test
+	@$(MAKE) BUILD=$(COVERAGE) CFLAGS='-O0 --coverage -fprofile-update=atomic' test test-sqlite
 	@$(PYTHON) -m gcovr $(COVERAGE) --filter 'compiler/' --filter 'runtime/' --txt --print-summary \
-	  --gcov-ignore-parse-errors suspicious_hits.warn --html-details $(COVERAGE)/html/index.html
+	  --merge-mode-functions separate --gcov-ignore-parse-errors suspicious_hits.warn \
+	  --html-details $(COVERAGE)/html/index.html
 
 .PHONY: sanitize coverage
