@@ -1,5 +1,7 @@
 package udfc.runtime;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -93,8 +95,9 @@ public final class Group implements Serializable {
     log.clear().reserve(settled).put(state);
   }
 
-  // Spark reads a state back with a class loader that cannot see this jar.
+  // Spark reads a state back with a class loader that cannot see this jar. A String, one
+  // character for each byte, is the only object that it reads without looking up a class.
   private Object writeReplace() {
-    return partial();
+    return new String(partial(), ISO_8859_1);
   }
 }

@@ -1,11 +1,13 @@
 package udfc.runtime.spark;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.Serializable;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.catalog.functions.AggregateFunction;
 import udfc.runtime.Group;
 
-/** A udaf. A state is a Group, or the bytes that one was serialised as. */
+/** A udaf. A state is a Group, or the String that one was serialised as. */
 final class Aggregate extends Bound implements AggregateFunction<Serializable, Object> {
   private static final long serialVersionUID = 1;
 
@@ -25,7 +27,7 @@ final class Aggregate extends Bound implements AggregateFunction<Serializable, O
   @Override
   public Serializable merge(Serializable state, Serializable other) {
     Group group = groupOf(state);
-    group.merge(other instanceof Group ? ((Group) other).bytes() : (byte[]) other);
+    group.merge(bytesOf(other));
     return group;
   }
 
@@ -37,7 +39,11 @@ final class Aggregate extends Bound implements AggregateFunction<Serializable, O
   private Group groupOf(Serializable state) {
     if (state instanceof Group) return (Group) state;
     Group group = new Group(site);
-    group.merge((byte[]) state);
+    group.merge(bytesOf(state));
     return group;
+  }
+
+  private static byte[] bytesOf(Serializable state) {
+    return state instanceof Group ? ((Group) state).bytes() : ((String) state).getBytes(ISO_8859_1);
   }
 }
