@@ -1,12 +1,16 @@
 """What the Python tests share: running udfc and other programs as a user would."""
 
 import os
+import signal
 import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 UDFC = os.environ.get("UDFC", str(ROOT / "build/udfc"))
 EXAMPLES = ROOT / "spec/examples"
+
+# A shell's background job ignores Ctrl-C, and so would every program that the tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def run(*command, status=0, env=None, **options):
