@@ -12,7 +12,8 @@ TIDY_FILES = $(filter %.c,$(C_FILES))
 lint-format:
 	@clang-format --dry-run -Werror $(C_FILES)
 
-lint-tidy:
+# The library is built first, or this make and the one below could write the same files at once.
+lint-tidy: $(LIBRARY)
 	@$(MAKE) -k $(if $(findstring -j,$(MAKEFLAGS)),,-j$$(nproc)) -Otarget $(addprefix tidy/,$(TIDY_FILES))
 
 tidy/%: $(LIBRARY) FORCE
