@@ -89,29 +89,9 @@ static Loop *begin_range(Lowerer *l, const Statement *statement) {
   return loop;
 }
 
-// For `for c in s { if c = ',' { … } }`, the ','; else NULL. One byte of UTF-8 is always ASCII.
-static const Literal *only_character_used(const Statement *loop) {
-  Body body = loop->bodies.items[0];
-  if (loop->values.items[0]->type->kind != UDF_STRING || loop->variables.count != 1 ||
-      body.count != 1)
-    return NULL;
-  const Statement *branch = body.items[0];
-  if (branch->kind != STATEMENT_IF || branch->bodies.count != 1) return NULL;
-  const Node *test = branch->values.items[0];
-  if (test->kind != NODE_OPERATOR || test->op != OP_EQUAL) return NULL;
-  const Node *left = test->operands.items[0];
-  const Node *right = test->operands.items[1];
-  bool tests_character = left->kind == NODE_VARIABLE && left->variable == loop->variables.items[0];
-  return tests_character && right->kind == NODE_LITERAL && right->literal->bytes.size == 1
-             ? right->literal
-             : NULL;
-}
-
 static Loop *begin_for(Lowerer *l, const Statement *statement) {
-  const Node *subject = statement->values.items[0];
-  const Literal *sought = l->all->options.unoptimised ? NULL : only_character_used(statement);
-  Loop *loop = sought ? begin_occurrences(l, subject, sought->bytes.data[0])
-                      : begin_rows(l, subject, statement->variables.count == 2);
+  Loop *loop = l->all->options.unoptimised ? NULL : begin_sifting(l, statement);
+  if (!loop) loop = begin_rows(l, statement->values.items[0], statement->variables.count == 2);
   for (size_t i = 0; i < statement->variables.count; i++)
     bind_named(l, statement->variables.items[i], loop->values.items[i]);
   return loop;

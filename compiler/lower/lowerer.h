@@ -272,7 +272,7 @@ Value lower_application(Lowerer *l, const Node *node);
 // If the value is worth evaluating only once, gives it from where it is remembered.
 bool remembered(Lowerer *l, const Node *node, Constancy constancy, Value *value);
 
-// ---- place.c, statement.c, loop.c, rows.c ----
+// ---- place.c, statement.c, loop.c, rows.c, sifting.c ----
 
 // A place's indexes are evaluated first, and the place is found after the value to be stored.
 Values lower_indexes(Lowerer *l, const Node *place);
@@ -299,9 +299,11 @@ void end_loop(Lowerer *l, Loop *loop);
 
 // Over a table's columns, a map's keys and values, or elements after their positions.
 Loop *begin_rows(Lowerer *l, const Node *subject, bool with_position);
-Loop *begin_occurrences(Lowerer *l, const Node *string, char ascii);
 Loop *begin_records(Lowerer *l, Value container, Storage storage, Term **record);
 Loop *begin_generator(Lowerer *l, Routine *generator, Terms arguments);
+
+// A faster start for a `for` that singles out a few characters of a string; NULL for any other.
+Loop *begin_sifting(Lowerer *l, const Statement *statement);
 
 // ---- routine.c, plain.c, signature.c, unit.c, lifetimes.c ----
 

@@ -51,21 +51,6 @@ static Loop *begin_text(Lowerer *l, Value subject) {
   return loop;
 }
 
-Loop *begin_occurrences(Lowerer *l, const Node *string, char ascii) {
-  Value value = lower_values(l, (Nodes){(Node **)&string, 1, 1}).items[0];
-  Term *guard = begin_guard(l, value.present);
-  Value rest = new_borrower(l, value.type);
-  hinted(rest.data, "rest");
-  borrow(l, rest, when_present(value));
-  Loop *loop =
-      begin_loop(l, CALL(l, "udf_str_skip_past", address(l, rest.data), number(l, ascii)), NULL);
-  Literal character = {.bytes = {arena_copy(l->arena, &ascii, 1), 1}};
-  PUSH(l->arena, loop->values, (Value){value.type, literal(l, value.type, character), NULL, true});
-  loop->is_bounded = true;
-  loop->guard = guard;
-  return loop;
-}
-
 Loop *begin_generator(Lowerer *l, Routine *generator, Terms arguments) {
   Term *frame = slot_term(l, new_slot(l, STORAGE_FRAME, NULL));
   frame->slot->generator = generator;

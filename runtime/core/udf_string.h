@@ -140,11 +140,17 @@ static inline udf_str udf_str_last_char(udf_str text) {
   return udf_str_of(end - width, (size_t)width);
 }
 
-// Drops all up to and including the next `ascii`, if there is one.
-static inline bool udf_str_skip_past(udf_str *text, char ascii) {
-  const char *found = text->size ? (const char *)memchr(text->data, ascii, text->size) : NULL;
-  if (found) *text = udf_str_of(found + 1, text->size - (size_t)(found + 1 - text->data));
-  return found != NULL;
+// The offset of the next byte that is one of `marks`, or else the text's size, which `offset` is
+// below.
+static inline int64_t udf_str_find_mark(udf_str text, int64_t offset, udf_str marks) {
+  if (marks.size == 1) {
+    const void *found = memchr(text.data + offset, marks.data[0], text.size - (size_t)offset);
+    return found ? (const char *)found - text.data : (int64_t)text.size;
+  }
+  for (; offset < (int64_t)text.size; offset++)
+    for (size_t i = 0; i < marks.size; i++)
+      if (text.data[offset] == marks.data[i]) return offset;
+  return offset;
 }
 
 static inline int32_t udf_str_byte_at(udf_str text, int64_t offset) {

@@ -309,11 +309,12 @@ def narrowing(scope, depth):
     return Code(text, lambda env: env[name] is None or body.run(env)), scope
 
 
-def loop(scope, depth, types, head, turns):
+def loop(scope, depth, types, head, turns, make_body=None):
     """`turns` gives the values of the loop's variables, and is asked for them one at a time."""
     names = [scope.program.name("e") for _ in types]
     inner = scope.plus(**dict(zip(names, map(Variable, types), strict=True)))
-    body = block(replace(inner, in_loop=True), depth - 1, watched=names)
+    inner = replace(inner, in_loop=True)
+    body = make_body(inner, *names) if make_body else block(inner, depth - 1, watched=names)
 
     def run(env):
         with suppress(Break):
@@ -375,6 +376,37 @@ def container_loop(scope, depth):
         types, rows = [INT, *types], enumerate
     inner = replace(scope, looped_over=scope.looped_over + (subject.path,) * bool(subject.path))
     return loop(inner, depth, types, subject, lambda env: rows(subject.run(env) or ())), scope
+
+
+@rule(2)
+def sifting_loop(scope, depth):
+    """Acts on a few characters of a string, and skips or copies the others."""
+    if depth == 0:
+        return None
+    subject = expression(scope, STRING.or_null(scope.chance(0.2)), scope.random.randint(0, 1))
+    marks = scope.random.sample("ab, zeñ", scope.random.randint(1, 3))
+
+    def make_body(inner, name):
+        on_mark = block(inner, depth - 1, True, [name])
+        copy = inner.chance(0.8) and place(inner, STRING.__eq__)
+        others = [change("{} ||= {};", copy, variable(name), operator.add)] if copy else []
+        on_other = braced(sequence(others))
+        listed = ", ".join(f"'{mark}'" for mark in marks)
+        text = inner.random.choice(
+            [
+                f"if {name} in ({listed}) {on_mark} else {on_other}",
+                f"if {name} not in ({listed}) {on_other} else {on_mark}",
+            ]
+        )
+        return braced(
+            Code(text, lambda env: (on_mark if env[name] in marks else on_other).run(env))
+        )
+
+    def turns(env):
+        return zip(subject.run(env) or "", strict=True)
+
+    inner = replace(scope, looped_over=scope.looped_over + (subject.path,) * bool(subject.path))
+    return loop(inner, depth, [STRING], subject, turns, make_body), scope
 
 
 @rule(3)
