@@ -9,9 +9,8 @@
 #include "system/process.h"
 #include "udf_clock.h"
 
-// A run that is shorter than the first is not worth compiling for. One that is shorter than the
-// second would be over about when cc was, and would only have shared its cores with it.
-static const double noticeable_seconds = 0.02, long_seconds = 0.2;
+// A run that is shorter than the first is not worth compiling for.
+static const double noticeable_seconds = 0.02, usual_cc_seconds = 0.2;
 
 // ---- Signals ----
 
@@ -41,8 +40,11 @@ static void handle_signals(void) {
 
 // ---- Running ----
 
-static bool looks_long(const udf_progress *progress) {
+// The run must outlast cc, and then win back the time that cc took from its threads. The faster
+// code often saves only a third.
+static bool looks_long(const udf_progress *progress, size_t threads) {
   double seconds = progress->seconds;
+  double long_seconds = usual_cc_seconds * (1 + 3 / (double)threads);
   if (progress->byte_count == 0 || seconds > long_seconds) return seconds > noticeable_seconds;
   return seconds > noticeable_seconds / 2 &&
          seconds * (double)progress->byte_count > long_seconds * (double)progress->bytes_read;
@@ -55,7 +57,7 @@ static bool awaits_cc(const Run *run) {
 static const udf_query *tick(void *user, const udf_progress *progress) {
   Run *run = user;
   run_draw_progress(run, progress);
-  if (!awaits_cc(run) || !looks_long(progress)) return NULL;
+  if (!awaits_cc(run) || !looks_long(progress, run->settings.threads)) return NULL;
   const udf_query *faster = jit_poll_optimised(run->jit);
   if (faster) run->stats.switched_after = progress->seconds;
   return faster;

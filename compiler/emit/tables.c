@@ -165,5 +165,6 @@ void put_query_table(Emitter *e) {
            name_or_null(e, query->consume));
   put_line(e, ".merge = %s, .finish = %s,", name_or_null(e, query->merge),
            name_or_null(e, query->finish));
+  put_line(e, ".finish_part = %s,", name_or_null(e, query->finish_part));
   put_line(e, "};");
 }

@@ -44,18 +44,23 @@ static bool first_sight(Expander *expander, const char *text) {
   return true;
 }
 
-static void expand(Expander *expander, const char *text) {
+// Gives the text after the last include, which it leaves out.
+static const char *expand(Expander *expander, const char *text) {
   const char *pending = text;
   for (const char *line = text; *line; line = next_line(line)) {
     const char *header = header_text(expander, line);
     if (!header) continue;
     text_append(expander->out, pending, (size_t)(line - pending));
-    if (first_sight(expander, header)) expand(expander, header);
+    if (first_sight(expander, header)) text_put(expander->out, expand(expander, header));
     pending = next_line(line);
   }
-  text_put(expander->out, pending);
+  return pending;
+}
+
+const char *expand_headers(Text *out, const GeneratedC *code) {
+  return expand(&(Expander){.out = out, .code = code}, code->source);
 }
 
 void expand_includes(Text *out, const GeneratedC *code) {
-  expand(&(Expander){.out = out, .code = code}, code->source);
+  text_put(out, expand_headers(out, code));
 }

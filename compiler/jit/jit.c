@@ -81,7 +81,7 @@ static bool load_optimised(Jit *jit, Text *error) {
 static JitTier choose_tier(Jit *jit, CSymbols externs) {
   if (!quick_tier_exists || jit->link.count || load_cached(jit)) return JIT_CC;
   Text why = {.arena = &jit->arena};
-  if (!jit->quick) jit->quick = quick_compile(jit->source, externs, &why);
+  if (!jit->quick) jit->quick = quick_compile(jit->code, externs, &why);
   return !jit->quick && quick_declined(&why) ? JIT_CC : JIT_TCC;
 }
 
@@ -95,7 +95,7 @@ const void *jit_load(Jit *jit, JitTier tier, Text *error) {
     if (!load_optimised(jit, error)) return NULL;
     address = dlsym(jit->optimised.handle, jit->symbol);
   } else {
-    if (!jit->quick) jit->quick = quick_compile(jit->source, externs, error);
+    if (!jit->quick) jit->quick = quick_compile(jit->code, externs, error);
     if (!jit->quick) return NULL;
     address = quick_symbol(jit->quick, jit->symbol);
   }

@@ -4,8 +4,12 @@ SOURCES := $(filter-out compiler/jit/quick.c,$(SOURCES))
 else
 SOURCES := $(filter-out compiler/jit/quick_absent.c,$(SOURCES))
 PACKAGES += libtcc-dev
-OBJECTS += $(BUILD)/libtcc.o
+OBJECTS += $(BUILD)/libtcc.o $(BUILD)/inline_copies.o
 endif
+
+RUNTIME_HEADERS := $(wildcard runtime/core/*.h runtime/lib/*.h)
+$(BUILD)/inline_copies.c: compiler/jit/copy-inlines.sh $(RUNTIME_HEADERS) | $(BUILD)/flags.list
+	@CPP='$(CC) -E $(DIALECT) $(INCLUDES)' sh $< $(notdir $(RUNTIME_HEADERS)) > $@
 
 # libtcc.a exports hundreds of short names, such as `next` and `file`. This hides them.
 $(BUILD)/libtcc.o: | $(BUILD)/flags.list

@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "jit/expand.h"
+#include "jit/inline_copies.h"
 #include "jit/runtime_symbols.h"
 
 const bool quick_tier_exists = true;
@@ -52,8 +54,9 @@ static float float_of_unsigned(uint64_t value) { return (float)value; }
 static uint64_t unsigned_of_double(double value) { return (uint64_t)value; }
 static uint64_t unsigned_of_float(float value) { return (uint64_t)value; }
 
-// The prelude's functions, and those that libtcc calls for conversions.
+// What udfc adds to the source, and the functions that libtcc calls for conversions.
 static const CSymbol support_symbols[] = {
+    {"udf_inline_copies", udf_inline_copies},
     {"memcpy", memcpy},
     {"memmove", memmove},
     {"memset", memset},
@@ -85,10 +88,12 @@ static bool link_in_memory(TCCState *state, CSymbols externs) {
 #endif
 }
 
-QuickCode *quick_compile(const char *source, CSymbols externs, Text *error) {
+QuickCode *quick_compile(const GeneratedC *code, CSymbols externs, Text *error) {
   Text whole = {.arena = error->arena};
   text_put(&whole, prelude);
-  text_put(&whole, source);
+  const char *definitions = expand_headers(&whole, code);
+  text_put(&whole, inline_redirections);
+  text_put(&whole, definitions);
 
   Text messages = {.arena = error->arena};
   TCCState *state = tcc_new();

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 #include "base/text.h"
+#include "compiler.h"
 
 typedef struct CSymbol {
   const char *name;
@@ -16,8 +17,8 @@ typedef struct TCCState QuickCode;
 
 extern const bool quick_tier_exists;
 
-// Compiles expanded source, which may use the runtime and `externs`. NULL on an error.
-QuickCode *quick_compile(const char *source, CSymbols externs, Text *error);
+// Compiles code that may use the runtime and `externs`. NULL on an error.
+QuickCode *quick_compile(const GeneratedC *code, CSymbols externs, Text *error);
 
 // Whether that error only says that sound code is too much for libtcc.
 bool quick_declined(const Text *error);

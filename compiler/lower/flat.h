@@ -219,7 +219,7 @@ typedef struct FlatQuery {
   int64_t limit;
   Variables inputs;
   const Type *state;
-  Routine *init, *consume, *merge, *finish;
+  Routine *init, *consume, *merge, *finish, *finish_part;
 } FlatQuery;
 
 // All that goes into one C file.

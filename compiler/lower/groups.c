@@ -4,6 +4,8 @@
 // a test, its rows, for the merge check to split up. With DISTINCT it is the set of those rows.
 #include "lower/plan.h"
 
+enum { GROUPS_IN_A_PART = 8192 };
+
 // ---- Accumulators ----
 
 static const Type *direct_type(Lowerer *l, const Pipeline *p, const Node *call) {
@@ -168,11 +170,26 @@ void merge_groups(Lowerer *l, const Pipeline *p, size_t position, Value later) {
   end_loop(l, loop);
 }
 
-void drain_groups(Lowerer *l, const Pipeline *p, size_t position) {
+Term *split_groups(Lowerer *l, const Pipeline *p, size_t position) {
+  Term *count = record_count(l, step_state(l, p->state, position));
+  return infix(l, infix(l, count, "+", number(l, GROUPS_IN_A_PART - 1)), "/",
+               number(l, GROUPS_IN_A_PART));
+}
+
+static Loop *begin_groups(Lowerer *l, Value groups, Term *part) {
+  Term *entry = NULL;
+  if (!part) return begin_records(l, groups, STORAGE_READER, &entry);
+  Term *from = infix(l, part, "*", number(l, GROUPS_IN_A_PART));
+  Term *to = infix(l, from, "+", number(l, GROUPS_IN_A_PART));
+  Term *count = record_count(l, groups);
+  return begin_records_between(l, groups, STORAGE_READER, &entry, from,
+                               choice(l, infix(l, to, "<", count), to, count));
+}
+
+void drain_groups(Lowerer *l, const Pipeline *p, size_t position, Term *part) {
   const Step *step = p->plan->steps.items[position];
   Value group = step_state(l, p->state, position);
-  Term *entry = NULL;
-  Loop *loop = step->values.count ? begin_records(l, group, STORAGE_READER, &entry) : NULL;
+  Loop *loop = step->values.count ? begin_groups(l, group, part) : NULL;
   if (loop) {
     Values keys = key_parts(l, loop->values.items[0], step->values.count);
     for (size_t i = 0; i < keys.count; i++) bind(l, step->variables.items[i], keys.items[i]);

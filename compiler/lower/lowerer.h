@@ -300,6 +300,9 @@ void end_loop(Lowerer *l, Loop *loop);
 // Over a table's columns, a map's keys and values, or elements after their positions.
 Loop *begin_rows(Lowerer *l, const Node *subject, bool with_position);
 Loop *begin_records(Lowerer *l, Value container, Storage storage, Term **record);
+Loop *begin_records_between(Lowerer *l, Value container, Storage storage, Term **record, Term *from,
+                            Term *to);
+Term *record_count(Lowerer *l, Value container); // With any that a map has removed.
 Loop *begin_generator(Lowerer *l, Routine *generator, Terms arguments);
 
 // A faster start for a `for` that singles out a few characters of a string; NULL for any other.

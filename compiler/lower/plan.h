@@ -2,6 +2,7 @@
 //
 // A row is pushed through the steps, each wrapping the code of the next, so they fuse into one
 // loop. A step that must see all rows first keeps them in the query's state, and is drained later.
+// Its `split` function gives a count of parts, and its `drain` takes one of them, or NULL for all.
 #ifndef UDFC_LOWER_PLAN_H
 #define UDFC_LOWER_PLAN_H
 #include "lower/lowerer.h"
@@ -32,8 +33,8 @@ void init_pipeline(Lowerer *l, const Pipeline *p);
 // Sends the current row through the steps from `position` on.
 void push_row(Lowerer *l, const Pipeline *p, size_t position);
 
-// Runs all that does not come from the input file.
-void finish_pipeline(Lowerer *l, Pipeline *p);
+// Runs all that does not come from the input file, and drains the steps before `end`.
+void finish_pipeline(Lowerer *l, Pipeline *p, size_t end);
 void skip_if_satisfied(Lowerer *l, const Pipeline *p, size_t position);
 
 void project(Lowerer *l, const Step *step);
@@ -53,13 +54,15 @@ const Type *groups_type(Lowerer *l, const Pipeline *p, const Step *step);
 void init_groups(Lowerer *l, const Pipeline *p, size_t position);
 void add_to_group(Lowerer *l, const Pipeline *p, size_t position);
 void merge_groups(Lowerer *l, const Pipeline *p, size_t position, Value later);
-void drain_groups(Lowerer *l, const Pipeline *p, size_t position);
+Term *split_groups(Lowerer *l, const Pipeline *p, size_t position);
+void drain_groups(Lowerer *l, const Pipeline *p, size_t position, Term *part);
 
 // sorting.c
 const Type *sorter_type(Lowerer *l, const Pipeline *p, size_t position);
 void add_to_sorter(Lowerer *l, const Pipeline *p, size_t position);
 void merge_sorters(Lowerer *l, const Pipeline *p, size_t position, Value later);
-void drain_sorter(Lowerer *l, const Pipeline *p, size_t position);
+Term *split_sorter(Lowerer *l, const Pipeline *p, size_t position);
+void drain_sorter(Lowerer *l, const Pipeline *p, size_t position, Term *part);
 
 // top_rows.c
 const Type *top_rows_type(Lowerer *l, const Type *rows);

@@ -120,6 +120,39 @@ static Routine *lower_merge(Lowering *all, Pipeline *p) {
   return end_routine(&l);
 }
 
+// The last GROUP BY or ORDER BY, if its rows then go on independently; else the count of steps.
+static size_t parted_step(const Lowering *all, const Plan *plan) {
+  size_t count = plan->steps.count;
+  size_t last = count - 1;
+  while (last > 0 && plan->steps.items[last]->kind < STEP_GROUP) last--;
+  const Step *step = plan->steps.items[last];
+  bool has_parts = step->kind == STEP_SORT || (step->kind == STEP_GROUP && step->values.count);
+  return has_parts && !plan->stateful_calls.count && !all->options.unoptimised ? last : count;
+}
+
+static Routine *lower_finish(Lowering *all, Pipeline *p, size_t parted) {
+  Lowerer l = begin_routine(all, p, "finish");
+  p->sink = add_raw_parameter(&l, "udf_sink *", "sink");
+  Term *part_count = indexed(&l, add_raw_parameter(&l, "int64_t *", "part_count"), number(&l, 0));
+  finish_pipeline(&l, p, parted);
+  if (parted == p->plan->steps.count)
+    set(&l, part_count, number(&l, 0));
+  else if (p->plan->steps.items[parted]->kind == STEP_GROUP)
+    set(&l, part_count, split_groups(&l, p, parted));
+  else
+    set(&l, part_count, split_sorter(&l, p, parted));
+  return end_routine(&l);
+}
+
+static Routine *lower_finish_part(Lowering *all, Pipeline *p, size_t parted) {
+  Lowerer l = begin_routine(all, p, "finish_part");
+  p->sink = add_raw_parameter(&l, "udf_sink *", "sink");
+  Term *part = add_raw_parameter(&l, "int64_t", "part");
+  (p->plan->steps.items[parted]->kind == STEP_GROUP ? drain_groups : drain_sorter)(&l, p, parted,
+                                                                                   part);
+  return end_routine(&l);
+}
+
 FlatQuery *lower_plan(Lowering *all, const Plan *plan) {
   Pipeline p = {.plan = plan, .outer_limit = SIZE_MAX};
   FlatQuery *query = NEW(all->arena, FlatQuery);
@@ -135,9 +168,8 @@ FlatQuery *lower_plan(Lowering *all, const Plan *plan) {
     query->consume = lower_consume(all, &p, query->inputs);
   if (query->mode == UDF_QUERY_COMBINE) query->merge = lower_merge(all, &p);
 
-  l = begin_routine(all, &p, "finish");
-  p.sink = add_raw_parameter(&l, "udf_sink *", "sink");
-  finish_pipeline(&l, &p);
-  query->finish = end_routine(&l);
+  size_t parted = parted_step(all, plan);
+  query->finish = lower_finish(all, &p, parted);
+  if (parted < plan->steps.count) query->finish_part = lower_finish_part(all, &p, parted);
   return query;
 }

@@ -13,13 +13,19 @@ static Term *size_of(Lowerer *l, Term *sized) {
   return cast_to(l, scalar_type(l, UDF_BIGINT), member(l, sized, "size"));
 }
 
-Loop *begin_records(Lowerer *l, Value container, Storage storage, Term **record) {
+static Term *records_of(Lowerer *l, Value container) {
+  return container.type->kind == UDF_MAP ? member(l, container.data, "entries") : container.data;
+}
+
+Term *record_count(Lowerer *l, Value container) { return size_of(l, records_of(l, container)); }
+
+Loop *begin_records_between(Lowerer *l, Value container, Storage storage, Term **record, Term *from,
+                            Term *to) {
   bool is_map = container.type->kind == UDF_MAP;
-  Term *array = is_map ? member(l, container.data, "entries") : container.data;
   Term *items = hinted(record_pointer(l, storage, container.type), is_map ? "entries" : "items");
-  set(l, address(l, items), member(l, array, "items"));
-  Term *size = hinted(held_term(l, UDF_BIGINT, size_of(l, array)), "size");
-  Term *position = new_counter(l, is_map ? member(l, container.data, "first") : number(l, 0), "at");
+  set(l, address(l, items), member(l, records_of(l, container), "items"));
+  Term *size = hinted(held_term(l, UDF_BIGINT, to), "size");
+  Term *position = new_counter(l, from, "at");
   Loop *loop = begin_loop(l, infix(l, position, "<", size), prefix(l, "++", position));
   if (is_map)
     jump_if(l, negation(l, CALL(l, "udf_map_is_live", address(l, container.data), position)),
@@ -30,6 +36,11 @@ Loop *begin_records(Lowerer *l, Value container, Storage storage, Term **record)
   for (size_t i = 0; i < container.type->fields.count; i++)
     PUSH(l->arena, loop->values, field_of(l, container.type, *record, i));
   return loop;
+}
+
+Loop *begin_records(Lowerer *l, Value container, Storage storage, Term **record) {
+  Term *from = container.type->kind == UDF_MAP ? member(l, container.data, "first") : number(l, 0);
+  return begin_records_between(l, container, storage, record, from, record_count(l, container));
 }
 
 static Loop *begin_text(Lowerer *l, Value subject) {

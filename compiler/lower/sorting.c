@@ -2,7 +2,7 @@
 // They are kept in a udf_pile, or under a LIMIT as top_rows.c has it.
 #include "lower/plan.h"
 
-enum { PILE_ADDRESSES = 2, TOP_ROWS_LIMIT = 1 << 16 };
+enum { PILE_ADDRESSES = 2, PILE_BOUNDS = 3, TOP_ROWS_LIMIT = 1 << 16 };
 
 // A column that is only selected is read apart from the one that is sorted by, but may be the same.
 static bool same_values(const Variable *a, const Variable *b) {
@@ -49,9 +49,11 @@ const Type *sorter_type(Lowerer *l, const Pipeline *p, size_t position) {
   Types *types = l->all->types;
   const Type *rows = type_array(types, row_type(l, p, position));
   if (limit_after(p, position)) return top_rows_type(l, rows);
+  const Type *numbers = type_array(types, scalar_type(l, UDF_BIGINT));
   Field parts[] = {{"pages", type_array(types, rows)},
                    {"texts", type_array(types, scalar_type(l, UDF_BINARY))},
-                   {"addresses", type_array(types, scalar_type(l, UDF_BIGINT))}};
+                   {"addresses", numbers},
+                   {"bounds", numbers}};
   return type_struct(types, (Fields){parts, COUNT_OF(parts), 0});
 }
 
@@ -99,24 +101,37 @@ void merge_sorters(Lowerer *l, const Pipeline *p, size_t position, Value later) 
             NULL);
 }
 
-static Loop *begin_pile(Lowerer *l, const Step *step, Value pile, const Type *type) {
+Term *split_sorter(Lowerer *l, const Pipeline *p, size_t position) {
+  Value pile = step_state(l, p->state, position);
   attempt(l,
-          CALL(l, "udf_pile_sort", l->cx, descriptor(l, pile.type), address(l, pile.data),
-               text_literal(l, step->order)),
+          CALL(l, "udf_pile_split", l->cx, descriptor(l, pile.type), address(l, pile.data),
+               text_literal(l, p->plan->steps.items[position]->order)),
+          NULL);
+  return infix(l, record_count(l, step_state(l, pile, PILE_BOUNDS)), "-", number(l, 1));
+}
+
+static Term *bound_at(Lowerer *l, Value pile, Term *index) {
+  Value bounds = step_state(l, pile, PILE_BOUNDS);
+  return field_of(l, bounds.type, record_at(l, bounds.type, bounds.data, index), 0).data;
+}
+
+static Loop *begin_part(Lowerer *l, const Pipeline *p, size_t position, Term *part) {
+  Value pile = step_state(l, p->state, position);
+  attempt(l,
+          CALL(l, "udf_pile_sort_part", l->cx, descriptor(l, pile.type), address(l, pile.data),
+               text_literal(l, p->plan->steps.items[position]->order), part),
           NULL);
   Term *record = NULL;
-  Loop *loop = begin_records(l, step_state(l, pile, PILE_ADDRESSES), STORAGE_READER, &record);
-  loop->values.items[0] = pointed_at(
-      l, type,
-      CALL(l, "udf_pile_row", descriptor(l, pile.type), address(l, pile.data), loop->counter));
+  Loop *loop = begin_records_between(l, step_state(l, pile, PILE_ADDRESSES), STORAGE_READER,
+                                     &record, bound_at(l, pile, part),
+                                     bound_at(l, pile, infix(l, part, "+", number(l, 1))));
+  loop->values.items[0] = pointed_at(l, row_type(l, p, position),
+                                     CALL(l, "udf_pile_row", address(l, pile.data), loop->counter));
   return loop;
 }
 
-void drain_sorter(Lowerer *l, const Pipeline *p, size_t position) {
+static void push_rows(Lowerer *l, const Pipeline *p, size_t position, Loop *loop) {
   const Step *step = p->plan->steps.items[position];
-  Value sorter = step_state(l, p->state, position);
-  Loop *loop = limit_after(p, position) ? begin_top_rows(l, step, sorter)
-                                        : begin_pile(l, step, sorter, row_type(l, p, position));
   Variables carried = plan_carried(l->arena, p->plan, position);
   size_t next = step->values.count;
   EACH (variable, carried) {
@@ -126,4 +141,23 @@ void drain_sorter(Lowerer *l, const Pipeline *p, size_t position) {
   }
   push_row(l, p, position + 1);
   end_loop(l, loop);
+}
+
+static void drain_every_part(Lowerer *l, const Pipeline *p, size_t position) {
+  Term *count = hinted(held_term(l, UDF_BIGINT, split_sorter(l, p, position)), "part_count");
+  Term *part = temporary(l, UDF_BIGINT, "part");
+  set(l, part, number(l, 0));
+  Loop *loop = begin_loop(l, infix(l, part, "<", count), prefix(l, "++", part));
+  drain_sorter(l, p, position, part);
+  end_loop(l, loop);
+}
+
+void drain_sorter(Lowerer *l, const Pipeline *p, size_t position, Term *part) {
+  const Step *step = p->plan->steps.items[position];
+  if (part)
+    push_rows(l, p, position, begin_part(l, p, position, part));
+  else if (limit_after(p, position))
+    push_rows(l, p, position, begin_top_rows(l, step, step_state(l, p->state, position)));
+  else
+    drain_every_part(l, p, position);
 }

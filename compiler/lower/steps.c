@@ -142,8 +142,8 @@ void push_row(Lowerer *l, const Pipeline *p, size_t position) {
 static void drain(Lowerer *l, const Pipeline *p, size_t position) {
   const Step *step = p->plan->steps.items[position];
   const Node *table = step->kind == STEP_ROWS ? step->values.items[0] : NULL;
-  if (step->kind == STEP_GROUP) drain_groups(l, p, position);
-  if (step->kind == STEP_SORT) drain_sorter(l, p, position);
+  if (step->kind == STEP_GROUP) drain_groups(l, p, position, NULL);
+  if (step->kind == STEP_SORT) drain_sorter(l, p, position, NULL);
   if (step->kind == STEP_LIMIT) place_label(l, p->stops[position]);
   if (!table || table->kind != NODE_CALL || !table->callee->has_finish) return;
   Term *state = address(l, table->variable->location->data);
@@ -152,11 +152,10 @@ static void drain(Lowerer *l, const Pipeline *p, size_t position) {
       begin_generator(l, routine_for(l->all, table->callee, ROLE_FINISH), (Terms){&state, 1, 0}));
 }
 
-void finish_pipeline(Lowerer *l, Pipeline *p) {
-  size_t count = p->plan->steps.count;
-  for (size_t i = count; i-- > 0;) skip_if_satisfied(l, p, i);
+void finish_pipeline(Lowerer *l, Pipeline *p, size_t end) {
+  for (size_t i = end; i-- > 0;) skip_if_satisfied(l, p, i);
   push_row(l, p, 0);
-  for (size_t i = 0; i < count; i++) drain(l, p, i);
+  for (size_t i = 0; i < end; i++) drain(l, p, i);
 }
 
 void run_plan_into(Lowerer *l, const Plan *plan, Value rows) {
@@ -165,5 +164,5 @@ void run_plan_into(Lowerer *l, const Plan *plan, Value rows) {
   perform(l, CALL(l, "udf_clear", descriptor(l, state.type), address(l, state.data)), NULL);
   attach_state(l, &p, state);
   init_pipeline(l, &p);
-  finish_pipeline(l, &p);
+  finish_pipeline(l, &p, plan->steps.count);
 }

@@ -5,19 +5,19 @@
 #include "udf_string.h"
 #include "udf_value.h"
 
-enum { FIRST_PAGE_BYTES = 4096, PAGE_DOUBLINGS = 9 };
+enum { FIRST_PAGE_BYTES = 4096, PAGE_DOUBLINGS = 9, PART_ROWS = 2048 };
 
-typedef struct pile_parts {
-  udf_array pages, texts, addresses;
-} pile_parts;
+typedef struct pile_fields {
+  udf_array pages, texts, addresses, bounds;
+} pile_fields;
 
-enum { PAGES, TEXTS, ADDRESSES };
+enum { PAGES, TEXTS, ADDRESSES, BOUNDS };
 
-static const udf_type *part_type(const udf_type *type, size_t part) {
-  return type->fields[part].type;
+static const udf_type *field_type(const udf_type *type, size_t field) {
+  return type->fields[field].type;
 }
 static const udf_type *page_type(const udf_type *type) {
-  return part_type(type, PAGES)->fields[0].type;
+  return field_type(type, PAGES)->fields[0].type;
 }
 
 static udf_array *last_page(const udf_array *pages) {
@@ -33,10 +33,10 @@ static size_t next_page_bytes(const udf_array *pages) {
 }
 
 void *udf_pile_add(udf_context *cx, const udf_type *type, void *pile) {
-  udf_array *pages = &((pile_parts *)pile)->pages;
+  udf_array *pages = &((pile_fields *)pile)->pages;
   if (!pages->size || last_page(pages)->size == last_page(pages)->capacity) {
     size_t rows = next_page_bytes(pages) / page_type(type)->stride;
-    if (udf_array_push(cx, part_type(type, PAGES), pages)) return NULL;
+    if (udf_array_push(cx, field_type(type, PAGES), pages)) return NULL;
     last_page(pages)->size = 0;
     if (udf_array_reserve(cx, page_type(type), last_page(pages), rows ? rows : 1)) return NULL;
   }
@@ -45,10 +45,10 @@ void *udf_pile_add(udf_context *cx, const udf_type *type, void *pile) {
 
 udf_status udf_pile_set_text(udf_context *cx, const udf_type *type, void *pile, udf_string *field,
                              udf_str text) {
-  udf_array *texts = &((pile_parts *)pile)->texts;
+  udf_array *texts = &((pile_fields *)pile)->texts;
   if (!texts->size || text.size >= last_text(texts)->capacity - last_text(texts)->text.size) {
     size_t room = next_page_bytes(texts) - 1;
-    if (udf_array_push(cx, part_type(type, TEXTS), texts)) return UDF_ERROR;
+    if (udf_array_push(cx, field_type(type, TEXTS), texts)) return UDF_ERROR;
     last_text(texts)->text.size = 0;
     if (udf_string_reserve(cx, last_text(texts), text.size > room ? text.size : room))
       return UDF_ERROR;
@@ -58,30 +58,40 @@ udf_status udf_pile_set_text(udf_context *cx, const udf_type *type, void *pile, 
 }
 
 udf_status udf_pile_take(udf_context *cx, const udf_type *type, void *pile, void *later) {
-  pile_parts *to = pile;
-  pile_parts *from = later;
-  if (udf_array_take(cx, part_type(type, TEXTS), &to->texts, &from->texts)) return UDF_ERROR;
-  return udf_array_take(cx, part_type(type, PAGES), &to->pages, &from->pages);
+  pile_fields *to = pile;
+  pile_fields *from = later;
+  if (udf_array_take(cx, field_type(type, TEXTS), &to->texts, &from->texts)) return UDF_ERROR;
+  return udf_array_take(cx, field_type(type, PAGES), &to->pages, &from->pages);
 }
 
-udf_status udf_pile_sort(udf_context *cx, const udf_type *type, void *pile, udf_str order) {
-  pile_parts *parts = pile;
-  udf_array *addresses = &parts->addresses;
-  const udf_array *pages = parts->pages.items;
+static const udf_type *row_type(const udf_type *type) { return page_type(type)->fields[0].type; }
+
+udf_status udf_pile_split(udf_context *cx, const udf_type *type, void *pile, udf_str order) {
+  pile_fields *fields = pile;
+  const udf_array *pages = fields->pages.items;
   size_t count = 0;
-  for (size_t i = 0; i < parts->pages.size; i++) count += pages[i].size;
-  addresses->size = 0;
-  if (udf_array_reserve(cx, part_type(type, ADDRESSES), addresses, count)) return UDF_ERROR;
-  for (size_t i = 0; i < parts->pages.size; i++)
-    for (size_t k = 0; k < pages[i].size; k++) UDF_ITEMS(const char *, *addresses)
-  [addresses->size++] = udf_array_record(page_type(type), &pages[i], k);
-  return udf_sort_addresses(cx, page_type(type)->fields[0].type, addresses->items, count, order);
+  for (size_t i = 0; i < fields->pages.size; i++) count += pages[i].size;
+  fields->addresses.size = 0;
+  if (udf_array_reserve(cx, field_type(type, ADDRESSES), &fields->addresses, count) ||
+      udf_array_reserve(cx, field_type(type, BOUNDS), &fields->bounds, count / PART_ROWS + 2))
+    return UDF_ERROR;
+  const char **rows = fields->addresses.items;
+  for (size_t i = 0; i < fields->pages.size; i++)
+    for (size_t k = 0; k < pages[i].size; k++)
+      rows[fields->addresses.size++] = udf_array_record(page_type(type), &pages[i], k);
+  return udf_split_addresses(cx, row_type(type), rows, count, order, PART_ROWS, &fields->bounds);
 }
 
-const void *udf_pile_row(const udf_type *type, const void *pile, size_t position) {
-  const udf_array *addresses = &((const pile_parts *)pile)->addresses;
-  const char *const *rows = addresses->items;
-  if (position % UDF_PREFETCH_ROWS == 0)
-    udf_prefetch_rows(page_type(type)->fields[0].type, rows, position, addresses->size);
-  return rows[position];
+udf_status udf_pile_sort_part(udf_context *cx, const udf_type *type, void *pile, udf_str order,
+                              int64_t part) {
+  pile_fields *fields = pile;
+  const int64_t *bounds = UDF_ITEMS(int64_t, fields->bounds) + part;
+  const char **rows = UDF_ITEMS(const char *, fields->addresses) + bounds[0];
+  size_t count = (size_t)(bounds[1] - bounds[0]);
+  udf_prefetch_rows(row_type(type), rows, count);
+  return udf_sort_addresses(cx, row_type(type), rows, count, order);
+}
+
+const void *udf_pile_row(const void *pile, int64_t position) {
+  return UDF_ITEMS(const char *, ((const pile_fields *)pile)->addresses)[position];
 }

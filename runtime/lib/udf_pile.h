@@ -1,7 +1,8 @@
 // udf_pile.h: the rows of an ORDER BY. They stay where they are first put, in pages, with their
 // text packed beside them; only their addresses are sorted.
 //
-// A pile is a struct<pages: array<array<row>>, texts: array<binary>, addresses: array<bigint>>.
+// A pile is a struct<pages: array<array<row>>, texts: array<binary>, addresses: array<bigint>,
+// bounds: array<bigint>>.
 #ifndef UDF_PILE_H
 #define UDF_PILE_H
 #include "udf.h"
@@ -17,11 +18,15 @@ UDF_MUST_USE udf_status udf_pile_set_text(udf_context *cx, const udf_type *type,
 UDF_MUST_USE udf_status udf_pile_take(udf_context *cx, const udf_type *type, void *pile,
                                       void *later);
 
-// Fills `addresses`, in the order that udf_sort_rows would give.
-UDF_MUST_USE udf_status udf_pile_sort(udf_context *cx, const udf_type *type, void *pile,
-                                      udf_str order);
+// Fills `addresses`, in parts that are in order among themselves but not yet within. Part i is from
+// bounds[i] to bounds[i + 1], and is small enough to stay in the cache from its sort to its output.
+UDF_MUST_USE udf_status udf_pile_split(udf_context *cx, const udf_type *type, void *pile,
+                                       udf_str order);
 
-// The row at a position of the sorted pile. It is quickest to ask for them in order.
-const void *udf_pile_row(const udf_type *type, const void *pile, size_t position);
+// Puts a part in the order that udf_sort_rows would give. Threads may sort different parts at once.
+UDF_MUST_USE udf_status udf_pile_sort_part(udf_context *cx, const udf_type *type, void *pile,
+                                           udf_str order, int64_t part);
+
+const void *udf_pile_row(const void *pile, int64_t position);
 
 #endif

@@ -4,10 +4,6 @@
 
 enum { CACHE_LINE = 64 };
 
-static size_t rows_ahead(size_t first, size_t end) {
-  return end - first < UDF_PREFETCH_ROWS ? end - first : UDF_PREFETCH_ROWS;
-}
-
 static void prefetch_strings(const udf_type *type, const void *value) {
   if (!value || type->plain) return;
   if (type->kind == UDF_STRING || type->kind == UDF_BINARY) {
@@ -41,7 +37,8 @@ void udf_prefetch_merge(const udf_type *type, const udf_map *groups, const udf_m
                         size_t first) {
   if (!udf_prefetch_is_due(groups, first)) return;
   uint64_t hashes[UDF_PREFETCH_ROWS];
-  size_t rows = rows_ahead(first, later->entries.size);
+  size_t rows = later->entries.size - first;
+  if (rows > UDF_PREFETCH_ROWS) rows = UDF_PREFETCH_ROWS;
   for (size_t i = 0; i < rows; i++) {
     const void *key =
         udf_field_get(&type->fields[0], udf_array_record(type, &later->entries, first + i));
@@ -50,11 +47,10 @@ void udf_prefetch_merge(const udf_type *type, const udf_map *groups, const udf_m
   udf_prefetch_entries(type, groups, hashes, rows);
 }
 
-void udf_prefetch_rows(const udf_type *type, const char *const *rows, size_t first, size_t end) {
-  end = first + rows_ahead(first, end);
-  for (size_t i = first; i < end; i++) {
+void udf_prefetch_rows(const udf_type *type, const char *const *rows, size_t count) {
+  for (size_t i = 0; i < count; i++) {
     for (size_t at = 0; at < type->size; at += CACHE_LINE) UDF_PREFETCH(rows[i] + at);
     UDF_PREFETCH(rows[i] + type->size - 1);
   }
-  for (size_t i = first; i < end; i++) prefetch_strings(type, rows[i]);
+  for (size_t i = 0; i < count; i++) prefetch_strings(type, rows[i]);
 }

@@ -22,7 +22,7 @@ void udf_prefetch_entries(const udf_type *type, const udf_map *map, const uint64
 void udf_prefetch_merge(const udf_type *type, const udf_map *groups, const udf_map *later,
                         size_t first);
 
-// The structs at these addresses and their strings, from `first` on.
-void udf_prefetch_rows(const udf_type *type, const char *const *rows, size_t first, size_t end);
+// The structs at these addresses, and their strings.
+void udf_prefetch_rows(const udf_type *type, const char *const *rows, size_t count);
 
 #endif

@@ -3,6 +3,8 @@
 // A field is turned into 64-bit words whose order is the field's. The rows are radix sorted by
 // their first word, and each run of ties by the next word, or else by the next field. What has no
 // such words (containers, the tails of long strings) is left to a merge sort.
+//
+// Splitting is the same, but stops at runs that are small enough to be sorted in the cache.
 #include "udf_sort.h"
 
 #include "udf_bits.h"
@@ -34,6 +36,9 @@ typedef struct sorter {
   udf_str order;
   entry *spare; // As many as there are rows.
   size_t spare_size;
+  size_t longest_unsorted; // 1, unless splitting.
+  udf_array *bounds;       // When splitting: where the parts so far start, as offsets from `first`.
+  const entry *first;
   uint32_t starts[BUCKETS];
 } sorter;
 
@@ -109,22 +114,18 @@ static void distribute(sorter *s, entry *entries, size_t count, int shift) {
   memcpy(entries, s->spare, count * sizeof *entries);
 }
 
-// Starts from the highest eight bits that differ.
-static udf_status radix_sort(sorter *s, entry *entries, size_t count) {
+// Orders the entries by the highest eight bits that differ, or more. Gives the count of the lower
+// bits, which are still to be sorted by.
+static int order_by_high_bits(sorter *s, entry *entries, size_t count) {
   if (count <= FEW_ENTRIES) {
     insertion_sort(entries, count);
-    return udf_poll(s->cx);
+    return 0;
   }
   uint64_t differing = 0;
   for (size_t i = 1; i < count; i++) differing |= entries[i].word ^ entries[0].word;
-  if (!differing) return UDF_OK;
   int shift = 56 - udf_leading_zeros((int64_t)(differing | (BUCKETS - 1)));
-  distribute(s, entries, count, shift);
-  for (size_t at = 0, length = 0; shift > 0 && at < count; at += length) {
-    length = run_length(entries + at, count - at, shift);
-    if (length > 1 && radix_sort(s, entries + at, length)) return UDF_ERROR;
-  }
-  return UDF_OK;
+  if (differing) distribute(s, entries, count, shift);
+  return shift;
 }
 
 static uint64_t double_word(double value) {
@@ -137,9 +138,15 @@ static uint64_t double_word(double value) {
 static uint64_t string_word(udf_str text, size_t index) {
   size_t start = index * WORD_BYTES;
   size_t left = text.size - start;
-  uint64_t word = left > WORD_BYTES ? WORD_BYTES + 1 : left;
-  for (size_t i = 0; i < left && i < WORD_BYTES; i++)
-    word |= (uint64_t)(uint8_t)text.data[start + i] << (56 - 8 * i);
+  const uint8_t *b = (const uint8_t *)text.data;
+  if (left > WORD_BYTES) {
+    b += start; // Spelt out, this compiles to one load.
+    uint64_t high = (uint32_t)b[0] << 24 | (uint32_t)b[1] << 16 | (uint32_t)b[2] << 8 | b[3];
+    uint64_t low = (uint32_t)b[4] << 24 | (uint32_t)b[5] << 16 | (uint32_t)b[6] << 8 | b[7];
+    return high << 32 | (low & ~(uint64_t)0xff) | (WORD_BYTES + 1);
+  }
+  uint64_t word = left;
+  for (size_t i = 0; i < left; i++) word |= (uint64_t)b[start + i] << (56 - 8 * i);
   return word;
 }
 
@@ -155,6 +162,10 @@ static uint64_t word_of(udf_kind kind, const void *value, size_t index) {
   }
 }
 
+static uint64_t flip_of(const sorter *s, level now) {
+  return is_descending(s, now.field) ? UINT64_MAX : 0;
+}
+
 static level next_field(level now) { return (level){now.field + 1, 0, now.depth + 1}; }
 
 // What decides among values that share `word`.
@@ -164,22 +175,42 @@ static level level_after(level now, udf_kind kind, uint64_t word) {
   return more ? (level){now.field, now.word + 1, now.depth + 1} : next_field(now);
 }
 
+// No more is done with these entries. A part may end after them; and among them if they are many,
+// since they are then in order. The parts so far stop short of them by less than a part's size.
+static udf_status leave(sorter *s, const entry *entries, size_t count) {
+  if (!s->bounds) return UDF_OK;
+  int64_t size = (int64_t)s->longest_unsorted;
+  int64_t end = entries + count - s->first;
+  for (int64_t *last = UDF_ITEMS(int64_t, *s->bounds) + s->bounds->size - 1; end - *last >= size;
+       last++, s->bounds->size++)
+    last[1] = count > s->longest_unsorted ? *last + size : end;
+  return UDF_OK;
+}
+
 static udf_status sort_from(sorter *s, entry *entries, size_t count, level now);
 
-// Short runs of ties come too quickly for each to look ahead for itself.
-static void prefetch_ties(const entry *entries, size_t count, size_t next, size_t length,
-                          const udf_field *field, bool is_text) {
-  for (size_t i = next; i < next + length && length < AHEAD && i + 2 * AHEAD < count; i++) {
-    UDF_PREFETCH(entries[i + 2 * AHEAD].row + field->offset);
-    if (is_text) UDF_PREFETCH(((const udf_str *)(entries[i + AHEAD].row + field->offset))->data);
+static udf_status sort_by_words(sorter *s, entry *entries, size_t count, level now) {
+  udf_kind kind = s->fields[now.field].type->kind;
+  int shift = order_by_high_bits(s, entries, count);
+  udf_status status = udf_poll(s->cx);
+  for (size_t at = 0, length = 0; at < count && !status; at += length) {
+    entry *run = entries + at;
+    length = run_length(run, count - at, shift);
+    if (length <= s->longest_unsorted)
+      status = leave(s, run, length);
+    else if (shift > 0)
+      status = sort_by_words(s, run, length, now);
+    else
+      status = sort_from(s, run, length, level_after(now, kind, run->word ^ flip_of(s, now)));
   }
+  return status;
 }
 
 // None of these rows has a null in the field.
 static udf_status sort_values(sorter *s, entry *entries, size_t count, level now) {
   const udf_field *field = &s->fields[now.field];
   udf_kind kind = field->type->kind;
-  uint64_t flip = is_descending(s, now.field) ? UINT64_MAX : 0;
+  uint64_t flip = flip_of(s, now);
   bool is_text = kind == UDF_STRING || kind == UDF_BINARY;
   for (size_t i = 0; i < count; i++) {
     if (i + 2 * AHEAD < count) UDF_PREFETCH(entries[i + 2 * AHEAD].row + field->offset);
@@ -187,15 +218,7 @@ static udf_status sort_values(sorter *s, entry *entries, size_t count, level now
       UDF_PREFETCH(((const udf_str *)(entries[i + AHEAD].row + field->offset))->data);
     entries[i].word = word_of(kind, entries[i].row + field->offset, now.word) ^ flip;
   }
-  if (radix_sort(s, entries, count)) return UDF_ERROR;
-  for (size_t at = 0, length = 0; at < count; at += length) {
-    length = run_length(entries + at, count - at, 0);
-    if (length > 1) prefetch_ties(entries, count, at + length, length, field, is_text);
-    if (length > 1 &&
-        sort_from(s, entries + at, length, level_after(now, kind, entries[at].word ^ flip)))
-      return UDF_ERROR;
-  }
-  return UDF_OK;
+  return sort_by_words(s, entries, count, now);
 }
 
 // Moves the rows that have a null in the field to the end where they belong, and counts them.
@@ -215,17 +238,19 @@ static size_t separate_nulls(sorter *s, entry *entries, size_t count, size_t fie
 }
 
 static udf_status sort_from(sorter *s, entry *entries, size_t count, level now) {
-  if (count < 2 || now.field == s->order.size) return UDF_OK;
+  if (count <= s->longest_unsorted || now.field == s->order.size) return leave(s, entries, count);
   const udf_field *field = &s->fields[now.field];
   udf_kind kind = field->type->kind;
   if (kind == UDF_ARRAY || kind == UDF_STRUCT || kind == UDF_VOID || now.depth == MOST_LEVELS)
-    return merge_sort(s, entries, count, now.field);
+    return merge_sort(s, entries, count, now.field) ? UDF_ERROR : leave(s, entries, count);
   if (now.word > 0 || !field->flag_offset) return sort_values(s, entries, count, now);
 
   size_t nulls = separate_nulls(s, entries, count, now.field);
   bool first = nulls_go_first(s, now.field);
-  if (sort_values(s, first ? entries + nulls : entries, count - nulls, now)) return UDF_ERROR;
-  return sort_from(s, first ? entries : entries + count - nulls, nulls, next_field(now));
+  if ((first && sort_from(s, entries, nulls, next_field(now))) ||
+      sort_values(s, first ? entries + nulls : entries, count - nulls, now))
+    return UDF_ERROR;
+  return first ? UDF_OK : sort_from(s, entries + count - nulls, nulls, next_field(now));
 }
 
 // ---- Moving the rows ----
@@ -262,6 +287,8 @@ static udf_status sort_by_fields(udf_context *cx, const udf_type *type, udf_arra
   s.cx = cx;
   s.fields = fields;
   s.order = order;
+  s.longest_unsorted = 1;
+  s.bounds = NULL;
   entry *entries = start_sorter(&s, count, type->stride);
   for (size_t i = 0; entries && i < count; i++) entries[i].row = udf_array_record(type, rows, i);
   udf_status status = entries ? sort_from(&s, entries, count, (level){0, 0, 0}) : UDF_ERROR;
@@ -269,14 +296,34 @@ static udf_status sort_by_fields(udf_context *cx, const udf_type *type, udf_arra
   return end_sorter(&s, entries, count, status);
 }
 
+static udf_status order_addresses(sorter *s, const char **rows, size_t count) {
+  entry *entries = start_sorter(s, count, 0);
+  s->first = entries;
+  for (size_t i = 0; entries && i < count; i++) entries[i].row = rows[i];
+  udf_status status = entries ? sort_from(s, entries, count, (level){0, 0, 0}) : UDF_ERROR;
+  for (size_t i = 0; !status && i < count; i++) rows[i] = entries[i].row;
+  return end_sorter(s, entries, count, status);
+}
+
 udf_status udf_sort_addresses(udf_context *cx, const udf_type *row_type, const char **rows,
                               size_t count, udf_str order) {
-  sorter s = {.cx = cx, .fields = row_type->fields, .order = order};
-  entry *entries = start_sorter(&s, count, 0);
-  for (size_t i = 0; entries && i < count; i++) entries[i].row = rows[i];
-  udf_status status = entries ? sort_from(&s, entries, count, (level){0, 0, 0}) : UDF_ERROR;
-  for (size_t i = 0; !status && i < count; i++) rows[i] = entries[i].row;
-  return end_sorter(&s, entries, count, status);
+  sorter s = {.cx = cx, .fields = row_type->fields, .order = order, .longest_unsorted = 1};
+  return order_addresses(&s, rows, count);
+}
+
+udf_status udf_split_addresses(udf_context *cx, const udf_type *row_type, const char **rows,
+                               size_t count, udf_str order, size_t part_size, udf_array *bounds) {
+  sorter s = {.cx = cx,
+              .fields = row_type->fields,
+              .order = order,
+              .longest_unsorted = part_size,
+              .bounds = bounds};
+  int64_t *offsets = bounds->items;
+  offsets[0] = 0;
+  bounds->size = 1;
+  if (order_addresses(&s, rows, count)) return UDF_ERROR;
+  if (offsets[bounds->size - 1] < (int64_t)count) offsets[bounds->size++] = (int64_t)count;
+  return UDF_OK;
 }
 
 udf_status udf_sort_rows(udf_context *cx, const udf_type *array_type, udf_array *rows,

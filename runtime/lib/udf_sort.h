@@ -12,6 +12,12 @@ UDF_MUST_USE udf_status udf_sort_rows(udf_context *cx, const udf_type *array_typ
 UDF_MUST_USE udf_status udf_sort_addresses(udf_context *cx, const udf_type *row_type,
                                            const char **rows, size_t count, udf_str order);
 
+// Orders the addresses only so far that sorting each part will finish the job. Fills `bounds`, an
+// array<bigint> with room for count / part_size + 2, with where each part starts and the last ends.
+UDF_MUST_USE udf_status udf_split_addresses(udf_context *cx, const udf_type *row_type,
+                                            const char **rows, size_t count, udf_str order,
+                                            size_t part_size, udf_array *bounds);
+
 // Sorts an array by its elements, with one letter in `order`.
 UDF_MUST_USE udf_status udf_sort_elements(udf_context *cx, const udf_type *array_type,
                                           udf_array *array, udf_str order);

@@ -36,6 +36,7 @@ struct udf_job {
   const udf_query *query; // As first compiled.
   udf_heap heap;
   udf_planner planner;
+  size_t worker_count;
   size_t output_limit; // The bytes that a task may gather before its turn.
   // Called on its turn, before rows that were held back are let go. May set `failure`.
   udf_status (*before_release)(udf_context *cx, udf_job *job);
@@ -59,6 +60,11 @@ struct udf_job {
   void *total;         // The states of all earlier tasks, merged.
   bool failed;
   udf_failure failure;
+
+  // The parts that the query's last step has left. Each is a task.
+  int64_t part_count;
+  _Atomic int64_t next_part;
+  size_t first_part_task;
 };
 
 typedef enum udf_turn { UDF_TURN_AWAITED, UDF_TURN_HELD, UDF_TURN_VOID } udf_turn;
@@ -103,6 +109,9 @@ void udf_worker_work(udf_worker *worker);
 
 // Runs the query's last step, after all tasks.
 void udf_worker_finish(udf_worker *worker);
+
+// Writes the parts that it has left, until there are none or the job stops.
+void udf_worker_finish_parts(udf_worker *worker);
 
 // ---- udf_turn.c: taking effect in order ----
 

@@ -59,7 +59,10 @@ typedef struct udf_query {
                         bool *satisfied);
   // Adds the state of later rows, which is then only fit to be dropped.
   udf_status (*merge)(udf_context *cx, void *state, void *later);
-  udf_status (*finish)(udf_context *cx, void *state, udf_sink *sink);
+  // May leave its last rows in parts. Those can be written in any order, on several threads at
+  // once.
+  udf_status (*finish)(udf_context *cx, void *state, udf_sink *sink, int64_t *part_count);
+  udf_status (*finish_part)(udf_context *cx, void *state, udf_sink *sink, int64_t part);
 } udf_query;
 
 #endif

@@ -71,40 +71,59 @@ static void start_job(udf_job *job) {
 
 // ---- Threads ----
 
-static void *help(void *worker) {
+static void *help_with_input(void *worker) {
   if (udf_worker_take(worker)) udf_worker_work(worker);
   return NULL;
 }
 
+static void *help_with_parts(void *worker) {
+  udf_worker_finish_parts(worker);
+  return NULL;
+}
+
 // Gives the number of workers, the first included. If a thread cannot start, fewer do the work.
-static size_t start_helpers(udf_job *job, udf_worker *workers) {
+static size_t start_helpers(udf_job *job, udf_worker *workers, size_t wanted, void *help(void *)) {
   size_t stack_size = 2 * job->options->stack_limit, count = 1;
   pthread_attr_t attributes;
   if (pthread_attr_init(&attributes) != 0) return count;
   pthread_attr_setstacksize(&attributes, stack_size > SMALLEST_STACK ? stack_size : SMALLEST_STACK);
-  for (; count < job->options->threads; count++) {
-    udf_worker_start(&workers[count], job);
+  for (; count < wanted; count++) {
+    if (count == job->worker_count) udf_worker_start(&workers[job->worker_count++], job);
     if (pthread_create(&workers[count].thread, &attributes, help, &workers[count]) != 0) break;
   }
   pthread_attr_destroy(&attributes);
   return count;
 }
 
+static void join_helpers(udf_worker *workers, size_t count) {
+  for (size_t i = 1; i < count; i++) pthread_join(workers[i].thread, NULL);
+}
+
+static void read_input(udf_job *job, udf_worker *workers) {
+  if (!udf_worker_take(workers)) return;
+  size_t wanted = workers->task.is_last ? 1 : job->options->threads;
+  size_t count = start_helpers(job, workers, wanted, help_with_input);
+  udf_worker_work(workers);
+  join_helpers(workers, count);
+}
+
+static void finish(udf_job *job, udf_worker *workers) {
+  udf_worker_finish(workers);
+  size_t parts = (size_t)job->part_count, threads = job->options->threads;
+  size_t count = start_helpers(job, workers, parts < threads ? parts : threads, help_with_parts);
+  udf_worker_finish_parts(workers);
+  join_helpers(workers, count);
+}
+
 // The calling thread is the first worker, and the only one if there is a single task.
-static size_t work(udf_job *job, udf_worker *workers) {
+static void work(udf_job *job, udf_worker *workers) {
   const udf_query *query = job->query;
-  size_t count = 1;
-  udf_worker_start(workers, job);
-  if (query->mode == UDF_QUERY_STREAM && query->limit == 0) return count;
-  if (job->table && query->consume && udf_worker_take(workers)) {
-    if (!workers->task.is_last) count = start_helpers(job, workers);
-    udf_worker_work(workers);
-    for (size_t i = 1; i < count; i++) pthread_join(workers[i].thread, NULL);
-  }
+  udf_worker_start(&workers[job->worker_count++], job);
+  if (query->mode == UDF_QUERY_STREAM && query->limit == 0) return;
+  if (job->table && query->consume) read_input(job, workers);
   bool has_last_step = query->mode != UDF_QUERY_STREAM || !query->consume;
-  if (!job->failed && has_last_step && job->result) udf_worker_finish(workers);
+  if (!job->failed && has_last_step && job->result) finish(job, workers);
   udf_worker_enter(workers, UDF_PHASE_WAIT);
-  return count;
 }
 
 // The failure's value is left in the memory of `cx`.
@@ -113,7 +132,8 @@ static udf_status run_job(udf_context *cx, udf_job *job, udf_run_report *report)
   udf_worker *workers = udf_allocate(cx, size);
   if (!workers) return UDF_ERROR;
   start_job(job);
-  report->threads = work(job, workers);
+  work(job, workers);
+  report->threads = job->worker_count;
   report->bytes_read = job->bytes_read;
   report->rows_read = job->rows_read;
 

@@ -312,25 +312,51 @@ void udf_worker_work(udf_worker *worker) {
   udf_worker_enter(worker, UDF_PHASE_WAIT);
 }
 
+// ---- After the input ----
+
 static udf_status finish_query(udf_worker *worker) {
+  udf_job *job = worker->job;
   udf_worker_enter(worker, UDF_PHASE_FINISH);
   udf_status status = make_state(worker);
   if (status == UDF_OK)
-    status = worker->job->best_query->finish(&worker->cx, worker->state, &worker->sink);
+    status = job->best_query->finish(&worker->cx, worker->state, &worker->sink, &job->part_count);
+  job->total = worker->state;
+  worker->state = NULL;
   return worker->satisfied ? UDF_OK : status;
+}
+
+static udf_status finish_part(udf_worker *worker) {
+  udf_job *job = worker->job;
+  udf_worker_enter(worker, UDF_PHASE_FINISH);
+  return job->best_query->finish_part(&worker->cx, job->total, &worker->sink,
+                                      (int64_t)(worker->task.number - job->first_part_task));
+}
+
+static void do_late_task(udf_worker *worker, size_t number, udf_status (*step)(udf_worker *)) {
+  worker->task = (udf_task){.number = number};
+  udf_status status = attempt(worker, step);
+  if (worker->turn != UDF_TURN_HELD) return;
+  worker->spot.line = -1;
+  if (status) record_failure(worker);
+  udf_turn_pass(worker, status != UDF_OK);
 }
 
 void udf_worker_finish(udf_worker *worker) {
   udf_job *job = worker->job;
   job->stopped = false;
-  worker->task = (udf_task){.number = job->turn};
   worker->state = job->total;
-  job->total = NULL;
-  if (attempt(worker, finish_query)) {
-    worker->spot.line = -1;
-    record_failure(worker);
-  }
+  do_late_task(worker, job->turn, finish_query);
+  job->first_part_task = job->turn;
 }
+
+void udf_worker_finish_parts(udf_worker *worker) {
+  udf_job *job = worker->job;
+  for (int64_t part; !job->stopped && (part = job->next_part++) < job->part_count;)
+    do_late_task(worker, job->first_part_task + (size_t)part, finish_part);
+  udf_worker_enter(worker, UDF_PHASE_WAIT);
+}
+
+// ---- A worker's life ----
 
 void udf_worker_start(udf_worker *worker, udf_job *job) {
   *worker = (udf_worker){.sink = {write_row},

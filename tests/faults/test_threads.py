@@ -34,6 +34,8 @@ def folder(tmp_path_factory):
         ("select max(n) from 'late.csv'", [], 0),
         ("select sum(1 div k) from 't.csv'", ["--bad-rows", "bad.csv"], 0),
         ("select sum(1 div (n - 300000)) from 't.csv'", [], 1),
+        ("select k, 1 div (min(n) - 30000) from 't.csv' group by k", [], 1),
+        ("select 1 div (k - 30000) from (select k from 't.csv' order by n desc) t", [], 1),
     ],
 )
 def test_threads_change_nothing(folder, query, options, status):
@@ -44,6 +46,28 @@ def test_threads_change_nothing(folder, query, options, status):
     alone = outputs("--threads", 1, "--jit", "cc")
     assert any(alone)
     assert outputs("--threads", 4, "--jit", "cc") == alone
+
+
+def csv_of(rows):
+    return "".join(",".join(map(str, row)) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize("tier", ["cc", "auto"])
+def test_a_result_in_many_parts_keeps_its_order(folder, tier):
+    def rows_of(query):
+        text = udfc("run", query, "--threads", 4, "--jit", tier, cwd=folder).stdout
+        return text.partition("\n")[2]
+
+    rows = [(i, i * 7919 % 50_000, f"word {i % 97}") for i in range(ROWS)]
+    by_word = sorted(rows, key=lambda row: row[2], reverse=True)
+    assert rows_of("select * from 't.csv' order by s desc") == csv_of(by_word)
+    assert rows_of("select * from 't.csv' order by s desc limit 70000") == csv_of(by_word[:70_000])
+
+    least = [(k, n) for n, k, _ in rows[:50_000]]
+    query = "select k, min(n) from 't.csv' group by k"
+    assert rows_of(f"{query} having k % 2 = 0") == csv_of(row for row in least if row[0] % 2 == 0)
+    assert rows_of(f"{query} order by k") == csv_of(sorted(least))
+    assert rows_of("select n from 't.csv' where n < 0 order by n") == ""
 
 
 @pytest.mark.parametrize("threads", [1, 3])

@@ -18,8 +18,9 @@ static udf_status do_nothing(udf_context *cx, void *state) {
   return UDF_OK;
 }
 
-static udf_status finish(udf_context *cx, void *state, udf_sink *sink) {
+static udf_status finish(udf_context *cx, void *state, udf_sink *sink, int64_t *part_count) {
   (void)sink;
+  *part_count = 0;
   return do_nothing(cx, state);
 }
 

@@ -25,7 +25,7 @@ typedef struct row {
   size_t position;
 } row;
 
-enum { KEYS = 5 };
+enum { KEYS = 5, MOST_ROWS = 4000 };
 
 static const udf_type exact_type = DECIMAL_TYPE(38, 0);
 static const udf_field boxed_fields[] = {FIELD(boxed, content, &udf_type_int)};
@@ -67,6 +67,23 @@ static bool in_order(const udf_field *fields, udf_str order, const row *a, const
   return a->position < b->position;
 }
 
+// Leaves each row's address in `sorted`.
+static void split_and_sort(udf_context *cx, const udf_type *type, const udf_array *rows,
+                           udf_str order, size_t part_size, const char **sorted) {
+  for (size_t i = 0; i < rows->size; i++) sorted[i] = (const char *)&UDF_ITEMS(row, *rows)[i];
+  int64_t *at = test_malloc((rows->size / part_size + 2) * sizeof *at);
+  udf_array bounds = {.items = at};
+  assert_int_equal(udf_split_addresses(cx, type, sorted, rows->size, order, part_size, &bounds),
+                   UDF_OK);
+  assert_int_equal(at[bounds.size - 1], rows->size);
+  for (size_t part = 0; part + 1 < bounds.size; part++) {
+    size_t count = (size_t)(at[part + 1] - at[part]);
+    assert_in_range(count, 1, 2 * part_size);
+    assert_int_equal(udf_sort_addresses(cx, type, sorted + at[part], count, order), UDF_OK);
+  }
+  test_free(at);
+}
+
 static void sort_random_rows(udf_context *cx, uint64_t *seed, size_t count) {
   udf_field fields[KEYS];
   char letters[KEYS];
@@ -86,6 +103,11 @@ static void sort_random_rows(udf_context *cx, uint64_t *seed, size_t count) {
     fill_row(cx, seed, udf_array_record(&rows_type, &rows, i));
     UDF_ITEMS(row, rows)[i].position = i;
   }
+  static const char *in_parts[MOST_ROWS];
+  split_and_sort(cx, &row_type, &rows, order, 1 + seeded_below(seed, 100), in_parts);
+  for (size_t i = 1; i < count; i++)
+    assert_true(in_order(fields, order, (const row *)in_parts[i - 1], (const row *)in_parts[i]));
+
   assert_int_equal(udf_sort_rows(cx, &rows_type, &rows, order), UDF_OK);
   for (size_t i = 1; i < count; i++)
     if (!in_order(fields, order, &UDF_ITEMS(row, rows)[i - 1], &UDF_ITEMS(row, rows)[i]))
@@ -98,7 +120,7 @@ static void rows_come_out_in_order_and_ties_stay_put(void **state) {
   (void)state;
   udf_context cx = {0};
   uint64_t seed = 1;
-  for (size_t round = 0; round < 400; round++)
+  for (size_t round = 0; round < MOST_ROWS / 10; round++)
     sort_random_rows(&cx, &seed, round % 4 ? round / 4 : round * 10);
   udf_context_drop(&cx);
   assert_int_equal(cx.memory_held, 0);

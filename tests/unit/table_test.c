@@ -34,8 +34,9 @@ static udf_status start(udf_context *cx, void *state) {
   return UDF_OK;
 }
 
-static udf_status give_cells(udf_context *cx, void *state, udf_sink *sink) {
+static udf_status give_cells(udf_context *cx, void *state, udf_sink *sink, int64_t *part_count) {
   (void)state;
+  *part_count = 0;
   for (size_t row = 0; row < row_count; row++) {
     const void *values[WIDTH];
     for (size_t i = 0; i < WIDTH; i++)

@@ -1,0 +1,20 @@
+#!/bin/sh
+# Writes the C that defines what compiler/jit/inline_copies.h declares, for the headers named.
+# CPP is the command that preprocesses them.
+set -eu
+
+includes=$(printf '#include "%s"\n' jit/inline_copies.h "$@")
+declarations=$(echo "$includes" | $CPP -)
+names=$(echo "$declarations" | grep -o 'static inline [^(]*(' | grep -o 'udf_[a-z0-9_]*($' | tr -d '(')
+
+echo "$includes"
+echo 'const void *const udf_inline_copies[] = {'
+printf '  %s,\n' $names
+echo '};'
+printf '%s\n' 'const char inline_redirections[] = "extern const void *const udf_inline_copies[];\n"'
+n=0
+for name in $names; do
+  printf '  "#define %s (*(__typeof__(%s) *)udf_inline_copies[%d])\\n"\n' "$name" "$name" $n
+  n=$((n + 1))
+done
+echo ';'
