@@ -293,11 +293,11 @@ static udf_status argmax_argmax_string_int_iterate_entry(udf_context *cx, void *
 
 static udf_status argmax_argmax_string_int_iterate_batch_entry(udf_context *cx, void *const *states,
     size_t step, udf_batch *batch) {
-  const udf_str *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const int32_t *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const udf_str *in_0 = batch->columns[0].values;
+  const int32_t *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   for (; row < size; row++) {
     if (udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
         argmax_argmax_string_int_iterate(cx, states[row * step], in_0[row], in_1[row]))
@@ -356,11 +356,11 @@ static udf_status argmax_argmax_string_double_iterate_entry(udf_context *cx, voi
 
 static udf_status argmax_argmax_string_double_iterate_batch_entry(udf_context *cx,
     void *const *states, size_t step, udf_batch *batch) {
-  const udf_str *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const double *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const udf_str *in_0 = batch->columns[0].values;
+  const double *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   for (; row < size; row++) {
     if (udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
         argmax_argmax_string_double_iterate(cx, states[row * step], in_0[row], in_1[row]))
@@ -419,11 +419,11 @@ static udf_status argmax_argmax_bigint_double_iterate_entry(udf_context *cx, voi
 
 static udf_status argmax_argmax_bigint_double_iterate_batch_entry(udf_context *cx,
     void *const *states, size_t step, udf_batch *batch) {
-  const int64_t *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const double *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const int64_t *in_0 = batch->columns[0].values;
+  const double *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   if (step == 0 && !present_0 && !present_1 && row < size) {
     argmax_argmax_bigint_double_state state = *(argmax_argmax_bigint_double_state *)states[0];
     while (row < size && !argmax_argmax_bigint_double_iterate(cx, &state, in_0[row],

@@ -453,11 +453,11 @@ static udf_status bloom_filter_bloom_filter_iterate_entry(udf_context *cx, void 
 
 static udf_status bloom_filter_bloom_filter_iterate_batch_entry(udf_context *cx,
     void *const *states, size_t step, udf_batch *batch) {
-  const udf_str *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const int32_t *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const udf_str *in_0 = batch->columns[0].values;
+  const int32_t *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   for (; row < size; row++) {
     if (udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
         bloom_filter_bloom_filter_iterate(cx, states[row * step], in_0[row], in_1[row]))
@@ -513,9 +513,9 @@ static udf_status bloom_filter_bloom_union_iterate_entry(udf_context *cx, void *
 
 static udf_status bloom_filter_bloom_union_iterate_batch_entry(udf_context *cx, void *const *states,
     size_t step, udf_batch *batch) {
+  size_t row = batch->row, size = batch->size;
   const udf_str *in_0 = batch->columns[0].values;
   const bool *present_0 = batch->columns[0].present;
-  size_t row = batch->row, size = batch->size;
   for (; row < size; row++) {
     if (udf_is_present(present_0, row) &&
         bloom_filter_bloom_union_iterate(cx, states[row * step], in_0[row]))
@@ -572,11 +572,11 @@ static udf_status bloom_filter_bloom_contains_call_batch_entry(udf_context *cx, 
     udf_batch *batch, void *results, bool *has_results) {
   (void)state;
   bool *out = results;
-  const udf_str *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const udf_str *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const udf_str *in_0 = batch->columns[0].values;
+  const udf_str *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row) && udf_is_present(present_1, row);
     if (has_results[row] && bloom_filter_bloom_contains(cx, in_0[row], in_1[row], &out[row])) break;

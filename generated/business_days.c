@@ -316,13 +316,13 @@ static udf_status business_days_business_days_call_batch_entry(udf_context *cx, 
     udf_batch *batch, void *results, bool *has_results) {
   (void)state;
   int64_t *out = results;
-  const int32_t *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const int32_t *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
-  const udf_array *in_2 = batch->columns[2].values;
-  const bool *present_2 = batch->columns[2].present;
   size_t row = batch->row, size = batch->size;
+  const int32_t *in_0 = batch->columns[0].values;
+  const int32_t *in_1 = batch->columns[1].values;
+  const udf_array *in_2 = batch->columns[2].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
+  const bool *present_2 = batch->columns[2].present;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
         udf_is_present(present_2, row);
@@ -382,13 +382,13 @@ static udf_status business_days_add_business_days_call_batch_entry(udf_context *
     udf_batch *batch, void *results, bool *has_results) {
   (void)state;
   int32_t *out = results;
-  const int32_t *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const int32_t *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
-  const udf_array *in_2 = batch->columns[2].values;
-  const bool *present_2 = batch->columns[2].present;
   size_t row = batch->row, size = batch->size;
+  const int32_t *in_0 = batch->columns[0].values;
+  const int32_t *in_1 = batch->columns[1].values;
+  const udf_array *in_2 = batch->columns[2].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
+  const bool *present_2 = batch->columns[2].present;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
         udf_is_present(present_2, row);

@@ -297,9 +297,9 @@ static udf_status cidr_ipv4_number_call_batch_entry(udf_context *cx, void *state
                                                     void *results, bool *has_results) {
   (void)state;
   int64_t *out = results;
+  size_t row = batch->row, size = batch->size;
   const udf_str *in_0 = batch->columns[0].values;
   const bool *present_0 = batch->columns[0].present;
-  size_t row = batch->row, size = batch->size;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row);
     if (has_results[row] && cidr_ipv4_number(cx, in_0[row], &out[row], &has_results[row])) break;
@@ -340,11 +340,11 @@ static udf_status cidr_cidr_match_call_batch_entry(udf_context *cx, void *state,
                                                    void *results, bool *has_results) {
   (void)state;
   bool *out = results;
-  const udf_str *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const udf_str *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const udf_str *in_0 = batch->columns[0].values;
+  const udf_str *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row) && udf_is_present(present_1, row);
     if (has_results[row] && cidr_cidr_match(cx, in_0[row], in_1[row], &out[row], &has_results[row]))

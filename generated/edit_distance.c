@@ -135,11 +135,11 @@ static udf_status edit_distance_edit_distance_call_batch_entry(udf_context *cx, 
     udf_batch *batch, void *results, bool *has_results) {
   (void)state;
   int32_t *out = results;
-  const udf_str *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const udf_str *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const udf_str *in_0 = batch->columns[0].values;
+  const udf_str *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row) && udf_is_present(present_1, row);
     if (has_results[row] && edit_distance_edit_distance(cx, in_0[row], in_1[row], &out[row])) break;

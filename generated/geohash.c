@@ -286,13 +286,13 @@ static udf_status geohash_geohash_call_batch_entry(udf_context *cx, void *state,
                                                    void *results, bool *has_results) {
   (void)state;
   udf_string *out = results;
-  const double *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const double *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
-  const int32_t *in_2 = batch->columns[2].values;
-  const bool *present_2 = batch->columns[2].present;
   size_t row = batch->row, size = batch->size;
+  const double *in_0 = batch->columns[0].values;
+  const double *in_1 = batch->columns[1].values;
+  const int32_t *in_2 = batch->columns[2].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
+  const bool *present_2 = batch->columns[2].present;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
         udf_is_present(present_2, row);
@@ -340,9 +340,9 @@ static udf_status geohash_geohash_centre_call_batch_entry(udf_context *cx, void 
                                                           bool *has_results) {
   (void)state;
   geohash_lat_lon *out = results;
+  size_t row = batch->row, size = batch->size;
   const udf_str *in_0 = batch->columns[0].values;
   const bool *present_0 = batch->columns[0].present;
-  size_t row = batch->row, size = batch->size;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row);
     if (has_results[row] && geohash_geohash_centre(cx, in_0[row], &out[row])) break;

@@ -216,9 +216,9 @@ static udf_status hive_reverse_string_call_batch_entry(udf_context *cx, void *st
                                                        bool *has_results) {
   (void)state;
   udf_string *out = results;
+  size_t row = batch->row, size = batch->size;
   const udf_str *in_0 = batch->columns[0].values;
   const bool *present_0 = batch->columns[0].present;
-  size_t row = batch->row, size = batch->size;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row);
     if (has_results[row] && hive_reverse_string(cx, in_0[row], &out[row])) break;
@@ -258,9 +258,9 @@ static udf_status hive_strip_newline_call_batch_entry(udf_context *cx, void *sta
                                                       bool *has_results) {
   (void)state;
   udf_string *out = results;
+  size_t row = batch->row, size = batch->size;
   const udf_str *in_0 = batch->columns[0].values;
   const bool *present_0 = batch->columns[0].present;
-  size_t row = batch->row, size = batch->size;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row);
     if (has_results[row] && hive_strip_newline(cx, in_0[row], &out[row])) break;
@@ -298,9 +298,9 @@ static udf_status hive_max_int_iterate_entry(udf_context *cx, void *state,
 
 static udf_status hive_max_int_iterate_batch_entry(udf_context *cx, void *const *states,
                                                    size_t step, udf_batch *batch) {
+  size_t row = batch->row, size = batch->size;
   const int32_t *in_0 = batch->columns[0].values;
   const bool *present_0 = batch->columns[0].present;
-  size_t row = batch->row, size = batch->size;
   if (step == 0 && !present_0 && row < size) {
     hive_max_int_state state = *(hive_max_int_state *)states[0];
     while (row < size && !hive_max_int_iterate(cx, &state, in_0[row])) row++;

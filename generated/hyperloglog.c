@@ -366,11 +366,11 @@ static udf_status hyperloglog_hyperloglog_iterate_entry(udf_context *cx, void *s
 
 static udf_status hyperloglog_hyperloglog_iterate_batch_entry(udf_context *cx, void *const *states,
     size_t step, udf_batch *batch) {
-  const udf_str *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const int32_t *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const udf_str *in_0 = batch->columns[0].values;
+  const int32_t *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   for (; row < size; row++) {
     if (udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
         hyperloglog_hyperloglog_iterate(cx, states[row * step], in_0[row], in_1[row]))

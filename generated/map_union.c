@@ -252,9 +252,9 @@ static udf_status map_union_map_union_iterate_entry(udf_context *cx, void *state
 
 static udf_status map_union_map_union_iterate_batch_entry(udf_context *cx, void *const *states,
                                                           size_t step, udf_batch *batch) {
+  size_t row = batch->row, size = batch->size;
   const udf_map *in_0 = batch->columns[0].values;
   const bool *present_0 = batch->columns[0].present;
-  size_t row = batch->row, size = batch->size;
   for (; row < size; row++) {
     if (udf_is_present(present_0, row) &&
         map_union_map_union_iterate(cx, states[row * step], &in_0[row]))

@@ -100,11 +100,11 @@ static udf_status murmur3_murmur3_call_batch_entry(udf_context *cx, void *state,
                                                    void *results, bool *has_results) {
   (void)state;
   int32_t *out = results;
-  const udf_str *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const int32_t *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const udf_str *in_0 = batch->columns[0].values;
+  const int32_t *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row) && udf_is_present(present_1, row);
     if (has_results[row] && murmur3_murmur3(cx, in_0[row], in_1[row], &out[row])) break;
@@ -158,11 +158,11 @@ static udf_status murmur3_murmur3_text_call_batch_entry(udf_context *cx, void *s
                                                         bool *has_results) {
   (void)state;
   int32_t *out = results;
-  const udf_str *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const int32_t *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const udf_str *in_0 = batch->columns[0].values;
+  const int32_t *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row) && udf_is_present(present_1, row);
     if (has_results[row] && murmur3_murmur3_text(cx, in_0[row], in_1[row], &out[row])) break;

@@ -200,11 +200,11 @@ static udf_status pig_swap_string_int_call_batch_entry(udf_context *cx, void *st
                                                        bool *has_results) {
   (void)state;
   pig_swap_string_int_result *out = results;
-  const udf_str *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const int32_t *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const udf_str *in_0 = batch->columns[0].values;
+  const int32_t *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   for (; row < size; row++) {
     has_results[row] = true;
     if (pig_swap_string_int(cx, udf_is_present(present_0, row) ? in_0[row] : UDF_STR(""),
@@ -251,11 +251,11 @@ static udf_status pig_swap_int_string_call_batch_entry(udf_context *cx, void *st
                                                        bool *has_results) {
   (void)state;
   pig_swap_int_string_result *out = results;
-  const int32_t *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const udf_str *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const int32_t *in_0 = batch->columns[0].values;
+  const udf_str *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   for (; row < size; row++) {
     has_results[row] = true;
     if (pig_swap_int_string(cx, udf_is_present(present_0, row) ? in_0[row] : 0,
@@ -299,19 +299,10 @@ static udf_status pig_is_odd_call_batch_entry(udf_context *cx, void *state, udf_
                                               void *results, bool *has_results) {
   (void)state;
   bool *out = results;
-  const int32_t *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
   size_t row = batch->row, size = batch->size;
-  if (!present_0 && row < size) {
-    memset(has_results + row, true, size - row);
-    while (row < size && !pig_is_odd(cx, in_0[row], &out[row])) row++;
-    batch->row = row;
-    return row < size ? UDF_ERROR : UDF_OK;
-  }
-  for (; row < size; row++) {
-    has_results[row] = udf_is_present(present_0, row);
-    if (has_results[row] && pig_is_odd(cx, in_0[row], &out[row])) break;
-  }
+  const int32_t *in_0 = batch->columns[0].values;
+  udf_mark_full_rows(batch, 1, has_results);
+  while (row < size && !pig_is_odd(cx, in_0[row], &out[row])) row++;
   batch->row = row;
   return row < size ? UDF_ERROR : UDF_OK;
 }
@@ -413,11 +404,11 @@ static udf_status pig_write_employee_call_batch_entry(udf_context *cx, void *sta
                                                       bool *has_results) {
   (void)state;
   udf_string *out = results;
-  const int32_t *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const udf_str *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const int32_t *in_0 = batch->columns[0].values;
+  const udf_str *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row) && udf_is_present(present_1, row);
     if (has_results[row] && pig_write_employee(cx, in_0[row], in_1[row], &out[row])) break;

@@ -341,9 +341,9 @@ static udf_status sales_reverse_string_call_batch_entry(udf_context *cx, void *s
                                                         bool *has_results) {
   (void)state;
   udf_string *out = results;
+  size_t row = batch->row, size = batch->size;
   const udf_str *in_0 = batch->columns[0].values;
   const bool *present_0 = batch->columns[0].present;
-  size_t row = batch->row, size = batch->size;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row);
     if (has_results[row] && sales_reverse_string(cx, in_0[row], &out[row])) break;
@@ -383,9 +383,9 @@ static udf_status sales_strip_newline_call_batch_entry(udf_context *cx, void *st
                                                        bool *has_results) {
   (void)state;
   udf_string *out = results;
+  size_t row = batch->row, size = batch->size;
   const udf_str *in_0 = batch->columns[0].values;
   const bool *present_0 = batch->columns[0].present;
-  size_t row = batch->row, size = batch->size;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row);
     if (has_results[row] && sales_strip_newline(cx, in_0[row], &out[row])) break;
@@ -427,29 +427,14 @@ static udf_status sales_haversine_call_batch_entry(udf_context *cx, void *state,
                                                    void *results, bool *has_results) {
   (void)state;
   double *out = results;
-  const double *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const double *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
-  const double *in_2 = batch->columns[2].values;
-  const bool *present_2 = batch->columns[2].present;
-  const double *in_3 = batch->columns[3].values;
-  const bool *present_3 = batch->columns[3].present;
   size_t row = batch->row, size = batch->size;
-  if (!present_0 && !present_1 && !present_2 && !present_3 && row < size) {
-    memset(has_results + row, true, size - row);
-    while (row < size && !sales_haversine(cx, in_0[row], in_1[row], in_2[row], in_3[row],
-                                          &out[row])) row++;
-    batch->row = row;
-    return row < size ? UDF_ERROR : UDF_OK;
-  }
-  for (; row < size; row++) {
-    has_results[row] = udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
-        udf_is_present(present_2, row) && udf_is_present(present_3, row);
-    if (has_results[row] && sales_haversine(cx, in_0[row], in_1[row], in_2[row], in_3[row],
-                                            &out[row]))
-      break;
-  }
+  const double *in_0 = batch->columns[0].values;
+  const double *in_1 = batch->columns[1].values;
+  const double *in_2 = batch->columns[2].values;
+  const double *in_3 = batch->columns[3].values;
+  udf_mark_full_rows(batch, 4, has_results);
+  while (row < size && !sales_haversine(cx, in_0[row], in_1[row], in_2[row], in_3[row],
+                                        &out[row])) row++;
   batch->row = row;
   return row < size ? UDF_ERROR : UDF_OK;
 }
@@ -487,9 +472,9 @@ static udf_status sales_luhn_valid_call_batch_entry(udf_context *cx, void *state
                                                     void *results, bool *has_results) {
   (void)state;
   bool *out = results;
+  size_t row = batch->row, size = batch->size;
   const udf_str *in_0 = batch->columns[0].values;
   const bool *present_0 = batch->columns[0].present;
-  size_t row = batch->row, size = batch->size;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row);
     if (has_results[row] && sales_luhn_valid(cx, in_0[row], &out[row])) break;
@@ -528,9 +513,9 @@ static udf_status sales_mail_domain_call_batch_entry(udf_context *cx, void *stat
                                                      void *results, bool *has_results) {
   (void)state;
   udf_string *out = results;
+  size_t row = batch->row, size = batch->size;
   const udf_str *in_0 = batch->columns[0].values;
   const bool *present_0 = batch->columns[0].present;
-  size_t row = batch->row, size = batch->size;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row);
     if (has_results[row] && sales_mail_domain(cx, in_0[row], &out[row])) break;
@@ -568,9 +553,9 @@ static udf_status sales_max_int_iterate_entry(udf_context *cx, void *state,
 
 static udf_status sales_max_int_iterate_batch_entry(udf_context *cx, void *const *states,
                                                     size_t step, udf_batch *batch) {
+  size_t row = batch->row, size = batch->size;
   const int32_t *in_0 = batch->columns[0].values;
   const bool *present_0 = batch->columns[0].present;
-  size_t row = batch->row, size = batch->size;
   if (step == 0 && !present_0 && row < size) {
     sales_max_int_state state = *(sales_max_int_state *)states[0];
     while (row < size && !sales_max_int_iterate(cx, &state, in_0[row])) row++;
@@ -631,11 +616,11 @@ static udf_status sales_revenue_iterate_entry(udf_context *cx, void *state,
 
 static udf_status sales_revenue_iterate_batch_entry(udf_context *cx, void *const *states,
                                                     size_t step, udf_batch *batch) {
-  const int32_t *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const double *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const int32_t *in_0 = batch->columns[0].values;
+  const double *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   if (step == 0 && !present_0 && !present_1 && row < size) {
     sales_revenue_state state = *(sales_revenue_state *)states[0];
     while (row < size && !sales_revenue_iterate(cx, &state, in_0[row], in_1[row])) row++;

@@ -261,13 +261,13 @@ static udf_status sessionize_session_number_call_entry(udf_context *cx, void *st
 static udf_status sessionize_session_number_call_batch_entry(udf_context *cx, void *state,
     udf_batch *batch, void *results, bool *has_results) {
   int32_t *out = results;
-  const udf_str *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const int64_t *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
-  const int32_t *in_2 = batch->columns[2].values;
-  const bool *present_2 = batch->columns[2].present;
   size_t row = batch->row, size = batch->size;
+  const udf_str *in_0 = batch->columns[0].values;
+  const int64_t *in_1 = batch->columns[1].values;
+  const int32_t *in_2 = batch->columns[2].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
+  const bool *present_2 = batch->columns[2].present;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
         udf_is_present(present_2, row);

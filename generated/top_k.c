@@ -987,11 +987,11 @@ static udf_status top_k_top_k_int_iterate_entry(udf_context *cx, void *state,
 
 static udf_status top_k_top_k_int_iterate_batch_entry(udf_context *cx, void *const *states,
                                                       size_t step, udf_batch *batch) {
-  const int32_t *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const int32_t *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const int32_t *in_0 = batch->columns[0].values;
+  const int32_t *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   for (; row < size; row++) {
     if (udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
         top_k_top_k_int_iterate(cx, states[row * step], in_0[row], in_1[row]))
@@ -1047,11 +1047,11 @@ static udf_status top_k_top_k_bigint_iterate_entry(udf_context *cx, void *state,
 
 static udf_status top_k_top_k_bigint_iterate_batch_entry(udf_context *cx, void *const *states,
                                                          size_t step, udf_batch *batch) {
-  const int64_t *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const int32_t *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const int64_t *in_0 = batch->columns[0].values;
+  const int32_t *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   for (; row < size; row++) {
     if (udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
         top_k_top_k_bigint_iterate(cx, states[row * step], in_0[row], in_1[row]))
@@ -1107,11 +1107,11 @@ static udf_status top_k_top_k_double_iterate_entry(udf_context *cx, void *state,
 
 static udf_status top_k_top_k_double_iterate_batch_entry(udf_context *cx, void *const *states,
                                                          size_t step, udf_batch *batch) {
-  const double *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const int32_t *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const double *in_0 = batch->columns[0].values;
+  const int32_t *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   for (; row < size; row++) {
     if (udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
         top_k_top_k_double_iterate(cx, states[row * step], in_0[row], in_1[row]))
@@ -1167,11 +1167,11 @@ static udf_status top_k_top_k_string_iterate_entry(udf_context *cx, void *state,
 
 static udf_status top_k_top_k_string_iterate_batch_entry(udf_context *cx, void *const *states,
                                                          size_t step, udf_batch *batch) {
-  const udf_str *in_0 = batch->columns[0].values;
-  const bool *present_0 = batch->columns[0].present;
-  const int32_t *in_1 = batch->columns[1].values;
-  const bool *present_1 = batch->columns[1].present;
   size_t row = batch->row, size = batch->size;
+  const udf_str *in_0 = batch->columns[0].values;
+  const int32_t *in_1 = batch->columns[1].values;
+  const bool *present_0 = batch->columns[0].present;
+  const bool *present_1 = batch->columns[1].present;
   for (; row < size; row++) {
     if (udf_is_present(present_0, row) && udf_is_present(present_1, row) &&
         top_k_top_k_string_iterate(cx, states[row * step], in_0[row], in_1[row]))

@@ -307,9 +307,9 @@ static udf_status url_parameters_url_parameters_call_batch_entry(udf_context *cx
     udf_batch *batch, void *results, bool *has_results) {
   (void)state;
   udf_map *out = results;
+  size_t row = batch->row, size = batch->size;
   const udf_str *in_0 = batch->columns[0].values;
   const bool *present_0 = batch->columns[0].present;
-  size_t row = batch->row, size = batch->size;
   for (; row < size; row++) {
     has_results[row] = udf_is_present(present_0, row);
     if (has_results[row] && url_parameters_url_parameters(cx, in_0[row], &out[row])) break;

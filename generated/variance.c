@@ -113,9 +113,9 @@ static udf_status variance_streaming_variance_iterate_entry(udf_context *cx, voi
 
 static udf_status variance_streaming_variance_iterate_batch_entry(udf_context *cx,
     void *const *states, size_t step, udf_batch *batch) {
+  size_t row = batch->row, size = batch->size;
   const double *in_0 = batch->columns[0].values;
   const bool *present_0 = batch->columns[0].present;
-  size_t row = batch->row, size = batch->size;
   if (step == 0 && !present_0 && row < size) {
     variance_streaming_variance_state state = *(variance_streaming_variance_state *)states[0];
     while (row < size && !variance_streaming_variance_iterate(cx, &state, in_0[row])) row++;

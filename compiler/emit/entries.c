@@ -78,16 +78,20 @@ static void put_result_call(Emitter *e, Routine *routine, const char *given) {
 
 // ---- Batches ----
 
-// Gives the condition that no column has a null.
-static const char *put_columns(Emitter *e, const Instance *instance) {
-  Text all_full = {.arena = e->arena};
-  for (size_t i = 0; i < instance->parameters.count; i++) {
+static void put_values(Emitter *e, const Instance *instance) {
+  put_line(e, "size_t row = batch->row, size = batch->size;");
+  for (size_t i = 0; i < instance->parameters.count; i++)
     put_line(e, "const %s *in_%zu = batch->columns[%zu].values;",
              borrowed_type(e, instance->parameters.items[i]->type), i, i);
+}
+
+// Gives the condition that no column has a null.
+static const char *put_presences(Emitter *e, const Instance *instance) {
+  Text all_full = {.arena = e->arena};
+  for (size_t i = 0; i < instance->parameters.count; i++) {
     put_line(e, "const bool *present_%zu = batch->columns[%zu].present;", i, i);
     text_join(&all_full, " && ", FORMAT(e, "!present_%zu", i));
   }
-  put_line(e, "size_t row = batch->row, size = batch->size;");
   return all_full.size ? text_string(&all_full) : "true";
 }
 
@@ -103,17 +107,45 @@ static const char *scalar_arguments(Emitter *e, const Instance *instance, Origin
                 instance->result->nullable ? ", &has_results[row]" : "");
 }
 
-static void put_kernel_loop(Emitter *e, const Instance *instance, const char *kernel) {
+// Runs the rows up to `end`, or up to one that fails.
+static void put_row_loop(Emitter *e, Routine *routine, const char *end, const char *skipped) {
+  const char *works = FORMAT(e, "!%s(cx%s)", routine_name(e, routine),
+                             scalar_arguments(e, routine->instance, FROM_FULL_COLUMNS));
+  put_line(e, "while (row < %s && %s) row++;", end,
+           skipped ? FORMAT(e, "(%s || %s)", skipped, works) : works);
+}
+
+static void put_kernel_loop(Emitter *e, Routine *routine, const char *kernel, const char *skipped) {
   put_line(e, "while (row < size) {");
   put_line(e, "size_t first = row, end = size - row < %d ? size : row + %d;", KERNEL_BLOCK,
            KERNEL_BLOCK);
   put_line(e, "uint32_t failed = 0;");
   put_line(e, "for (; row < end; row++) failed |= %s(%s);", kernel,
-           scalar_arguments(e, instance, FROM_FULL_COLUMNS) + 2);
+           scalar_arguments(e, routine->instance, FROM_FULL_COLUMNS) + 2);
   put_line(e, "if (!failed) continue;");
   put_line(e, "row = first;");
-  put_line(e, "break;");
+  put_row_loop(e, routine, "end", skipped);
+  put_line(e, "if (row < end) break;");
   put_line(e, "}");
+}
+
+// For when `has_results` is set already. A row that is `skipped` raises no error.
+static void put_straight_loop(Emitter *e, Routine *routine, const char *kernel,
+                              const char *skipped) {
+  if (kernel)
+    put_kernel_loop(e, routine, kernel, skipped);
+  else
+    put_row_loop(e, routine, "size", NULL);
+  end_batch(e);
+}
+
+// Whether any bits will do as arguments, and only a null argument gives null.
+static bool bears_null_rows(const Instance *instance) {
+  EACH (parameter, instance->parameters) {
+    const Type *type = (*parameter)->type;
+    if (type->nullable || !(type_is_integer(type) || type_is_floating(type))) return false;
+  }
+  return !instance->result->nullable;
 }
 
 static bool is_numeric(const Instance *instance) {
@@ -126,22 +158,25 @@ static bool is_numeric(const Instance *instance) {
 static void put_scalar_batch(Emitter *e, Routine *routine, Strings *fields) {
   const Instance *instance = routine->instance;
   const char *name = routine_name(e, routine);
-  const char *kernel = is_numeric(instance) ? put_kernel(e, routine) : NULL;
+  bool vectorises = is_numeric(instance) && !e->options.unoptimised && can_vectorise(routine);
+  const char *kernel = vectorises ? put_kernel(e, routine) : NULL;
   put_blank(e);
-  if (e->is_module && is_numeric(instance) && can_vectorise(routine))
-    put_line(e, "UDF_WIDE_VECTORS");
+  if (e->is_module && vectorises) put_line(e, "UDF_WIDE_VECTORS");
   put_entry_head(e, instance, "call_batch",
                  "void *state, udf_batch *batch, void *results, bool *has_results", fields);
   put_unused(e, instance, false);
   put_line(e, "%s *out = results;", stored_type(e, instance->result));
-  const char *all_full = put_columns(e, instance);
+  put_values(e, instance);
+  if (vectorises && bears_null_rows(instance)) {
+    put_line(e, "udf_mark_full_rows(batch, %zu, has_results);", instance->parameters.count);
+    put_straight_loop(e, routine, kernel, "!has_results[row]");
+    return;
+  }
+  const char *all_full = put_presences(e, instance);
   if (is_numeric(instance)) {
     put_line(e, "if (%s && row < size) {", all_full);
     put_line(e, "memset(has_results + row, true, size - row);");
-    if (kernel) put_kernel_loop(e, instance, kernel);
-    put_line(e, "while (row < size && !%s(cx%s)) row++;", name,
-             scalar_arguments(e, instance, FROM_FULL_COLUMNS));
-    end_batch(e);
+    put_straight_loop(e, routine, kernel, NULL);
   }
   put_line(e, "for (; row < size; row++) {");
   const char *called = is_called(e, instance, FROM_COLUMNS);
@@ -160,7 +195,8 @@ static void put_aggregate_batch(Emitter *e, Routine *routine, Strings *fields) {
   const char *state = stored_type(e, instance->state);
   begin_entry(e, instance, "iterate_batch", "void *const *states, size_t step, udf_batch *batch",
               fields);
-  const char *all_full = put_columns(e, instance);
+  put_values(e, instance);
+  const char *all_full = put_presences(e, instance);
   if (is_numeric(instance)) {
     put_line(e, "if (step == 0 && %s && row < size) {", all_full);
     put_line(e, "%s state = *(%s *)states[0];", state, state);

@@ -73,7 +73,7 @@ bool can_vectorise(const Routine *routine) { return can_vectorise_counting(routi
 
 const char *put_kernel(Emitter *e, Routine *routine) {
   size_t checks = 0;
-  if (e->options.unoptimised || !can_vectorise_counting(routine, &checks) || !checks) return NULL;
+  if (!can_vectorise_counting(routine, &checks) || !checks) return NULL;
   const char *name = claim_global(e, FORMAT(e, "%s_kernel", routine_name(e, routine)));
   include(e, "udf_flagging.h");
   e->routine = routine;

@@ -40,6 +40,18 @@ typedef struct udf_batch {
   size_t row; // Where to start; after an error, the row that failed.
 } udf_batch;
 
+// For each row from the batch's `row` on, says whether none of the columns is null there.
+static inline void udf_mark_full_rows(const udf_batch *batch, size_t column_count, bool *is_full) {
+  size_t first = batch->row, size = batch->size;
+  unsigned char *flags = (unsigned char *)is_full; // Compilers do not vectorise bools.
+  for (size_t row = first; row < size; row++) flags[row] = 1;
+  for (size_t i = 0; i < column_count; i++) {
+    const unsigned char *present = (const unsigned char *)batch->columns[i].present;
+    if (!present) continue;
+    for (size_t row = first; row < size; row++) flags[row] &= present[row];
+  }
+}
+
 typedef struct udf_parameter {
   const char *name;
   const udf_type *type;
@@ -83,6 +95,7 @@ typedef struct udf_function {
   udf_status (*init)(udf_context *cx, void *state);
 
   // UDF_SCALAR. `results` holds one whole value for each row, so udf_string for strings.
+  // A number under a null may be read, and changes no answer; one under a null result may be set.
   udf_status (*call)(udf_context *cx, void *state, const void *const *arguments, void *result,
                      bool *has_result);
   udf_status (*call_batch)(udf_context *cx, void *state, udf_batch *batch, void *results,

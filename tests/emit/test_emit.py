@@ -115,7 +115,8 @@ def test_two_modules_link_into_one_threaded_cpp_program(tmp_path):
 def test_numeric_batches_vectorise(function, tmp_path):
     emit(tmp_path, write(tmp_path / "m.udf", f"udf f{function};"))
     flags = ["-O3", "-fno-math-errno", "-fopt-info-vec-optimized"]
-    assert "loop vectorized" in run("gcc", *flags, "-c", "m.c", cwd=tmp_path).stderr
+    notes = run("gcc", *flags, "-c", "m.c", cwd=tmp_path).stderr
+    assert re.search(r"(?m)^m\.c:.*loop vectorized", notes)
 
 
 def test_the_bytes_depend_on_the_spec_alone(tmp_path):

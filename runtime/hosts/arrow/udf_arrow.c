@@ -30,6 +30,19 @@ static udf_status call_chunk(udf_arrow_call *call, char *results, bool *present)
   return UDF_OK;
 }
 
+static bool may_give_null(const udf_arrow_call *call) {
+  for (size_t i = 0; i < call->row.count; i++)
+    if (call->columns[i].present) return true;
+  return call->function->result_nullable || !udf_arrow_is_direct(call);
+}
+
+// Fixed-width results go straight to the output, where a null must not leave old memory showing.
+static char *room_for_results(udf_arrow_call *call, arrow_array *column) {
+  char *end = udf_arrow_end(column);
+  if (end && may_give_null(call)) memset(end, 0, call->chunk.size * call->function->result->size);
+  return end ? end : call->results;
+}
+
 static udf_status apply(udf_arrow_call *call, const arrow_array *arguments, arrow_array *output) {
   if (udf_arrow_begin(call, UDF_SCALAR, arguments) ||
       start_output(call, &call->output, arguments ? (size_t)arguments->length : 0, output))
@@ -38,7 +51,7 @@ static udf_status apply(udf_arrow_call *call, const arrow_array *arguments, arro
   while (udf_arrow_next_chunk(call) == UDF_OK) {
     if (!call->chunk.size) return UDF_OK;
     bool present[UDF_ARROW_CHUNK];
-    char *results = udf_arrow_end(column) ? udf_arrow_end(column) : call->results;
+    char *results = room_for_results(call, column);
     if (call_chunk(call, results, present)) break;
     call->chunk.row = call->chunk.size;
     if (udf_arrow_append_all(&call->cx, column, results, present, call->chunk.size)) break;

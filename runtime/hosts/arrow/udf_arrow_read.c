@@ -2,6 +2,7 @@
 // the array's offset added, and counts in its buffers. Arrow promises no alignment.
 #include "udf_arrow_read.h"
 
+#include "udf_bitmap.h"
 #include "udf_call.h"
 #include "udf_error.h"
 #include "udf_map.h"
@@ -290,9 +291,10 @@ static void read_validity(const arrow_array *array, int64_t index, size_t count,
   int64_t slot = array->offset + index;
   size_t row = 0;
   for (; row < count && slot % 8; row++) present[row] = bit_at(bits, slot++);
-  for (; row + 8 <= count; row += 8, slot += 8)
-    for (size_t i = 0; i < 8; i++) present[row + i] = bits[slot >> 3] >> i & 1;
-  for (; row < count; row++) present[row] = bit_at(bits, slot++);
+  size_t whole_bytes = (count - row) / 8;
+  udf_bits_to_flags((const uint8_t *)bits + slot / 8, whole_bytes, present + row);
+  for (row += 8 * whole_bytes; row < count; row++)
+    present[row] = bit_at(bits, array->offset + index + (int64_t)row);
 }
 
 static bool read_in_bulk(udf_arrow_reader *reader, const arrow_array *array, int64_t index,

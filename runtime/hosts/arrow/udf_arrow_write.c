@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "udf_bitmap.h"
 #include "udf_error.h"
 #include "udf_records.h"
 
@@ -184,9 +185,13 @@ udf_status udf_arrow_array_make(udf_context *cx, arrow_array *array, const udf_t
 
 // ---- Values ----
 
+static udf_status need_validity(udf_context *cx, builder *b) {
+  return b->buffers[VALIDITY] ? UDF_OK : resize_validity(cx, b, 0, b->row_capacity);
+}
+
 static udf_status mark_null(udf_context *cx, arrow_array *array, size_t row) {
   builder *b = builder_of(array);
-  if (!b->buffers[VALIDITY] && resize_validity(cx, b, 0, b->row_capacity)) return UDF_ERROR;
+  if (need_validity(cx, b)) return UDF_ERROR;
   ((uint8_t *)b->buffers[VALIDITY])[row / 8] &= (uint8_t) ~(1U << row % 8);
   array->null_count++;
   return UDF_OK;
@@ -276,12 +281,14 @@ static udf_status keep_in_place(udf_context *cx, arrow_array *array, const bool 
                                 size_t count) {
   size_t first = (size_t)array->length;
   array->length += (int64_t)count;
-  const bool *end = present + count;
-  for (const bool *at = present; (at = memchr(at, false, (size_t)(end - at))); at++) {
-    size_t row = first + (size_t)(at - present);
-    put_fixed(builder_of(array), row, NULL);
-    if (mark_null(cx, array, row)) return UDF_ERROR;
-  }
+  if (!memchr(present, false, count)) return UDF_OK;
+  builder *b = builder_of(array);
+  if (need_validity(cx, b)) return UDF_ERROR;
+  size_t whole_bytes = first % 8 ? 0 : count / 8;
+  uint8_t *bits = (uint8_t *)b->buffers[VALIDITY] + first / 8;
+  array->null_count += (int64_t)udf_flags_to_bits(present, whole_bytes, bits);
+  for (size_t i = 8 * whole_bytes; i < count; i++)
+    if (!present[i] && mark_null(cx, array, first + i)) return UDF_ERROR;
   return UDF_OK;
 }
 

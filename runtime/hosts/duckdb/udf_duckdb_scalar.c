@@ -1,6 +1,7 @@
 // udf_duckdb_scalar.c: from a chunk of arguments to a vector of results.
 #include "udf_duckdb_scalar.h"
 
+#include "udf_bitmap.h"
 #include "udf_value.h"
 
 // A call's rows are all held at once, and DuckDB cannot cancel it, so an endless one must fail.
@@ -21,9 +22,13 @@ static udf_status write_results(udf_worker *worker, const bool *present, size_t 
 static udf_status write_nulls(udf_worker *worker, const bool *present, size_t size) {
   udf_view *output = &worker->output;
   if (output->validity) memset(output->validity, 0xff, (size + 63) / 64 * sizeof(uint64_t));
-  const bool *end = present + size;
-  for (const bool *null = present; (null = memchr(null, false, (size_t)(end - null))); null++)
-    if (udf_view_write(&worker->cx, output, (uint64_t)(null - present), NULL)) return UDF_ERROR;
+  const bool *null = memchr(present, false, size);
+  if (!null) return UDF_OK;
+  // The first makes the mask.
+  if (udf_view_write(&worker->cx, output, (uint64_t)(null - present), NULL)) return UDF_ERROR;
+  udf_flags_to_bits(present, size / 8, (uint8_t *)output->validity);
+  for (size_t row = size - size % 8; row < size; row++)
+    if (!present[row] && udf_view_write(&worker->cx, output, row, NULL)) return UDF_ERROR;
   return UDF_OK;
 }
 

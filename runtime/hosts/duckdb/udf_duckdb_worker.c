@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "udf_bitmap.h"
 #include "udf_memory.h"
 #include "udf_string.h"
 #include "udf_value.h"
@@ -172,15 +173,9 @@ static bool has_nulls(const udf_view *view, size_t size) {
   return size % 64 && ~view->validity[size / 64] << (64 - size % 64);
 }
 
-// Spreads each byte of the mask over eight bools, by one multiplication.
 static const bool *expand_validity(udf_worker *worker, udf_input *input, size_t size) {
   bool *present = udf_worker_room(worker, &input->present, size + 8);
-  const uint8_t *bits = (const uint8_t *)input->view.validity;
-  for (size_t row = 0; present && row < size; row += 8) {
-    uint64_t picked = bits[row / 8] * 0x0101010101010101ULL & 0x8040201008040201ULL;
-    uint64_t bools = (picked + 0x7f7f7f7f7f7f7f7fULL) >> 7 & 0x0101010101010101ULL;
-    memcpy(present + row, &bools, sizeof bools);
-  }
+  if (present) udf_bits_to_flags((const uint8_t *)input->view.validity, (size + 7) / 8, present);
   return present;
 }
 

@@ -54,7 +54,8 @@ def compare(library, kernel, columns):
     call = Call(library, name, batch)
     sides = [lambda: through_arrow(call, name, batch), lambda: kernel(*columns)]
     assert np.array_equal(sides[0]().to_numpy(), np.atleast_1d(sides[1]()))
-    ours, theirs = (min(timeit.repeat(side, number=1, repeat=30)) * 1e9 / rows for side in sides)
+    turns = [[timeit.timeit(side, number=1) for side in sides] for _ in range(10**8 // rows + 20)]
+    ours, theirs = (min(times) * 1e9 / rows for times in zip(*turns, strict=True))
     print(f"{f'{name}, {rows:,} rows':<28}{ours:11.2f}{theirs:11.2f}{ours / theirs:11.2f}")
 
 

@@ -184,6 +184,22 @@ def test_what_lies_under_a_null_raises_no_error(library):
     assert apply(library, "add", column, ints([1] * 100)).to_pylist() == [None, 2] * 50
 
 
+@pytest.mark.parametrize("start", [0, 3, 8])
+@pytest.mark.parametrize("every", [1, 2, 7, 1500])
+def test_nulls_among_many_numbers(library, start, every):
+    tops = [None if n % 11 == 5 else n for n in range(3005)]
+    bottoms = [None if n % every == 0 else n for n in range(3005)]
+    pairs = [pair if None not in pair else None for pair in zip(tops, bottoms, strict=True)][start:]
+    columns = ints(tops)[start:], ints(bottoms)[start:]
+    assert apply(library, "add", *columns).to_pylist() == [p and p[0] + p[1] for p in pairs]
+    assert apply(library, "share", *columns).to_pylist() == [p and p[0] / p[1] for p in pairs]
+
+
+def test_an_error_after_nulls_names_its_row(library):
+    error = refusal(library, "share", ints([1] * 3000), ints([None, 1] * 1000 + [0] * 1000))
+    assert (error.row, "division by zero" in str(error)) == (2000, True)
+
+
 def strings_of(*pieces):
     return pa.array(pieces, pa.binary()).view(pa.string())
 

@@ -47,7 +47,8 @@ def test_vectors_of_every_layout(engine):
     """Constant, dictionary and filtered vectors, with nulls at each depth, over many chunks."""
     sql = """SELECT count(*), count(*) FILTER (same(a) IS NOT DISTINCT FROM a
             AND same(b) IS NOT DISTINCT FROM b AND same(c) IS NOT DISTINCT FROM c
-            AND same(d) IS NOT DISTINCT FROM d AND twice(k) = k || k)
+            AND same(d) IS NOT DISTINCT FROM d AND twice(k) = k || k
+            AND add_one(a::int) IS NOT DISTINCT FROM a + 1)
         FROM (SELECT nullif(n % 7, 0) a, if(n % 5 = 0, NULL, repeat(s, n % 4)) b, k,
                 if(n % 3 = 0, NULL, [[b, s], NULL, []][:n % 4]) c,
                 if(n % 11 = 0, NULL, {'id': a, 'tags': [b]}) d
