@@ -48,6 +48,8 @@ static Term *integer_operation(Lowerer *l, Operator op, Value a, Value b) {
       [OP_ADD] = "add", [OP_SUBTRACT] = "sub", [OP_MULTIPLY] = "mul", [OP_DIV] = "div"};
   bool has_safe_divisor = is_literal(b) && b.data->literal.integer > 0;
   if (op >= OP_SHIFT_LEFT) return shift(l, op, a, b);
+  // clang takes 2 ^ 7 for a mistaken power.
+  if (op == OP_BIT_XOR && is_literal(a) && is_literal(b)) a.data = in_slot(l, a);
   if (op >= OP_BIT_AND) return infix(l, a.data, operator_spelling(op), b.data);
   if (op >= OP_DIV && has_safe_divisor) return infix(l, a.data, op == OP_DIV ? "/" : "%", b.data);
   if (op == OP_REMAINDER)

@@ -36,7 +36,7 @@ static inline void udf_copy_bytes(char *to, const char *from, size_t size) {
   if (size == 1) {
     to[0] = from[0];
   } else if (size > 16) {
-    memcpy(to, from, size);
+    memcpy(to, from, UDF_SIZE(size));
   } else if (size >= 8) {
     memcpy(to, from, 8);
     memcpy(to + size - 8, from + size - 8, 8);
@@ -96,7 +96,7 @@ static inline uint32_t udf_load_u32(const char *bytes) {
 static inline bool udf_str_equal(udf_str a, udf_str b) {
   size_t size = a.size;
   if (size != b.size) return false;
-  if (size > 16) return memcmp(a.data, b.data, size) == 0;
+  if (size > 16) return memcmp(a.data, b.data, UDF_SIZE(size)) == 0;
   if (size >= 8)
     return ((udf_load_u64(a.data) ^ udf_load_u64(b.data)) |
             (udf_load_u64(a.data + size - 8) ^ udf_load_u64(b.data + size - 8))) == 0;
@@ -111,7 +111,7 @@ static inline bool udf_str_equal(udf_str a, udf_str b) {
 static inline int udf_str_compare(udf_str a, udf_str b) {
   size_t common = a.size < b.size ? a.size : b.size;
   if (common > 0 && a.data[0] != b.data[0]) return (uint8_t)a.data[0] - (uint8_t)b.data[0];
-  int order = common > 1 ? memcmp(a.data, b.data, common) : 0;
+  int order = common > 1 ? memcmp(a.data, b.data, UDF_SIZE(common)) : 0;
   return order ? order : (a.size > b.size) - (a.size < b.size);
 }
 

@@ -8,6 +8,8 @@ import collections
 import os
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from programs import spec
@@ -41,6 +43,16 @@ def complaint(way, path):
     return f"status {done.returncode}\n{done.stdout}{done.stderr}" if done.returncode else ""
 
 
+def try_seed(ways, seed):
+    """Gives the complaint of each way, and leaves the spec behind if there is any."""
+    path = BUILD / f"random_{seed}.udf"
+    path.write_text(spec(seed, FUNCTIONS_IN_A_FILE))
+    complaints = {way: complaint(way, path) for way in ways}
+    if not any(complaints.values()):
+        path.unlink()
+    return complaints
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ways", nargs="+", choices=WAYS)
@@ -48,17 +60,15 @@ def main():
     parser.add_argument("--seed", type=int, default=1, help="of the first file")
     options = parser.parse_args()
     passed = collections.Counter()
-    for seed in range(options.seed, options.seed + options.functions // FUNCTIONS_IN_A_FILE):
-        path = BUILD / f"random_{seed}.udf"
-        path.write_text(spec(seed, FUNCTIONS_IN_A_FILE))
-        complaints = {way: complaint(way, path) for way in options.ways}
-        for way, text in complaints.items():
-            passed[way] += 0 if text else FUNCTIONS_IN_A_FILE
-            if text:
-                print(f"{path}: {way}: {text[:2000]}")
-        if not any(complaints.values()):
-            path.unlink()
-        print(f"after seed {seed}, functions passed: {dict(passed)}", flush=True)
+    seeds = range(options.seed, options.seed + options.functions // FUNCTIONS_IN_A_FILE)
+    with ProcessPoolExecutor() as pool:
+        outcomes = pool.map(partial(try_seed, options.ways), seeds)
+        for seed, complaints in zip(seeds, outcomes, strict=True):
+            for way, text in complaints.items():
+                passed[way] += 0 if text else FUNCTIONS_IN_A_FILE
+                if text:
+                    print(f"{BUILD}/random_{seed}.udf: {way}: {text[:2000]}")
+            print(f"after seed {seed}, functions passed: {dict(passed)}", flush=True)
     return min(passed.values()) < options.functions
 
 
