@@ -75,6 +75,12 @@ def best_time(action, output=None, repeats=3):
     return min(times)
 
 
+def in_turns(*timers, rounds=4):
+    """The best time that each gives. They take turns, so that a slow spell falls on all alike."""
+    times = [[timer() for timer in timers] for _ in range(rounds)]
+    return [min(column) for column in zip(*times, strict=True)]
+
+
 def run_udfc(*arguments, cache=CACHE, **options):
     """Gives what it wrote to standard error."""
     command = [UDFC, "run", *map(str, arguments)]
@@ -93,14 +99,12 @@ def time_udfc(*arguments, output, repeats=5):
 def time_udfc_cold(*arguments, output):
     """With an empty cache. A cc that outlives one run is waited for before the next."""
     cache = SCRATCH / "empty-cache"
-    times = []
-    for _ in range(2):
-        shutil.rmtree(cache, ignore_errors=True)
-        times.append(best_time(lambda: run_udfc(*arguments, "-o", output, cache=cache), output, 1))
-        deadline = time.monotonic() + 3
-        while not any(cache.glob("*")) and time.monotonic() < deadline:
-            time.sleep(0.02)
-    return min(times)
+    shutil.rmtree(cache, ignore_errors=True)
+    seconds = best_time(lambda: run_udfc(*arguments, "-o", output, cache=cache), output, 1)
+    deadline = time.monotonic() + 3
+    while not any(cache.glob("*")) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return seconds
 
 
 def peak_megabytes(*arguments, **options):
@@ -119,8 +123,8 @@ def time_polars(frame, output):
     """The better of its two engines, inside this process."""
     style = {"datetime_format": "%Y-%m-%d %H:%M:%S"}
     return min(
-        best_time(lambda: frame.sink_csv(output, engine="streaming", **style), output, 2),
-        best_time(lambda: frame.collect(engine="in-memory").write_csv(output, **style), output, 2),
+        best_time(lambda: frame.sink_csv(output, engine="streaming", **style), output, 1),
+        best_time(lambda: frame.collect(engine="in-memory").write_csv(output, **style), output, 1),
     )
 
 

@@ -1,12 +1,13 @@
 """Start-up against DuckDB's shell, the gain from threads, peak memory, and tenfold growth."""
 
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import duckdb_cli
 import measuring
 from harness import EXAMPLES
-from measuring import SCRATCH, best_time, print_row, run_udfc, time_udfc
+from measuring import SCRATCH, best_time, in_turns, print_row, run_udfc, time_udfc
 from sales import SALES, SPEC, WORKLOADS
 
 OUTPUT = SCRATCH / "out.csv"
@@ -43,7 +44,8 @@ def threads():
     print_heading("threads, s", "one", "two", "gain")
     for work in WORKLOADS:
         arguments = (SPEC, work.udfc, "-i", SALES.path, "--threads")
-        one, two = (time_udfc(*arguments, count, output=OUTPUT) for count in (1, 2))
+        timers = [partial(time_udfc, *arguments, n, output=OUTPUT, repeats=2) for n in (1, 2)]
+        one, two = in_turns(*timers)
         print_row(work.name, f"{one:.3f}", f"{two:.3f}", f"{one / two:.2f}x")
 
 
@@ -108,7 +110,7 @@ def spec_length(scale):
 def growth():
     print_heading("ten times the, s", "1x", "10x", "growth")
     for case in (rows, groups, sorted_rows, columns, spec_length):
-        small, large = (time_case(case(scale)) for scale in (1, 10))
+        small, large = in_turns(*(partial(time_case, case(scale)) for scale in (1, 10)), rounds=2)
         name = case.__name__.replace("_", " ")
         print_row(name, f"{small:.3f}", f"{large:.3f}", f"{large / small:.1f}x")
 

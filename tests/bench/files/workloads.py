@@ -29,12 +29,16 @@ def measure(spec, work):
     """Prints a line, and gives the faster peer's time over udfc's: cached, and with no cache."""
     outputs = [SCRATCH / f"{engine}.csv" for engine in ("udfc", "duckdb", "polars")]
     arguments = (spec, work.udfc, "-i", work.table.path)
-    cold = measuring.time_udfc_cold(*arguments, output=outputs[0])
-    cached = measuring.time_udfc(*arguments, output=outputs[0])
     query = f"WITH t AS NOT MATERIALIZED (FROM {work.table.for_duckdb()}) {work.duckdb}"
-    peers = [measuring.time_duckdb(query, outputs[1], repeats=2)]
+    timers = [
+        lambda: measuring.time_udfc_cold(*arguments, output=outputs[0]),
+        lambda: measuring.time_udfc(*arguments, output=outputs[0], repeats=1),
+        lambda: measuring.time_duckdb(query, outputs[1], repeats=1),
+    ]
     if work.polars:
-        peers.append(measuring.time_polars(work.polars(work.table.for_polars()), outputs[2]))
+        frame = work.polars(work.table.for_polars())
+        timers.append(lambda: measuring.time_polars(frame, outputs[2]))
+    cold, cached, *peers = measuring.in_turns(*timers)
     measuring.check_answers(*outputs[: 1 + len(peers)], ordered=work.ordered)
 
     ratios = (min(peers) / cached, min(peers) / cold)
