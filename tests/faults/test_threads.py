@@ -1,7 +1,10 @@
 """Each way that a run shares work gives one thread's answer. `make sanitize-threads` runs these."""
 
 import gzip
+import os
 import subprocess
+import time
+from pathlib import Path
 
 import pytest
 from harness import UDFC, udfc, write
@@ -82,3 +85,27 @@ def test_memory_may_run_out_at_any_stage(folder, threads):
         assert done.stdout == whole or "--memory sets the limit" in done.stderr
         statuses.add(done.returncode)
     assert statuses == {0, 1}
+
+
+@pytest.mark.skipif(os.environ.get("WITH_TCC") == "0", reason="there is only one tier")
+def test_groups_carry_over_from_one_tier_to_the_other(tmp_path):
+    query = "select k, count(*), max(s), size(collect_set(s)) from t group by k order by k"
+    rows = "".join(f"{i % 3},word {i % 7}\n" for i in range(21_000))
+    with subprocess.Popen(
+        [UDFC, "run", query, "--threads", "2", "--stats"],
+        env=os.environ | {"UDFC_CACHE": str(tmp_path / "empty")},
+        text=True,
+        **dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE),
+    ) as run:
+        run.stdin.write("k,s\n" + rows)
+        turns, deadline = 1, time.monotonic() + 120
+        while "memfd:udfc" not in Path(f"/proc/{run.pid}/maps").read_text():
+            assert time.monotonic() < deadline, "the code from cc was never loaded"
+            run.stdin.write(rows)
+            turns += 1
+            time.sleep(0.02)
+        answer, stats = run.communicate(rows * 5)
+    assert "tcc, then cc" in stats
+    assert answer.partition("\n")[2] == csv_of(
+        (k, 7000 * (turns + 5), "word 6", 7) for k in range(3)
+    )
