@@ -52,4 +52,7 @@ def test_on_java_8_and_glibc_2_17(cases, tmp_path):
 @pytest.mark.parametrize("host", ["hive", "pig", "spark", "spark-catalog"])
 @pytest.mark.parametrize("spec", sorted(EXAMPLES.glob("*.udf")), ids=lambda spec: spec.stem)
 def test_the_examples(spec, host):
-    udfc("test", spec, "--on", host)
+    if host == "spark-catalog" and not re.search("(?m)^(udf|udaf|ordered udaf) ", spec.read_text()):
+        assert "no call of an exported" in udfc("test", spec, "--on", host, status=1).stderr
+    else:
+        udfc("test", spec, "--on", host)
