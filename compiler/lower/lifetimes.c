@@ -98,7 +98,10 @@ static void visit_operands(Walk *walk, Instruction *instruction) {
   Term *target = instruction->target;
   Slot *written = target ? written_slot(target) : NULL;
   walk->borrower = written && can_borrow(written) ? written : NULL;
+  bool was_read = written && written->is_read;
   read_term(walk, instruction->source);
+  // To clang, `x &= 1` is no use of x.
+  if (written && instruction->kind == INSTRUCTION_SET) written->is_read = was_read;
   walk->borrower = NULL;
   read_term(walk, instruction->step);
   if (written && instruction->kind <= INSTRUCTION_SET)

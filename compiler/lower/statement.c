@@ -109,6 +109,16 @@ static void lower_statement(Lowerer *l, const Statement *statement) {
   }
 }
 
+static bool always_leaves(const Code *code) {
+  if (!code || !code->instructions.count) return false;
+  const Instruction *last = LAST(code->instructions);
+  if (last->kind == INSTRUCTION_BLOCK) return always_leaves(last->body);
+  if (last->kind == INSTRUCTION_IF)
+    return always_leaves(last->body) && always_leaves(last->otherwise);
+  return last->kind == INSTRUCTION_JUMP && !last->source;
+}
+
+// What can never run is left out, since C compilers reason wrongly about it and warn.
 void lower_body(Lowerer *l, Body body) {
   EACH (each, body) {
     const Statement *statement = *each;
@@ -117,5 +127,6 @@ void lower_body(Lowerer *l, Body body) {
       add(l, (Instruction){.kind = INSTRUCTION_COMMENT, .text = statement->comment});
     lower_statement(l, statement);
     l->line = line;
+    if (always_leaves(l->code)) break;
   }
 }

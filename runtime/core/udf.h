@@ -28,8 +28,6 @@ extern "C" {
 #define UDF_NOT_NULL __attribute__((nonnull))
 #define UDF_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #define UDF_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-// For a size that libc is about to get. gcc warns of a negative one on paths that are never taken.
-#define UDF_SIZE(size) ((size) <= SIZE_MAX / 2 ? (size) : (__builtin_unreachable(), 0))
 // Without the empty statement, gcc drops calls of a function that only prefetches.
 #define UDF_PREFETCH(address)                                                                      \
   do {                                                                                             \
@@ -43,7 +41,6 @@ extern "C" {
 #define UDF_NOT_NULL
 #define UDF_PRINTF(format_at)
 #define UDF_UNLIKELY(condition) (condition)
-#define UDF_SIZE(size) (size)
 #define UDF_PREFETCH(address) ((void)(address))
 #endif
 

@@ -5,10 +5,12 @@
 #include "udf.h"
 
 // Where gcc traces a pointer to a short literal but loses track of its size, it warns of the
-// branches below that are for longer strings.
+// branches below that are for longer strings; and of negative sizes, on paths that are never taken.
 #if defined __GNUC__ && __GNUC__ >= 11
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wrestrict"
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
 #pragma GCC diagnostic ignored "-Wstringop-overread"
 #endif
 
@@ -36,7 +38,7 @@ static inline void udf_copy_bytes(char *to, const char *from, size_t size) {
   if (size == 1) {
     to[0] = from[0];
   } else if (size > 16) {
-    memcpy(to, from, UDF_SIZE(size));
+    memcpy(to, from, size);
   } else if (size >= 8) {
     memcpy(to, from, 8);
     memcpy(to + size - 8, from + size - 8, 8);
@@ -96,7 +98,7 @@ static inline uint32_t udf_load_u32(const char *bytes) {
 static inline bool udf_str_equal(udf_str a, udf_str b) {
   size_t size = a.size;
   if (size != b.size) return false;
-  if (size > 16) return memcmp(a.data, b.data, UDF_SIZE(size)) == 0;
+  if (size > 16) return memcmp(a.data, b.data, size) == 0;
   if (size >= 8)
     return ((udf_load_u64(a.data) ^ udf_load_u64(b.data)) |
             (udf_load_u64(a.data + size - 8) ^ udf_load_u64(b.data + size - 8))) == 0;
@@ -111,7 +113,7 @@ static inline bool udf_str_equal(udf_str a, udf_str b) {
 static inline int udf_str_compare(udf_str a, udf_str b) {
   size_t common = a.size < b.size ? a.size : b.size;
   if (common > 0 && a.data[0] != b.data[0]) return (uint8_t)a.data[0] - (uint8_t)b.data[0];
-  int order = common > 1 ? memcmp(a.data, b.data, UDF_SIZE(common)) : 0;
+  int order = common > 1 ? memcmp(a.data, b.data, common) : 0;
   return order ? order : (a.size > b.size) - (a.size < b.size);
 }
 

@@ -8,9 +8,8 @@ int64_t udf_find_any_size(udf_str text, udf_str part, int64_t start);
 // The first occurrence that starts at or after `start`, which is at most the text's size.
 static inline int64_t udf_find(udf_str text, udf_str part, int64_t start) {
   if (part.size != 1 || (size_t)start == text.size) return udf_find_any_size(text, part, start);
-  udf_str rest = udf_str_from(text, (size_t)start);
-  const char *found = (const char *)memchr(rest.data, part.data[0], UDF_SIZE(rest.size));
-  return found ? found - text.data : -1;
+  int64_t found = udf_str_find_mark(text, start, part);
+  return found < (int64_t)text.size ? found : -1;
 }
 
 // The last occurrence that starts before `end`. The part is not empty.
