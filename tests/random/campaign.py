@@ -19,13 +19,15 @@ WARNINGS = "-std=c11 -Wall -Wextra -pedantic -Werror"
 SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=all"
 # udfc pastes the headers in, so clang takes their inline functions for the file's own.
 CLANG = f"-O0 {SANITIZERS} {WARNINGS} -Wno-unused-function"
+# gcc 12 takes an integer for a dangling pointer, after a `yield` in a loop that can never run.
+GCC = f"{WARNINGS} -Wno-dangling-pointer"
 FUNCTIONS_IN_A_FILE = 100
 
 # A shell command for each way, given the spec as $1.
 WAYS = {
     "tcc": '"$UDFC" test --jit tcc "$1"',
     "unoptimised": '"$UDFC" test --unoptimised "$1"',
-    "gcc": f'UDFC_CFLAGS="$UDFC_CFLAGS {WARNINGS}" "$UDFC" test --jit cc "$1"',
+    "gcc": f'UDFC_CFLAGS="$UDFC_CFLAGS {GCC}" "$UDFC" test --jit cc "$1"',
     "emitted": f'"$UDFC" emit -q "$1" -o "$1.c" && cc {WARNINGS} -fsyntax-only "$1.c"/random*.c',
     "clang": f'CC=clang UDFC_CFLAGS="{CLANG}" "$UDFC_CLANG" test --jit cc "$1"',
 }
