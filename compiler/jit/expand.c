@@ -57,10 +57,9 @@ static const char *expand(Expander *expander, const char *text) {
   return pending;
 }
 
-const char *expand_headers(Text *out, const GeneratedC *code) {
-  return expand(&(Expander){.out = out, .code = code}, code->source);
-}
-
-void expand_includes(Text *out, const GeneratedC *code) {
-  text_put(out, expand_headers(out, code));
+size_t expand_includes(Text *out, const GeneratedC *code) {
+  const char *rest = expand(&(Expander){.out = out, .code = code}, code->source);
+  size_t headers_size = out->size;
+  text_put(out, rest);
+  return headers_size;
 }

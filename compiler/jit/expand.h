@@ -5,10 +5,8 @@
 #include "compiler.h"
 
 // Adds the source, with its own header and the runtime's in place of the lines that include them.
-void expand_includes(Text *out, const GeneratedC *code);
-
-// The same up to the last of those lines. Gives the rest of the source.
-const char *expand_headers(Text *out, const GeneratedC *code);
+// Gives the offset in `out` at which the last of those ends.
+size_t expand_includes(Text *out, const GeneratedC *code);
 
 // If `line` is `#include "NAME"` or `#include <NAME>`, gives NAME.
 const char *included_name(Arena *arena, const char *line);

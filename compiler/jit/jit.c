@@ -12,6 +12,7 @@ struct Jit {
   Arena arena;
   const GeneratedC *code;
   const char *source; // Expanded.
+  size_t headers_size;
   const char *symbol;
   Strings link;
 
@@ -26,7 +27,7 @@ Jit *jit_new(const GeneratedC *code, const char *symbol, Strings link) {
   Jit *jit = NEW(&arena, Jit);
   *jit = (Jit){.arena = arena, .code = code, .symbol = symbol, .link = link};
   Text source = {.arena = &jit->arena};
-  expand_includes(&source, code);
+  jit->headers_size = expand_includes(&source, code);
   jit->source = text_string(&source);
   return jit;
 }
@@ -81,7 +82,7 @@ static bool load_optimised(Jit *jit, Text *error) {
 static JitTier choose_tier(Jit *jit, CSymbols externs) {
   if (!quick_tier_exists || jit->link.count || load_cached(jit)) return JIT_CC;
   Text why = {.arena = &jit->arena};
-  if (!jit->quick) jit->quick = quick_compile(jit->code, externs, &why);
+  if (!jit->quick) jit->quick = quick_compile(jit->source, jit->headers_size, externs, &why);
   return !jit->quick && quick_declined(&why) ? JIT_CC : JIT_TCC;
 }
 
@@ -95,7 +96,7 @@ const void *jit_load(Jit *jit, JitTier tier, Text *error) {
     if (!load_optimised(jit, error)) return NULL;
     address = dlsym(jit->optimised.handle, jit->symbol);
   } else {
-    if (!jit->quick) jit->quick = quick_compile(jit->code, externs, error);
+    if (!jit->quick) jit->quick = quick_compile(jit->source, jit->headers_size, externs, error);
     if (!jit->quick) return NULL;
     address = quick_symbol(jit->quick, jit->symbol);
   }

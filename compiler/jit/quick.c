@@ -5,7 +5,6 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "jit/expand.h"
 #include "jit/inline_copies.h"
 #include "jit/runtime_symbols.h"
 
@@ -88,12 +87,12 @@ static bool link_in_memory(TCCState *state, CSymbols externs) {
 #endif
 }
 
-QuickCode *quick_compile(const GeneratedC *code, CSymbols externs, Text *error) {
+QuickCode *quick_compile(const char *source, size_t headers_size, CSymbols externs, Text *error) {
   Text whole = {.arena = error->arena};
   text_put(&whole, prelude);
-  const char *definitions = expand_headers(&whole, code);
+  text_append(&whole, source, headers_size);
   text_put(&whole, inline_redirections);
-  text_put(&whole, definitions);
+  text_put(&whole, source + headers_size);
 
   Text messages = {.arena = error->arena};
   TCCState *state = tcc_new();

@@ -4,7 +4,6 @@
 #include <stdbool.h>
 
 #include "base/text.h"
-#include "compiler.h"
 
 typedef struct CSymbol {
   const char *name;
@@ -17,8 +16,8 @@ typedef struct TCCState QuickCode;
 
 extern const bool quick_tier_exists;
 
-// Compiles code that may use the runtime and `externs`. NULL on an error.
-QuickCode *quick_compile(const GeneratedC *code, CSymbols externs, Text *error);
+// Compiles what expand_includes gave, which may use the runtime and `externs`. NULL on an error.
+QuickCode *quick_compile(const char *source, size_t headers_size, CSymbols externs, Text *error);
 
 // Whether that error only says that sound code is too much for libtcc.
 bool quick_declined(const Text *error);

@@ -3,8 +3,8 @@
 
 const bool quick_tier_exists = false;
 
-QuickCode *quick_compile(const GeneratedC *code, CSymbols externs, Text *error) {
-  (void)code, (void)externs;
+QuickCode *quick_compile(const char *source, size_t headers_size, CSymbols externs, Text *error) {
+  (void)source, (void)headers_size, (void)externs;
   text_put(error, "this udfc was built without libtcc; leave out --jit tcc");
   return NULL;
 }

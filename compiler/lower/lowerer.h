@@ -297,6 +297,10 @@ typedef struct Loop {
 Loop *begin_loop(Lowerer *l, Term *condition, Term *step);
 void end_loop(Lowerer *l, Loop *loop);
 
+// Both are bigints. `sized` is a string's view or an array.
+Term *new_counter(Lowerer *l, Term *start, const char *hint);
+Term *size_of(Lowerer *l, Term *sized);
+
 // Over a table's columns, a map's keys and values, or elements after their positions.
 Loop *begin_rows(Lowerer *l, const Node *subject, bool with_position);
 Loop *begin_records(Lowerer *l, Value container, Storage storage, Term **record);

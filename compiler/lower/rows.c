@@ -3,13 +3,13 @@
 
 #include "lower/lowerer.h"
 
-static Term *new_counter(Lowerer *l, Term *start, const char *hint) {
+Term *new_counter(Lowerer *l, Term *start, const char *hint) {
   Term *counter = temporary(l, UDF_BIGINT, hint);
   set(l, counter, start);
   return counter;
 }
 
-static Term *size_of(Lowerer *l, Term *sized) {
+Term *size_of(Lowerer *l, Term *sized) {
   return cast_to(l, scalar_type(l, UDF_BIGINT), member(l, sized, "size"));
 }
 

@@ -112,17 +112,15 @@ static Loop *begin_marks(Lowerer *l, const Node *subject, const Sifting *sifting
   Value value = lower_values(l, (Nodes){(Node **)&subject, 1, 1}).items[0];
   Term *guard = begin_guard(l, value.present);
   Term *text = steady(l, when_present(value), "text");
-  Term *size = cast_to(l, scalar_type(l, UDF_BIGINT), member(l, text, "size"));
-  Term *offset = temporary(l, UDF_BIGINT, "offset");
-  set(l, offset, number(l, 0));
+  Term *size = size_of(l, text);
+  Term *offset = new_counter(l, number(l, 0), "offset");
   Loop *loop = begin_loop(l, infix(l, offset, "<", size), NULL);
   loop->is_bounded = true;
   loop->guard = guard;
 
   Bytes bytes = {arena_copy(l->arena, sifting->marks, sifting->mark_count), sifting->mark_count};
   Term *marks = literal(l, value.type, (Literal){.bytes = bytes});
-  Term *mark_at = temporary(l, UDF_BIGINT, "mark_at");
-  set(l, mark_at, CALL(l, "udf_str_find_mark", text, offset, marks));
+  Term *mark_at = new_counter(l, CALL(l, "udf_str_find_mark", text, offset, marks), "mark_at");
   if (sifting->copy) {
     Term *count = raw_cast(l, "size_t", infix(l, mark_at, "-", offset));
     copy_text(l, sifting->copy, always(value.type, text_at(l, text, offset, count)));

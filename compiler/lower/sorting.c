@@ -145,8 +145,7 @@ static void push_rows(Lowerer *l, const Pipeline *p, size_t position, Loop *loop
 
 static void drain_every_part(Lowerer *l, const Pipeline *p, size_t position) {
   Term *count = hinted(held_term(l, UDF_BIGINT, split_sorter(l, p, position)), "part_count");
-  Term *part = temporary(l, UDF_BIGINT, "part");
-  set(l, part, number(l, 0));
+  Term *part = new_counter(l, number(l, 0), "part");
   Loop *loop = begin_loop(l, infix(l, part, "<", count), prefix(l, "++", part));
   drain_sorter(l, p, position, part);
   end_loop(l, loop);

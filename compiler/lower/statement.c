@@ -112,7 +112,6 @@ static void lower_statement(Lowerer *l, const Statement *statement) {
 static bool always_leaves(const Code *code) {
   if (!code || !code->instructions.count) return false;
   const Instruction *last = LAST(code->instructions);
-  if (last->kind == INSTRUCTION_BLOCK) return always_leaves(last->body);
   if (last->kind == INSTRUCTION_IF)
     return always_leaves(last->body) && always_leaves(last->otherwise);
   return last->kind == INSTRUCTION_JUMP && !last->source;

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "fuzz.h"
+#include "jit/expand.h"
 #include "jit/quick.h"
 
 static void require_outcome(Compilation *compilation, const GeneratedC *code) {
@@ -11,8 +12,10 @@ static void require_outcome(Compilation *compilation, const GeneratedC *code) {
   require(!code != !*errors, "there is either code or an error");
   require(is_text(udf_str_of(errors, strlen(errors))), "diagnostics are UTF-8");
   if (!code || code->externs.count || !quick_tier_exists) return;
-  Text error = {.arena = compilation_arena(compilation)};
-  QuickCode *compiled = quick_compile(code, (CSymbols){0}, &error);
+  Text source = {.arena = compilation_arena(compilation)};
+  Text error = {.arena = source.arena};
+  size_t headers_size = expand_includes(&source, code);
+  QuickCode *compiled = quick_compile(text_string(&source), headers_size, (CSymbols){0}, &error);
   require(compiled, text_string(&error));
   quick_free(compiled);
 }

@@ -362,6 +362,10 @@ def while_loop(scope, depth):
     return Code(f"var {turns} = 0;\nwhile {turns} < 3 and {holds} {counted}", run), scope
 
 
+def looping_over(scope, subject):
+    return replace(scope, looped_over=scope.looped_over + (subject.path,) * bool(subject.path))
+
+
 @rule(4)
 def container_loop(scope, depth):
     if depth == 0:
@@ -374,7 +378,7 @@ def container_loop(scope, depth):
     rows = iter if type_.kind == "map" else zip
     if type_.kind != "map" and scope.chance(0.3):
         types, rows = [INT, *types], enumerate
-    inner = replace(scope, looped_over=scope.looped_over + (subject.path,) * bool(subject.path))
+    inner = looping_over(scope, subject)
     return loop(inner, depth, types, subject, lambda env: rows(subject.run(env) or ())), scope
 
 
@@ -405,7 +409,7 @@ def sifting_loop(scope, depth):
     def turns(env):
         return zip(subject.run(env) or "", strict=True)
 
-    inner = replace(scope, looped_over=scope.looped_over + (subject.path,) * bool(subject.path))
+    inner = looping_over(scope, subject)
     return loop(inner, depth, [STRING], subject, turns, make_body), scope
 
 
