@@ -27,9 +27,10 @@ pip = $(addprefix $(VENV)/installed/,$1)
 PYTHON := $(VENV)/bin/python
 PYTEST := $(PYTHON) -m pytest -q
 
-# The phony targets behind `make test`, `test-hosts`, `bench` and `lint`.
+# The phony targets behind `make test`, `test-hosts`, `test-versions`, `bench` and `lint`.
 TESTS :=
 HOST_TESTS :=
+VERSION_TESTS :=
 BENCHMARKS :=
 LINTS :=
 
@@ -158,4 +159,4 @@ help: ## List these targets
 
 FORCE:
 .PHONY: all setup setup-lint setup-hosts setup-bench venv downloads test test-hosts bench lint clean help FORCE \
-  $(TESTS) $(HOST_TESTS) $(BENCHMARKS) $(LINTS)
+  $(TESTS) $(HOST_TESTS) $(VERSION_TESTS) $(BENCHMARKS) $(LINTS)
