@@ -1,58 +1,64 @@
 """Runs many random specs in each of the given ways, and keeps those that fail.
 
-python3 tests/random/campaign.py --functions 20000 tcc unoptimised gcc emitted clang
+python3 tests/random/campaign.py --functions 1000 tcc
 """
 
 import argparse
-import collections
-import os
-import subprocess
 import sys
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from pathlib import Path
 
-from programs import spec
+import idioms
+import programs
+from oracle import NoAnswer, Trial
+from ways import BUILD, WAYS, complaint
 
-BUILD = Path(os.environ.get("UDFC", "build/udfc")).parent
-WARNINGS = "-std=c11 -Wall -Wextra -pedantic -Werror"
-SANITIZERS = "-fsanitize=address,undefined -fno-sanitize-recover=all"
-# udfc pastes the headers in, so clang takes their inline functions for the file's own.
-CLANG = f"-O0 {SANITIZERS} {WARNINGS} -Wno-unused-function"
-# gcc 12 takes an integer for a dangling pointer, after a `yield` in a loop that can never run.
-GCC = f"{WARNINGS} -Wno-dangling-pointer"
 FUNCTIONS_IN_A_FILE = 100
 
-# A shell command for each way, given the spec as $1.
-WAYS = {
-    "tcc": '"$UDFC" test --jit tcc "$1"',
-    "unoptimised": '"$UDFC" test --unoptimised "$1"',
-    "gcc": f'UDFC_CFLAGS="$UDFC_CFLAGS {GCC}" "$UDFC" test --jit cc "$1"',
-    "emitted": f'"$UDFC" emit -q "$1" -o "$1.c" && cc {WARNINGS} -fsyntax-only "$1.c"/random*.c',
-    "clang": f'CC=clang UDFC_CFLAGS="{CLANG}" "$UDFC_CLANG" test --jit cc "$1"',
-}
 
-
-def complaint(way, path):
-    """What went wrong, or nothing."""
-    programs = {"UDFC": BUILD / "udfc", "UDFC_CLANG": BUILD / "clang/udfc"}
-    done = subprocess.run(
-        ["sh", "-c", WAYS[way] + '; s=$?; rm -rf "$1.c"; exit $s', "sh", path],
-        capture_output=True,
-        text=True,
-        env=programs | dict(os.environ),
-    )
-    return f"status {done.returncode}\n{done.stdout}{done.stderr}" if done.returncode else ""
-
-
-def try_seed(ways, seed):
-    """Gives the complaint of each way, and leaves the spec behind if there is any."""
+def against_the_model(options, seed):
     path = BUILD / f"random_{seed}.udf"
-    path.write_text(spec(seed, FUNCTIONS_IN_A_FILE))
-    complaints = {way: complaint(way, path) for way in ways}
-    if not any(complaints.values()):
+    path.write_text(programs.spec(seed, FUNCTIONS_IN_A_FILE))
+    complaints = {way: complaint(way, path) for way in options.ways}
+    reports = [f"{path}: {way}: {text[:2000]}" for way, text in complaints.items() if text]
+    if not reports:
         path.unlink()
-    return complaints
+    return Counter({way: FUNCTIONS_IN_A_FILE for way in complaints if not complaints[way]}), reports
+
+
+def against_the_oracle(options, seed):
+    path = BUILD / f"random_idioms_{seed}.udf"
+    cases = list(idioms.cases(seed, FUNCTIONS_IN_A_FILE))
+    oracle = {"UDFC": options.oracle} if options.oracle else {}
+    try:
+        expected = Trial("unoptimised", path, oracle).expected(cases)
+    except NoAnswer as reason:
+        return Counter(), [f"{path}: the oracle has no answer: {reason}"]
+    given = [answer for answers in expected.values() for answer in answers]
+    counts = Counter({"answers": len(given), "of which errors": given.count("error")})
+    for way in options.ways:
+        if way == "unoptimised" and not oracle:
+            continue
+        if faults := Trial(way, path, oracle).faults(cases, expected):
+            text, suspects = faults[0]
+            small = path.with_stem(f"{path.stem}_shrunk")
+            if options.shrink:
+                text = (
+                    f"the first is shrunk to {small}\n{Trial(way, small, oracle).shrunk(suspects)}"
+                )
+            return counts, [f"{path}: {way}: {len(faults)} wrong; {text}"]
+        counts[way] = len(cases)
+    path.unlink()
+    return counts, []
+
+
+SOURCES = {"idioms": against_the_oracle, "model": against_the_model}
+
+
+def try_seed(options, seed):
+    """Two files in three are idioms."""
+    return SOURCES[options.only or ("idioms" if seed % 3 else "model")](options, seed)
 
 
 def main():
@@ -60,18 +66,28 @@ def main():
     parser.add_argument("ways", nargs="+", choices=WAYS)
     parser.add_argument("--functions", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1, help="of the first file")
+    parser.add_argument("--only", choices=SOURCES, help="one kind of spec")
+    parser.add_argument("--oracle", metavar="UDFC", help="another udfc, to answer the idioms")
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--failures", type=int, default=3, help="stop after this many files fail")
+    parser.add_argument("--no-shrink", dest="shrink", action="store_false")
     options = parser.parse_args()
-    passed = collections.Counter()
-    seeds = range(options.seed, options.seed + options.functions // FUNCTIONS_IN_A_FILE)
-    with ProcessPoolExecutor() as pool:
-        outcomes = pool.map(partial(try_seed, options.ways), seeds)
-        for seed, complaints in zip(seeds, outcomes, strict=True):
-            for way, text in complaints.items():
-                passed[way] += 0 if text else FUNCTIONS_IN_A_FILE
-                if text:
-                    print(f"{BUILD}/random_{seed}.udf: {way}: {text[:2000]}")
-            print(f"after seed {seed}, functions passed: {dict(passed)}", flush=True)
-    return min(passed.values()) < options.functions
+    seeds = range(options.seed, options.seed + max(options.functions // FUNCTIONS_IN_A_FILE, 1))
+    totals, failures = Counter(), 0
+    with ProcessPoolExecutor(options.jobs) as pool:
+        outcomes = pool.map(partial(try_seed, options), seeds)
+        for seed, (counts, reports) in zip(seeds, outcomes, strict=True):
+            totals += counts
+            failures += bool(reports)
+            is_over = seed == seeds[-1] or failures == options.failures
+            if is_over or seed % 10 == 0:
+                reports.append(f"after seed {seed}, passed: {dict(totals)}")
+            for report in reports:
+                print(report, flush=True)
+            if is_over:
+                pool.shutdown(cancel_futures=True)
+                break
+    return failures > 0
 
 
 if __name__ == "__main__":

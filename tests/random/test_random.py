@@ -1,9 +1,11 @@
-"""Random specs give the model's answers, however they are compiled."""
+"""Random specs give the answers of the model or the oracle, however they are compiled."""
 
+import idioms
 import pytest
-from campaign import complaint
 from harness import write
+from oracle import Trial
 from programs import spec
+from ways import WAYS, complaint
 
 
 @pytest.mark.parametrize(
@@ -17,3 +19,25 @@ def test_random_functions_agree_with_the_model(tmp_path, way, seed, count):
 def test_a_wrong_answer_is_noticed(tmp_path):
     text = spec(1, 10).replace(" <=> '", " <=> 'not ")
     assert "assertion failed" in complaint("tcc", write(tmp_path / "random.udf", text))
+
+
+@pytest.mark.parametrize(
+    ("way", "seed", "count"),
+    [("tcc", 1, 300), ("tcc", 2, 300), ("emitted", 3, 100), ("gcc", 4, 12)],
+)
+def test_random_idioms_agree_with_the_oracle(tmp_path, way, seed, count):
+    cases, trial = list(idioms.cases(seed, count)), Trial(way, tmp_path / "random.udf")
+    expected = trial.expected(cases)
+    assert sum(set(answers) != {"error"} for answers in expected.values()) > count * 0.7
+    assert [text for text, _ in trial.faults(cases, expected)] == []
+
+
+def test_a_wrong_rewrite_is_noticed_and_shrunk(tmp_path, monkeypatch):
+    wrong = 'sed "s/ ||= / = /" "$1" > "$1.udf"; "$UDFC" test "$1.udf"'
+    monkeypatch.setitem(WAYS, "wrong", wrong)
+    cases, trial = list(idioms.cases(1, 6)), Trial("wrong", tmp_path / "random.udf")
+    _, suspects = trial.faults(cases, trial.expected(cases))[0]
+    before = str(suspects[0].code)
+    assert "the oracle gives" in trial.shrunk(suspects)
+    assert " ||= " in idioms.spec(suspects)
+    assert len(str(suspects[0].code)) < len(before) * 0.6
