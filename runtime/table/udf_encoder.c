@@ -218,8 +218,8 @@ static udf_status append_json(udf_context *cx, udf_string *out, const udf_encode
     return udf_part_append(cx, out, column->type, value);
   if (kind != UDF_STRING) return udf_json_append(cx, out, column->type, value);
   udf_str text = *(const udf_str *)value;
-  return is_json_of(column->stands_for, text) ? udf_string_append(cx, out, text)
-                                              : append_json_string(cx, out, text);
+  bool is_json = column->stands_for == UDF_MAP || is_json_of(column->stands_for, text);
+  return is_json ? udf_string_append(cx, out, text) : append_json_string(cx, out, text);
 }
 
 static udf_status encode_jsonl(udf_context *cx, const udf_encoder *encoder, udf_string *out,
@@ -232,12 +232,17 @@ static udf_status encode_jsonl(udf_context *cx, const udf_encoder *encoder, udf_
   return udf_string_append(cx, out, UDF_STR("}\n"));
 }
 
+static bool is_taken(const udf_names *taken, udf_str name) {
+  size_t found = udf_names_find(taken, name);
+  return found != UDF_NOT_FOUND && udf_str_equal(taken->items[found], name);
+}
+
 // Two members with one key would lose a value, so a repeated name gains its position.
 static udf_status make_key(udf_context *cx, udf_scratch *scratch, udf_names *taken,
                            udf_encoded_column *column, udf_string *key) {
   size_t position = taken->count;
   const char *name = column->name;
-  while (name && udf_names_find(taken, udf_str_of_c(name)) != UDF_NOT_FOUND)
+  while (name && is_taken(taken, udf_str_of_c(name)))
     name = udf_scratch_format(cx, scratch, "%s_%zu", name, position);
   if (!name || udf_names_add(cx, scratch, taken, udf_str_of_c(name)) ||
       udf_string_set(cx, key, udf_str_of(position ? "," : "{", 1)) ||

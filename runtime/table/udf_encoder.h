@@ -9,6 +9,7 @@ typedef struct udf_encoded_column {
   const char *name;
   const udf_type *type;
   udf_kind stands_for; // For a string that passes through as it was read, the column's guess.
+                       // UDF_MAP says that it is JSON, whatever it holds.
   udf_str key;         // What comes before the value in JSON.
 } udf_encoded_column;
 

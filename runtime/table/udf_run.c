@@ -9,6 +9,7 @@
 #include "udf_error.h"
 #include "udf_job.h"
 #include "udf_memory.h"
+#include "udf_widening.h"
 
 enum {
   MEGABYTE = 1024 * 1024,
@@ -21,20 +22,6 @@ enum {
 static const double usual_patience = 0.02, patience_with_guesses = 1;
 
 // ---- Planning ----
-
-static bool may_widen(const udf_table *table, const udf_query_input *input) {
-  const udf_table_column *column = &table->columns[input->source];
-  udf_kind kind = udf_guess_kind(&column->guess);
-  bool is_widest = kind == UDF_STRING ||
-                   (!column->provisional && (kind == UDF_BOOLEAN || kind == UDF_TIMESTAMP));
-  return input->guessed && !table->sampled_all && !is_widest;
-}
-
-static bool has_open_guess(const udf_table *table, const udf_query *query) {
-  for (size_t i = 0; i < query->input_count; i++)
-    if (may_widen(table, &query->inputs[i])) return true;
-  return table->needs_every_key && !table->sampled_all;
-}
 
 // Merging states costs more the more there are, so there is then one span for each thread.
 // Otherwise spans are small, since a span's output waits in memory for its turn.
@@ -172,7 +159,7 @@ static udf_status check_inputs(udf_context *cx, udf_job *job, udf_query_input *i
                      .init = start_nothing,
                      .consume = consume_nothing};
   for (size_t i = 0; i < job->query->input_count; i++)
-    if (may_widen(job->table, &job->query->inputs[i]))
+    if (udf_table_may_widen(job->table, &job->query->inputs[i]))
       inputs[query.input_count++] = job->query->inputs[i];
   udf_run_options options = {.threads = job->options->threads};
   udf_job check = {.table = job->table, .options = &options, .query = &query};
@@ -186,14 +173,8 @@ static udf_status check_inputs(udf_context *cx, udf_job *job, udf_query_input *i
   return udf_fail_as(cx, UDF_ERROR_CANCELLED, "cancelled");
 }
 
-static bool is_all_files(const udf_table *table) {
-  for (size_t i = 0; i < table->file_count; i++)
-    if (!table->files[i].source.regular) return false;
-  return true;
-}
-
 static udf_status check_guesses(udf_context *cx, udf_job *job) {
-  if (!is_all_files(job->table)) return UDF_OK;
+  if (!udf_table_is_all_files(job->table)) return UDF_OK;
   size_t size = job->query->input_count * sizeof(udf_query_input);
   udf_query_input *inputs = udf_allocate(cx, size);
   udf_status status = inputs ? check_inputs(cx, job, inputs) : UDF_ERROR;
@@ -201,84 +182,7 @@ static udf_status check_guesses(udf_context *cx, udf_job *job) {
   return status;
 }
 
-// ---- Widening ----
-
-static udf_status add_to_guess(udf_context *cx, udf_table *table, udf_table_column *column,
-                               udf_str value) {
-  udf_kind kind = udf_guess_kind(&column->guess);
-  column->provisional |= kind == UDF_VOID;
-  if (table->options.format != UDF_FORMAT_JSONL) {
-    udf_guess_add_text(&column->guess, &table->options.notation, value);
-  } else if (kind != UDF_VOID && kind < UDF_ARRAY) {
-    udf_notation notation = {.date_order = table->options.notation.date_order};
-    udf_guess_add_text(&column->guess, &notation, value);
-  } else {
-    return udf_guess_add_json(cx, &table->scratch, &column->guess, &table->options.notation, value);
-  }
-  return UDF_OK;
-}
-
-static bool can_start_over(const udf_job *job) {
-  const udf_result *bad_rows = job->options->bad_rows;
-  return udf_table_can_reread(job->table) && udf_result_can_restart(job->result) &&
-         (!bad_rows || udf_result_can_restart(bad_rows));
-}
-
-// Where there is one late key there may be many, and sampling everything finds them in one pass.
-static udf_outcome add_key(udf_context *cx, const udf_job *job) {
-  udf_table *table = job->table;
-  udf_str key = job->failure.value.text;
-  size_t column;
-  if (udf_table_add_column(cx, table, key, &column)) return UDF_RUN_FAILED;
-  if (can_start_over(job))
-    return is_all_files(table) && udf_table_sample(cx, table, SIZE_MAX) ? UDF_RUN_FAILED
-                                                                        : UDF_RUN_WIDENED;
-  (void)udf_fail(cx,
-                 "the key `%.*s` first appears here, and a pipe cannot start over this late; give "
-                 "--schema '%s string'",
-                 UDF_QUOTE(key),
-                 udf_table_spell_name(table, column, (char[UDF_SPELT_NAME_SIZE]){0}));
-  return UDF_RUN_FAILED;
-}
-
-static udf_outcome widen(udf_context *cx, const udf_job *job) {
-  if (job->failure.column == UDF_NOT_FOUND) return add_key(cx, job);
-  udf_table *table = job->table;
-  udf_table_column *column = &table->columns[job->failure.column];
-  udf_string before = {0}, after = {0};
-  udf_outcome outcome = UDF_RUN_FAILED;
-  if (udf_guess_append_type(cx, &before, &column->guess) == UDF_OK &&
-      add_to_guess(cx, table, column, job->failure.value.text) == UDF_OK &&
-      udf_guess_append_type(cx, &after, &column->guess) == UDF_OK &&
-      !udf_str_equal(before.text, after.text)) {
-    const char *name = table->names.items[job->failure.column].data;
-    if (can_start_over(job))
-      outcome = UDF_RUN_WIDENED;
-    else
-      (void)udf_fail(
-          cx,
-          "column `%s` holds '%.*s', but its first rows made it %.*s, and a pipe "
-          "cannot start over this late; give --schema '%s %.*s'",
-          name, UDF_QUOTE(job->failure.value.text), UDF_QUOTE(before.text),
-          udf_table_spell_name(table, job->failure.column, (char[UDF_SPELT_NAME_SIZE]){0}),
-          UDF_QUOTE(after.text));
-  }
-  udf_string_drop(cx, &before);
-  udf_string_drop(cx, &after);
-  return outcome;
-}
-
 // ---- A run ----
-
-static udf_kind stands_for(const udf_table *table, const udf_query_output *output) {
-  if (output->verbatim_source < 0) return UDF_VOID;
-  const udf_table_column *column = &table->columns[output->verbatim_source];
-  if (column->declared_text) return UDF_VOID;
-  udf_kind kind = udf_guess_kind(&column->guess);
-  // JSON values of several kinds, or none yet, pass through as well if none of them is a string.
-  bool is_json = table->options.format == UDF_FORMAT_JSONL && !column->has_json_strings;
-  return is_json && kind == UDF_STRING ? UDF_STRUCT : kind;
-}
 
 static udf_status start_results(udf_context *cx, const udf_job *job) {
   const udf_query *query = job->query;
@@ -287,8 +191,9 @@ static udf_status start_results(udf_context *cx, const udf_job *job) {
   if (!columns) return UDF_ERROR;
   for (size_t i = 0; i < query->output_count; i++) {
     const udf_query_output *output = &query->outputs[i];
-    columns[i] = (udf_encoded_column){
-        .name = output->name, .type = output->type, .stands_for = stands_for(job->table, output)};
+    columns[i] = (udf_encoded_column){.name = output->name,
+                                      .type = output->type,
+                                      .stands_for = udf_table_stands_for(job->table, output)};
   }
   if (udf_result_start(job->result, columns, query->output_count)) return UDF_ERROR;
 
@@ -305,7 +210,7 @@ static udf_status start_results(udf_context *cx, const udf_job *job) {
 }
 
 static udf_status prepare_to_start_over(udf_context *cx, udf_job *job) {
-  bool may_start_over = has_open_guess(job->table, job->query);
+  bool may_start_over = udf_table_has_open_guess(job->table, job->query);
   for (size_t i = 0; i < job->table->file_count; i++)
     if (udf_source_keep(cx, &job->table->files[i].source, may_start_over ? KEPT_INPUT : 0))
       return UDF_ERROR;
@@ -314,11 +219,20 @@ static udf_status prepare_to_start_over(udf_context *cx, udf_job *job) {
   return UDF_OK;
 }
 
+static bool can_start_over(const udf_job *job) {
+  const udf_result *bad_rows = job->options->bad_rows;
+  return udf_table_can_reread(job->table) && udf_result_can_restart(job->result) &&
+         (!bad_rows || udf_result_can_restart(bad_rows));
+}
+
 static udf_outcome conclude(udf_context *cx, udf_job *job, udf_run_report *report) {
   if (!job->failed) return UDF_RUN_DONE;
   report->place = job->failure.place;
   cx->error = job->failure.error;
-  if (job->failure.widens && widen(cx, job) == UDF_RUN_WIDENED) return UDF_RUN_WIDENED;
+  const udf_failure *failure = &job->failure;
+  if (failure->widens && udf_table_widen(cx, job->table, failure->column, failure->value.text,
+                                         failure->place, can_start_over(job)) == UDF_OK)
+    return UDF_RUN_WIDENED;
   udf_error error = cx->error;
   if (error.kind == UDF_ERROR_MEMORY && job->heap.refused)
     (void)snprintf(error.message, sizeof error.message,
