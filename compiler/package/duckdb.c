@@ -1,8 +1,10 @@
 // duckdb.c: `udfc build --target duckdb`, which writes MODULE.duckdb_extension and the script that
 // loads it. runtime/hosts/duckdb/udf_duckdb.h says why the script is needed.
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
+#include <xxhash.h>
 
 #include "duckdb/udf_duckdb.h"
 #include "package/extension.h"
@@ -14,6 +16,8 @@ static const char built_ins[] = "duckdb_built_ins.txt";
 const char *duckdb_refusal(Arena *arena, const Overloads *overloads) {
   if (strlen(overloads->name) > UDF_DUCKDB_NAME_LIMIT)
     return arena_format(arena, "a name can have %d bytes there", UDF_DUCKDB_NAME_LIMIT);
+  if (strncmp(overloads->name, UDF_DUCKDB_OWN_PREFIX, strlen(UDF_DUCKDB_OWN_PREFIX)) == 0)
+    return "names that start with `" UDF_DUCKDB_OWN_PREFIX "` are the macros' own there";
   const char *why = extension_refusal(arena, overloads, built_ins);
   const char *over_lists = arena_format(arena, "%s" UDF_DUCKDB_LIST_SUFFIX, overloads->name);
   if (why || overloads->items[0]->kind != UDF_AGGREGATE || !word_list_has(built_ins, over_lists))
@@ -30,9 +34,8 @@ static bool check_names(Package *package, Offer offer) {
   EACH (aggregate, offer) {
     if (aggregate->items[0]->kind != UDF_AGGREGATE) continue;
     const char *over_lists = arena_format(arena, "%s" UDF_DUCKDB_LIST_SUFFIX, aggregate->name);
-    const char *hidden = arena_format(arena, UDF_DUCKDB_AGGREGATE_PREFIX "%s", aggregate->name);
     EACH (other, offer) {
-      if (strcmp(other->name, over_lists) == 0 || strcmp(other->name, hidden) == 0)
+      if (strcmp(other->name, over_lists) == 0)
         text_format(package->error, "cannot offer `%s` to DuckDB: the udaf `%s` needs that name\n",
                     other->name, aggregate->name);
     }
@@ -43,32 +46,36 @@ static bool check_names(Package *package, Offer offer) {
 // ---- The extension ----
 
 // Eight fields of 32 bytes, and then the place for a signature.
-static void append_footer(Text *image) {
+static void append_footer(Text *image, const char *version) {
   struct utsname machine;
   uname(&machine);
   const char *platform = strcmp(machine.machine, "aarch64") == 0 ? "linux_arm64" : "linux_amd64";
-  const char *fields[] = {"",       "", "", "C_STRUCT", UDFC_VERSION, UDF_DUCKDB_API_VERSION,
-                          platform, "4"};
+  const char *fields[] = {"", "", "", "C_STRUCT", version, UDF_DUCKDB_API_VERSION, platform, "4"};
   char footer[16][32] = {0};
   for (size_t i = 0; i < COUNT_OF(fields); i++) memcpy(footer[i], fields[i], strlen(fields[i]));
   text_append(image, (const char *)footer, sizeof footer);
 }
 
-static bool write_extension(Package *package, Offer offer) {
+// Gives the version that DuckDB will report, which differs from build to build; or NULL.
+static const char *write_extension(Package *package, Offer offer) {
   Arena *arena = package->arena;
   const char *module = package->code->module;
   const char *entry = arena_format(arena, "%s_init_c_api", text_lower(arena, module));
   Text source = extension_source(package, "udf_duckdb.h");
   text_format(&source, "bool %s(duck_info info, const duck_access *access) {\n", entry);
   extension_put_offered(&source, package, offer);
-  text_put(&source, "  return udf_duckdb_load(info, access, offered);\n}\n");
+  text_format(&source, "  return udf_duckdb_load(info, access, offered, __func__, %s);\n}\n",
+              entry);
 
   SharedLibrary library = {0};
   PUSH(arena, library.exports, entry);
   Text image = {.arena = arena};
-  if (!extension_compile(package, &library, &source, &image)) return false;
-  append_footer(&image);
-  return package_write(package, arena_format(arena, "%s.duckdb_extension", module), &image);
+  if (!extension_compile(package, &library, &source, &image)) return NULL;
+  const char *version = arena_format(arena, UDFC_VERSION "+%016" PRIx64,
+                                     (uint64_t)XXH3_64bits(image.bytes, image.size));
+  append_footer(&image, version);
+  const char *name = arena_format(arena, "%s.duckdb_extension", module);
+  return package_write(package, name, &image) ? version : NULL;
 }
 
 // ---- The script ----
@@ -84,19 +91,35 @@ static const char *parameter_list(Arena *arena, const udf_function *function, si
   return text_string(&list);
 }
 
+// Each gives a macro's body, from the name of the function and the macro's parameters.
+typedef const char *MacroBody(Arena *arena, const char *name, const char *arguments);
+
+static const char *own_call(Arena *arena, const char *prefix, const char *name,
+                            const char *arguments) {
+  return arena_format(arena, "%s(%s)", sql_name(arena, arena_format(arena, "%s%s", prefix, name)),
+                      arguments);
+}
+
+static const char *scalar_body(Arena *arena, const char *name, const char *arguments) {
+  return arena_format(arena, "struct_extract(%s, '" UDF_DUCKDB_BOX_FIELD "')",
+                      own_call(arena, UDF_DUCKDB_BOX_PREFIX, name, arguments));
+}
+
+static const char *table_body(Arena *arena, const char *name, const char *arguments) {
+  return arena_format(arena, "TABLE (SELECT unnest(%s, max_depth := 2))",
+                      scalar_body(arena, name, arguments));
+}
+
 // DuckDB 1 passes OVER on to a macro's body if that is a bare call, and then crashes; hence CASE.
 // DuckDB 2, which does not crash, finds the aggregate inside it.
-static const char *macro_body(Arena *arena, const Overloads *overloads, const char *arguments) {
-  if (overloads->items[0]->kind == UDF_TABLE)
-    return arena_format(arena, "TABLE (SELECT unnest(%s(%s), max_depth := 2))",
-                        sql_name(arena, overloads->name), arguments);
-  const char *hidden = arena_format(arena, UDF_DUCKDB_AGGREGATE_PREFIX "%s", overloads->name);
-  return arena_format(arena, "CASE WHEN true THEN %s(%s) END", sql_name(arena, hidden),
-                      *arguments ? arguments : "true");
+static const char *aggregate_body(Arena *arena, const char *name, const char *arguments) {
+  const char *box = own_call(arena, UDF_DUCKDB_BOX_PREFIX, name, *arguments ? arguments : "true");
+  return arena_format(arena, "CASE WHEN true THEN %s END",
+                      own_call(arena, UDF_DUCKDB_UNBOX_PREFIX, name, box));
 }
 
 // A macro's overloads go by the number of arguments alone.
-static void put_macro(Text *script, const Overloads *overloads) {
+static void put_macro(Text *script, const Overloads *overloads, const char *name, MacroBody *body) {
   Arena *arena = script->arena;
   size_t most = 0;
   for (size_t i = 0; i < overloads->count; i++)
@@ -108,15 +131,48 @@ static void put_macro(Text *script, const Overloads *overloads) {
     while (i < overloads->count && !udf_accepts_count(overloads->items[i], count)) i++;
     if (i == overloads->count) continue;
     const char *list = parameter_list(arena, overloads->items[i], count);
-    text_join(&forms, ",\n  ",
-              arena_format(arena, "(%s) AS %s", list, macro_body(arena, overloads, list)));
+    text_join(&forms, ",\n  ", arena_format(arena, "(%s) AS %s", list, body(arena, name, list)));
   }
-  text_format(script, "\nCREATE OR REPLACE TEMP MACRO %s\n  %s;\n",
-              sql_name(arena, overloads->name), forms.bytes);
+  text_format(script, "\nCREATE OR REPLACE TEMP MACRO %s\n  %s;\n", sql_name(arena, name),
+              forms.bytes);
 }
 
-static bool write_script(Package *package, Offer offer) {
+// A macro cannot take any number of arguments, so a variadic scalar goes without.
+static bool suits_a_scalar_macro(const Overloads *overloads) {
+  bool takes_arguments = false;
+  for (size_t i = 0; i < overloads->count; i++) {
+    const udf_function *function = overloads->items[i];
+    if (udf_is_variadic(function)) return false;
+    for (size_t j = 0; j < function->parameter_count; j++)
+      takes_arguments |= function->kind != UDF_AGGREGATE || !function->parameters[j].constant;
+  }
+  return takes_arguments;
+}
+
+static void put_macros(Text *script, const Overloads *overloads) {
+  udf_function_kind kind = overloads->items[0]->kind;
+  const char *name = overloads->name;
+  if (kind != UDF_SCALAR)
+    put_macro(script, overloads, name, kind == UDF_TABLE ? table_body : aggregate_body);
+  if (kind == UDF_AGGREGATE) name = arena_format(script->arena, "%s" UDF_DUCKDB_LIST_SUFFIX, name);
+  if (suits_a_scalar_macro(overloads)) put_macro(script, overloads, name, scalar_body);
+}
+
+// LOAD does nothing in a database that has loaded an extension of that name.
+static void put_version_check(Text *script, const char *module, const char *version) {
+  text_format(script,
+              "SET VARIABLE udfc_check = (SELECT error('this database has another build of ' || "
+              "extension_name\n"
+              "  || ' loaded; close all of its connections, then run the newest script')\n"
+              "  FROM duckdb_extensions() WHERE loaded AND extension_name = '%s' AND "
+              "extension_version <> '%s');\n"
+              "RESET VARIABLE udfc_check;\n",
+              text_lower(script->arena, module), version);
+}
+
+static bool write_script(Package *package, Offer offer, const char *version) {
   Arena *arena = package->arena;
+  const char *module = package->code->module;
   char *extension = realpath(LAST(package->written), NULL);
   Text script = {.arena = arena};
   text_format(&script,
@@ -124,15 +180,15 @@ static bool write_script(Package *package, Offer offer) {
               "LOAD %s;\n",
               sql_string(arena, extension ? extension : LAST(package->written)));
   free(extension);
-  EACH (overloads, offer) {
-    if (overloads->items[0]->kind != UDF_SCALAR) put_macro(&script, overloads);
-  }
-  return package_write(package, arena_format(arena, "%s.duckdb.sql", package->code->module),
-                       &script);
+  put_version_check(&script, module, version);
+  EACH (overloads, offer) put_macros(&script, overloads);
+  return package_write(package, arena_format(arena, "%s.duckdb.sql", module), &script);
 }
 
 bool package_duckdb(Package *package) {
   Offer offer;
-  return offer_choose(package, "DuckDB", duckdb_refusal, &offer) && check_names(package, offer) &&
-         write_extension(package, offer) && write_script(package, offer);
+  if (!offer_choose(package, "DuckDB", duckdb_refusal, &offer) || !check_names(package, offer))
+    return false;
+  const char *version = write_extension(package, offer);
+  return version && write_script(package, offer, version);
 }

@@ -33,8 +33,9 @@ static Strings command_in(Arena *arena, SharedLibrary *library, const char *fold
   Strings command = base_command(arena, library);
   // The folder's name differs from run to run, and must not reach the library's bytes.
   PUSH(arena, command, arena_format(arena, "-ffile-prefix-map=%s=.", folder));
-  // Only for quoted names: a module called `string` must not hide <string.h>.
+  // For <names> it comes last: a module called `string` must not hide <string.h>.
   PUSH(arena, command, arena_format(arena, "-iquote%s", folder));
+  PUSH(arena, command, arena_format(arena, "-idirafter%s", folder));
   return command;
 }
 
@@ -62,6 +63,8 @@ static const char *object_for(Package *package, SharedLibrary *library, const Em
   const char *path = path_join(arena, folder, file->name);
   if (!cache_find(key, &object)) {
     Strings command = command_in(arena, library, folder);
+    // A library that calls its host would otherwise link, and fail only when it is loaded.
+    PUSH(arena, command, "-Werror=implicit-function-declaration");
     PUSH(arena, command, path);
     if (!cc_compile(command, folder, cc_blame_udfc, &object, package->error)) return NULL;
     cache_store(key, &object);
@@ -97,6 +100,7 @@ static bool link_library(Package *package, SharedLibrary *library, const char *f
   EACH (name, library->bundle.libraries) {
     PUSH(arena, command, arena_format(arena, "-l:lib%s.a", *name));
   }
+  PUSH(arena, command, "-ldl"); // Part of libc from glibc 2.34 on.
   return cc_link(command, folder, cc_blame_udfc, image, package->error);
 }
 

@@ -8,6 +8,7 @@
 #include "package/extension.h"
 #include "package/postgres.h"
 #include "udf_call.h"
+#include "udf_constant.h"
 #include "udf_crc32.h"
 
 enum { ARGUMENT_LIMIT = 99 }; // The server's, less one for an aggregate's state.
@@ -155,7 +156,7 @@ static const char *entry_part(const Writer *w) {
 }
 
 static void declare_function(const Writer *w, size_t count) {
-  bool strict = true;
+  bool strict = !udf_takes_constants(w->function); // A change to null must be seen too.
   for (size_t i = 0; i < count; i++) strict &= !w->function->parameters[i].nullable;
   const char *arguments = parameters(w, count);
   create_function(w, sql_name(w->arena, w->overloads->name), arguments, result(w), entry_part(w),

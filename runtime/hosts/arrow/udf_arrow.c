@@ -158,6 +158,7 @@ static udf_status merge_rows(udf_arrow_call *call, udf_arrow_reader *reader,
     size_t group = groups ? groups[rows->row] : 0;
     if (bytes && (udf_arrow_need_states(call, group + 1) ||
                   udf_deserialize(cx, function->state, *bytes, other) ||
+                  udf_constants_check_merge(cx, function, state_of(call, group), other) ||
                   function->merge(cx, state_of(call, group), other)))
       return UDF_ERROR;
   }

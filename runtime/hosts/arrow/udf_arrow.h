@@ -1,6 +1,7 @@
 // Calls a module's functions on Arrow data.
 //
 // Arguments come as a record batch: a struct array with a child for each argument, in order.
+// A pandas frame's index, which the schema's metadata names, is no argument.
 // Results go out as record batches too. Inputs are only borrowed. Outputs belong to the caller,
 // who releases them as Arrow prescribes, on any thread, but before unloading this library.
 //

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "udf_arrow_pandas.h"
 #include "udf_arrow_write.h"
 #include "udf_ascii.h"
 #include "udf_error.h"
@@ -40,8 +41,6 @@ static udf_status refuse_arguments(udf_context *cx, const udf_function *function
 
 // Of overloads that fit equally well, the spec's first.
 static udf_status choose(udf_arrow_call *call, udf_str name, const struct ArrowSchema *arguments) {
-  if (!arguments || !arguments->release || strcmp(arguments->format, "+s") != 0)
-    return udf_fail(&call->cx, "the arguments must be a record batch, with a column for each");
   const udf_function *named = NULL;
   int least = -1;
   for (size_t i = 0; i < udf_arrow_module.function_count; i++) {
@@ -100,6 +99,17 @@ static udf_status prepare(udf_arrow_call *call, const struct ArrowSchema *argume
   return udf_arrow_need_states(call, udf_keeps_state(function));
 }
 
+static udf_status open_call(udf_arrow_call *call, const char *name,
+                            const struct ArrowSchema *batch) {
+  if (!batch || !batch->release || strcmp(batch->format, "+s") != 0)
+    return udf_fail(&call->cx, "the arguments must be a record batch, with a column for each");
+  call->index_width = udf_arrow_index_width(batch);
+  struct ArrowSchema arguments = *batch;
+  arguments.n_children -= (int64_t)call->index_width;
+  if (choose(call, udf_str_of(name, strlen(name)), &arguments)) return UDF_ERROR;
+  return prepare(call, &arguments);
+}
+
 udf_arrow_call *udf_arrow_open(const char *function, const struct ArrowSchema *arguments,
                                udf_arrow_error *error) {
   udf_arrow_call *call = calloc(1, sizeof *call);
@@ -107,9 +117,7 @@ udf_arrow_call *udf_arrow_open(const char *function, const struct ArrowSchema *a
     *error = (udf_arrow_error){-1, "out of memory"};
     return NULL;
   }
-  bool failed =
-      choose(call, udf_str_of(function, strlen(function)), arguments) || prepare(call, arguments);
-  if (!udf_arrow_outcome(call, failed ? UDF_ERROR : UDF_OK, NULL, error)) return call;
+  if (!udf_arrow_outcome(call, open_call(call, function, arguments), NULL, error)) return call;
   udf_arrow_close(call);
   return NULL;
 }
@@ -181,7 +189,7 @@ udf_status udf_arrow_begin(udf_arrow_call *call, udf_function_kind kind,
     return udf_fail(&call->cx, "this step is for a %s, not a %s", kinds[kind],
                     kinds[call->function->kind]);
   if (!batch) return UDF_OK;
-  bool fits = udf_arrow_is_batch(batch, call->row.count);
+  bool fits = udf_arrow_is_batch(batch, call->row.count + call->index_width);
   for (size_t i = 0; fits && i < call->row.count; i++)
     fits = udf_arrow_has_shape(&call->readers[i].source, batch->children[i],
                                batch->offset + batch->length);

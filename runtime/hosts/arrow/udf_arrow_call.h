@@ -15,7 +15,8 @@ struct udf_arrow_call {
 
   udf_arrow_reader *readers; // These two have an item for each argument.
   udf_column *columns;
-  udf_type output; // A struct of the results' columns.
+  size_t index_width; // The columns that follow the arguments; see udf_arrow_pandas.h.
+  udf_type output;    // A struct of the results' columns.
   udf_field *output_fields;
 
   // The chunk of the batch that is in `columns`.

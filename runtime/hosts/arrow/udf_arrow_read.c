@@ -308,18 +308,6 @@ static bool read_in_bulk(udf_arrow_reader *reader, const arrow_array *array, int
   return true;
 }
 
-static udf_status require_constant(udf_context *cx, udf_arrow_reader *reader, const void *value) {
-  const udf_type *type = reader->source.type;
-  if (!reader->has_constant) {
-    if (value && udf_copy(cx, type, reader->constant, value)) return UDF_ERROR;
-    reader->has_constant = true;
-    reader->constant_is_null = !value;
-  }
-  if (udf_equal(type, value, reader->constant_is_null ? NULL : reader->constant)) return UDF_OK;
-  return udf_fail(cx, "`%s` is const, so it must be the same in every row",
-                  reader->parameter->name);
-}
-
 udf_status udf_arrow_read(udf_context *cx, udf_arrow_reader *reader, const arrow_array *batch,
                           size_t child, int64_t start, size_t count, udf_column *column,
                           size_t *failed) {
@@ -337,8 +325,10 @@ udf_status udf_arrow_read(udf_context *cx, udf_arrow_reader *reader, const arrow
         return UDF_ERROR;
     }
   }
-  for (*failed = 0; reader->constant && *failed < count; ++*failed)
-    if (require_constant(cx, reader, udf_arrow_cell(reader, column, *failed))) return UDF_ERROR;
+  for (*failed = 0; reader->parameter->constant && *failed < count; ++*failed)
+    if (udf_constant_check(cx, &reader->constant, reader->parameter, reader->source.type,
+                           udf_arrow_cell(reader, column, *failed)))
+      return UDF_ERROR;
   return UDF_OK;
 }
 
@@ -352,9 +342,7 @@ udf_status udf_arrow_reader_make(udf_context *cx, udf_arrow_reader *reader,
   reader->values = udf_allocate(cx, UDF_ARROW_CHUNK * reader->value_size);
   if (!reader->values) return UDF_ERROR;
   memset(reader->values, 0, UDF_ARROW_CHUNK * reader->value_size);
-  if (!parameter->constant) return UDF_OK;
-  reader->constant = udf_value_new(cx, type);
-  return reader->constant ? UDF_OK : UDF_ERROR;
+  return UDF_OK;
 }
 
 void udf_arrow_reader_drop(udf_context *cx, udf_arrow_reader *reader) {
@@ -362,6 +350,6 @@ void udf_arrow_reader_drop(udf_context *cx, udf_arrow_reader *reader) {
   for (size_t row = 0; reader->values && type->kind >= UDF_ARRAY && row < UDF_ARROW_CHUNK; row++)
     udf_drop(cx, type, reader->values + row * reader->value_size);
   udf_release(cx, reader->values, UDF_ARROW_CHUNK * reader->value_size);
-  udf_value_free(cx, type, reader->constant);
+  udf_constant_drop(cx, &reader->constant);
   udf_arrow_source_drop(cx, &reader->source);
 }

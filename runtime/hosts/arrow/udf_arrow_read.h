@@ -3,7 +3,7 @@
 #ifndef UDF_ARROW_READ_H
 #define UDF_ARROW_READ_H
 #include "udf_arrow_source.h"
-#include "udf_module.h"
+#include "udf_constant.h"
 
 // Few enough rows that a chunk's values stay in the processor's cache.
 enum { UDF_ARROW_CHUNK = 1024 };
@@ -14,9 +14,7 @@ typedef struct udf_arrow_reader {
   size_t value_size;
   char *values; // For what cannot be borrowed.
   bool present[UDF_ARROW_CHUNK];
-  // What a `const` parameter was first given.
-  bool has_constant, constant_is_null;
-  void *constant;
+  udf_constant constant;
 } udf_arrow_reader;
 
 // The reader is zeroed. Drop it whatever the outcome.

@@ -1,10 +1,16 @@
 // udf_duckdb.c: registers each name, with a signature for each number of arguments that it takes.
 #include "udf_duckdb.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 
 #include "udf_duckdb_aggregate.h"
 #include "udf_duckdb_scalar.h"
+#include "udf_rebuilt.h"
+
+static bool has_version(const char *start) {
+  return strncmp(udf_duck.library_version(), start, strlen(start)) == 0;
+}
 
 static bool takes_narrow_integer(const udf_function *function, size_t count) {
   for (size_t i = 0; i < count; i++) {
@@ -35,13 +41,17 @@ static bool add_signature(duck_set set, const char *name, const udf_signature *m
 }
 
 static bool register_scalars(duck_connection connection, const char *name,
-                             const udf_offered *offered) {
+                             const udf_offered *offered, bool boxed) {
   duck_set set = udf_duck.create_scalar_function_set(name);
+  bool sees_dictionaries = !boxed && (has_version("v1.4.") || has_version("v1.5."));
   bool ok = true, any = false;
   for (size_t i = 0; i < offered->count; i++) {
     const udf_function *function = offered->functions[i];
     size_t fixed = udf_fixed_count(function);
-    udf_signature model = {.function = function, .over_lists = function->kind == UDF_AGGREGATE};
+    udf_signature model = {.function = function,
+                           .over_lists = function->kind == UDF_AGGREGATE,
+                           .is_volatile = sees_dictionaries || !function->deterministic};
+    if (boxed) strcpy(model.box_field, UDF_DUCKDB_BOX_FIELD);
     for (model.count = udf_required_count(function); ok && model.count <= fixed; model.count++) {
       model.varargs = model.count == fixed && udf_is_variadic(function);
       if (model.over_lists && !takes_a_list(&model)) continue;
@@ -54,14 +64,22 @@ static bool register_scalars(duck_connection connection, const char *name,
   return ok;
 }
 
+// Overloads may differ in their answers over no rows, so each has a box of its own type.
+static udf_signature aggregate_model(const udf_offered *offered, size_t overload, bool boxed) {
+  udf_signature model = {.function = offered->functions[overload]};
+  model.count = udf_required_count(model.function);
+  if (boxed) (void)snprintf(model.box_field, sizeof model.box_field, "overload_%zu", overload);
+  return model;
+}
+
 static bool register_aggregates(duck_connection connection, const char *name,
-                                const udf_offered *offered) {
+                                const udf_offered *offered, bool boxed) {
   duck_set set = udf_duck.create_aggregate_function_set(name);
   bool ok = true;
   for (size_t i = 0; i < offered->count; i++) {
-    udf_signature model = {.function = offered->functions[i]};
+    udf_signature model = aggregate_model(offered, i, boxed);
     size_t most = udf_listed_count(model.function);
-    for (model.count = udf_required_count(model.function); ok && model.count <= most; model.count++)
+    for (; ok && model.count <= most; model.count++)
       ok = add_signature(set, name, &model, true, offered->count == 1);
   }
   ok = ok && udf_duck.register_aggregate_function_set(connection, set) == 0;
@@ -69,20 +87,45 @@ static bool register_aggregates(duck_connection connection, const char *name,
   return ok;
 }
 
+static bool register_unboxing(duck_connection connection, const char *name,
+                              const udf_offered *offered) {
+  duck_set set = udf_duck.create_scalar_function_set(name);
+  bool ok = true;
+  for (size_t i = 0; ok && i < offered->count; i++) {
+    udf_signature model = aggregate_model(offered, i, true);
+    ok = udf_duckdb_add_unboxing(set, name, &model);
+  }
+  ok = ok && udf_duck.register_scalar_function_set(connection, set) == 0;
+  udf_duck.destroy_scalar_function_set(&set);
+  return ok;
+}
+
+typedef char name_buffer[2 * UDF_DUCKDB_NAME_LIMIT];
+
+static const char *joined(name_buffer name, const char *start, const char *end) {
+  return snprintf(name, sizeof(name_buffer), "%s%s", start, end) < 0 ? "" : name;
+}
+
+static bool register_twin_scalars(duck_connection connection, const char *name,
+                                  const udf_offered *offered) {
+  name_buffer twin;
+  return register_scalars(connection, name, offered, false) &&
+         register_scalars(connection, joined(twin, UDF_DUCKDB_BOX_PREFIX, name), offered, true);
+}
+
 static bool register_name(duck_connection connection, const udf_offered *offered) {
   const char *name = offered->name;
   if (offered->functions[0]->kind != UDF_AGGREGATE)
-    return register_scalars(connection, name, offered);
-  char hidden[2 * UDF_DUCKDB_NAME_LIMIT], over_lists[2 * UDF_DUCKDB_NAME_LIMIT];
-  (void)snprintf(hidden, sizeof hidden, UDF_DUCKDB_AGGREGATE_PREFIX "%s", name);
-  (void)snprintf(over_lists, sizeof over_lists, "%s" UDF_DUCKDB_LIST_SUFFIX, name);
-  bool safe = strncmp(udf_duck.library_version(), "v1.", strlen("v1.")) != 0;
-  return register_aggregates(connection, hidden, offered) &&
-         register_scalars(connection, over_lists, offered) &&
-         (!safe || register_aggregates(connection, name, offered));
+    return register_twin_scalars(connection, name, offered);
+  name_buffer other;
+  return register_twin_scalars(connection, joined(other, name, UDF_DUCKDB_LIST_SUFFIX), offered) &&
+         register_aggregates(connection, joined(other, UDF_DUCKDB_BOX_PREFIX, name), offered,
+                             true) &&
+         register_unboxing(connection, joined(other, UDF_DUCKDB_UNBOX_PREFIX, name), offered) &&
+         (has_version("v1.") || register_aggregates(connection, name, offered, false));
 }
 
-bool udf_duckdb_load(duck_info info, const duck_access *access, const udf_offered *offered) {
+static bool register_all(duck_info info, const duck_access *access, const udf_offered *offered) {
   if (!udf_duckdb_load_api(info, access)) return false;
   duck_database *database = access->get_database(info);
   duck_connection connection = NULL;
@@ -98,5 +141,14 @@ bool udf_duckdb_load(duck_info info, const duck_access *access, const udf_offere
   (void)snprintf(text, sizeof text, "cannot register `%s`; is that name already in use?",
                  offered->name);
   access->set_error(info, text);
+  return false;
+}
+
+bool udf_duckdb_load(duck_info info, const duck_access *access, const udf_offered *offered,
+                     const char *name, udf_duckdb_entry_point *own) {
+  udf_duckdb_entry_point *newest =
+      (udf_duckdb_entry_point *)udf_newest_entry_point(name, (udf_entry_point *)own);
+  if (newest) return newest == own ? register_all(info, access, offered) : newest(info, access);
+  access->set_error(info, dlerror());
   return false;
 }

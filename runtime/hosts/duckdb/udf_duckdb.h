@@ -1,23 +1,37 @@
 // udf_duckdb.h: a module as a DuckDB extension. For a function `f` it registers:
 //
-//   udf    f         a vectorised scalar function
-//   udtf   f         a scalar function that returns the rows as a list of structs
-//   udaf   udfc_f    a parallel aggregate, and from DuckDB 2 on also under its own name
-//          f_list    a scalar function that aggregates lists
+//   udf    f              a vectorised scalar function
+//   udtf   f              a scalar function that returns the rows as a list of structs
+//   udaf   f              a parallel aggregate, from DuckDB 2 on
+//          f_list         a scalar function that aggregates lists
 //
-// The rest is macros, in the script that `udfc build` writes beside the extension: the C API has no
-// table function that takes columns, and DuckDB 1 crashes when an aggregate from that API is given
-// ORDER BY or a whole-partition window. So there `f` is a macro that refuses both.
+// Each also has a twin, udfc_box_f, whose result is boxed in a struct of one field. The script that
+// `udfc build` writes beside the extension defines macros over those, for what the C API lacks:
+//
+// - It has no table function that takes columns.
+// - It cannot say that a function may fail. So DuckDB 1.4 and 1.5 run it on a column's whole
+//   dictionary, with the values that a filter has removed, unless it is volatile or gives a struct.
+//   A volatile call cannot be folded, tried, or used again by its alias.
+// - DuckDB 1 gives null for any aggregate but `count` in a correlated subquery that has no rows. A
+//   box is never null otherwise, so udfc_unbox_f can put the right answer there.
+// - DuckDB 1 crashes when an aggregate gets ORDER BY or a whole-partition window, which a macro
+//   refuses.
 #ifndef UDF_DUCKDB_H
 #define UDF_DUCKDB_H
 #include "udf_duckdb_api.h"
 #include "udf_offered.h"
 
-#define UDF_DUCKDB_AGGREGATE_PREFIX "udfc_"
+#define UDF_DUCKDB_OWN_PREFIX "udfc_"
+#define UDF_DUCKDB_BOX_PREFIX UDF_DUCKDB_OWN_PREFIX "box_"
+#define UDF_DUCKDB_UNBOX_PREFIX UDF_DUCKDB_OWN_PREFIX "unbox_"
+#define UDF_DUCKDB_BOX_FIELD "value"
 #define UDF_DUCKDB_LIST_SUFFIX "_list"
 enum { UDF_DUCKDB_NAME_LIMIT = 200 };
 
-// The body of the extension's NAME_init_c_api.
-bool udf_duckdb_load(duck_info info, const duck_access *access, const udf_offered *offered);
+typedef bool udf_duckdb_entry_point(duck_info info, const duck_access *access);
+
+// The body of the extension's entry point, which is `own` and has this name.
+bool udf_duckdb_load(duck_info info, const duck_access *access, const udf_offered *offered,
+                     const char *name, udf_duckdb_entry_point *own);
 
 #endif

@@ -1,17 +1,17 @@
 // udf_duckdb_aggregate.c: the callbacks over states that live in DuckDB's own tables.
 //
 // A state that owns no memory and always starts the same is stored bare, and batches go straight
-// to it. Any other sits in a box, since DuckDB's destructor is given nothing but the state.
+// to it. Any other sits in a holder, since DuckDB's destructor is given nothing but the state.
 #include "udf_duckdb_aggregate.h"
 
 #include <stdlib.h>
 
 #include "udf_value.h"
 
-typedef struct box {
+typedef struct holder {
   const udf_type *type; // NULL until the state has been started.
   uint64_t state[];
-} box;
+} holder;
 
 static udf_signature *signature_of(duck_info info) {
   return udf_duck.aggregate_function_get_extra_info(info);
@@ -30,23 +30,23 @@ static void return_worker(udf_worker *worker, udf_status status, duck_info info)
 
 static uint64_t state_size(duck_info info) {
   const udf_signature *signature = signature_of(info);
-  size_t size = signature->function->state->size + (signature->first_state ? 0 : sizeof(box));
+  size_t size = signature->function->state->size + (signature->first_state ? 0 : sizeof(holder));
   return (size + 7) / 8 * 8;
 }
 
-// DuckDB calls this for each group, so a box is only marked, and is started by its first worker.
+// DuckDB calls this for each group, so a holder is only marked, and is started by its first worker.
 static void init(duck_info info, void *stored) {
   const udf_signature *signature = signature_of(info);
   if (signature->first_state)
     memcpy(stored, signature->first_state, signature->function->state->size);
   else
-    ((box *)stored)->type = NULL;
+    ((holder *)stored)->type = NULL;
 }
 
 static void destroy(void **stored, uint64_t count) {
   udf_context cx = {0};
   for (uint64_t i = 0; i < count; i++) {
-    box *each = stored[i];
+    holder *each = stored[i];
     if (each->type) udf_drop(&cx, each->type, each->state);
     each->type = NULL;
   }
@@ -56,12 +56,12 @@ static void destroy(void **stored, uint64_t count) {
 // The state that DuckDB stores there, or NULL with the error recorded.
 static void *started(udf_worker *worker, void *stored) {
   if (worker->signature->first_state) return stored;
-  box *boxed = stored;
-  if (boxed->type) return boxed->state;
+  holder *held = stored;
+  if (held->type) return held->state;
   const udf_function *function = worker->call.function;
-  boxed->type = function->state;
-  memset(boxed->state, 0, function->state->size);
-  return function->init(&worker->cx, boxed->state) ? NULL : boxed->state;
+  held->type = function->state;
+  memset(held->state, 0, function->state->size);
+  return function->init(&worker->cx, held->state) ? NULL : held->state;
 }
 
 // ---- Rows ----
@@ -71,7 +71,7 @@ static bool all_the_same(void *const *stored, size_t size) {
          memcmp(stored, stored + 1, (size - 1) * sizeof *stored) == 0;
 }
 
-static void *const *unbox(udf_worker *worker, void *const *stored, size_t size) {
+static void *const *started_states(udf_worker *worker, void *const *stored, size_t size) {
   if (worker->signature->first_state) return stored;
   void **states = udf_worker_room(worker, &worker->scratch, size * sizeof *states);
   for (size_t i = 0; states && i < size; i++)
@@ -79,13 +79,26 @@ static void *const *unbox(udf_worker *worker, void *const *stored, size_t size) 
   return states;
 }
 
+// The chunk's `const` arguments are those of its first row. A state may have had others before.
+static udf_status check_constants(udf_worker *worker, void *const *states, size_t state_count,
+                                  size_t size) {
+  const udf_call *call = &worker->call;
+  if (!udf_takes_constants(call->function)) return UDF_OK;
+  if (udf_worker_check_constants(worker, size) || udf_worker_bind_row(worker, 0)) return UDF_ERROR;
+  for (size_t i = 0; i < state_count; i++)
+    if (udf_constants_check_row(&worker->cx, call->function, states[i], call->arguments))
+      return UDF_ERROR;
+  return UDF_OK;
+}
+
 static udf_status iterate(udf_worker *worker, void *const *stored, size_t size) {
   udf_context *cx = &worker->cx;
   const udf_call *call = &worker->call;
   if (size == 0) return UDF_OK;
   size_t step = all_the_same(stored, size) ? 0 : 1;
-  void *const *states = unbox(worker, stored, step ? size : 1);
-  if (!states) return UDF_ERROR;
+  size_t state_count = step ? size : 1;
+  void *const *states = started_states(worker, stored, state_count);
+  if (!states || check_constants(worker, states, state_count, size)) return UDF_ERROR;
   if (udf_worker_can_batch(worker)) {
     udf_batch batch;
     if (udf_worker_bind_batch(worker, size, &batch)) return UDF_ERROR;
@@ -107,12 +120,14 @@ static void update(duck_info info, duck_chunk chunk, void **stored) {
 // A window's threads share their sources, so even starting one would be a race.
 static udf_status merge(udf_worker *worker, const void *source, void *target) {
   if (!worker->signature->first_state) {
-    const box *boxed = source;
-    if (!boxed->type) return UDF_OK;
-    source = boxed->state;
+    const holder *held = source;
+    if (!held->type) return UDF_OK;
+    source = held->state;
   }
   void *state = started(worker, target);
-  return state ? worker->call.function->merge(&worker->cx, state, source) : UDF_ERROR;
+  const udf_function *function = worker->call.function;
+  if (!state || udf_constants_check_merge(&worker->cx, function, state, source)) return UDF_ERROR;
+  return function->merge(&worker->cx, state, source);
 }
 
 static void combine(duck_info info, void **sources, void **targets, uint64_t count) {
@@ -137,7 +152,7 @@ static void finalize(duck_info info, void **stored, duck_vector result, uint64_t
                      uint64_t first_row) {
   udf_worker *worker = take_worker(info);
   if (!worker) return;
-  udf_view_attach(&worker->output, result);
+  udf_worker_attach_output(worker, result);
   udf_status status = UDF_OK;
   for (uint64_t i = 0; i < count && status == UDF_OK; i++)
     status = terminate(worker, stored[i], first_row + i);
@@ -146,7 +161,7 @@ static void finalize(duck_info info, void **stored, duck_vector result, uint64_t
 
 // ---- Registering ----
 
-// NULL if states need boxes, which includes an `init` that fails: a query will report that.
+// NULL if states need holders, which includes an `init` that fails: a query will report that.
 static void *make_first_state(const udf_function *function) {
   if (!function->state->plain || !function->deterministic) return NULL;
   udf_context cx = {0};
@@ -170,9 +185,9 @@ bool udf_duckdb_add_aggregate(duck_set set, const char *name, const udf_signatur
   udf_duck.aggregate_function_set_special_handling(made);
   if (!signature->first_state) udf_duck.aggregate_function_set_destructor(made, destroy);
 
+  udf_list_type box, unused;
   bool ok = udf_duckdb_declare(made, udf_duck.aggregate_function_set_return_type,
-                               model->function->result);
-  udf_list_type unused;
+                               udf_signature_result(signature, &box));
   for (size_t i = 0; ok && i < model->count; i++)
     ok = udf_duckdb_declare(made, udf_duck.aggregate_function_add_parameter,
                             udf_signature_argument(model, i, &unused));

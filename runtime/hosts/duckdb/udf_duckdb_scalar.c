@@ -126,12 +126,10 @@ static udf_status bind_elements(udf_worker *worker, uint64_t row, uint64_t posit
   return udf_call_bind(&worker->cx, &worker->call);
 }
 
-static udf_status aggregate_into(udf_worker *worker, uint64_t row, void *state) {
+static udf_status aggregate_into(udf_worker *worker, uint64_t row, uint64_t length, void *state) {
   udf_context *cx = &worker->cx;
   udf_call *call = &worker->call;
-  uint64_t length = 0;
   bool present = false;
-  if (common_length(worker, row, &length)) return UDF_ERROR;
   for (uint64_t position = 0; position < length; position++)
     if (bind_elements(worker, row, position) || call->function->iterate(cx, state, call->arguments))
       return UDF_ERROR;
@@ -139,12 +137,17 @@ static udf_status aggregate_into(udf_worker *worker, uint64_t row, void *state) 
   return udf_view_write(cx, &worker->output, row, present ? call->result : NULL);
 }
 
-static udf_status aggregate_lists(udf_worker *worker, uint64_t row) {
+static udf_status aggregate(udf_worker *worker, uint64_t row, uint64_t length) {
   const udf_function *function = worker->call.function;
   void *state = udf_state_new(&worker->cx, function);
-  udf_status status = state ? aggregate_into(worker, row, state) : UDF_ERROR;
+  udf_status status = state ? aggregate_into(worker, row, length, state) : UDF_ERROR;
   udf_value_free(&worker->cx, function->state, state);
   return status;
+}
+
+static udf_status aggregate_lists(udf_worker *worker, uint64_t row) {
+  uint64_t length = 0;
+  return common_length(worker, row, &length) ? UDF_ERROR : aggregate(worker, row, length);
 }
 
 // ---- What DuckDB calls ----
@@ -154,6 +157,7 @@ static udf_status evaluate(udf_worker *worker, size_t size) {
       [UDF_SCALAR] = call_row, [UDF_AGGREGATE] = aggregate_lists, [UDF_TABLE] = collect_rows};
   udf_function_kind kind = worker->call.function->kind;
   if (size == 0) return UDF_OK;
+  if (udf_worker_check_constants(worker, size)) return UDF_ERROR;
   if (kind == UDF_SCALAR && udf_worker_can_batch(worker)) return call_batch(worker, size);
   for (size_t row = 0; row < size; row++)
     if (evaluate_row[kind](worker, row)) return UDF_ERROR;
@@ -165,29 +169,82 @@ static void execute(duck_info info, duck_chunk chunk, duck_vector result) {
   udf_worker *worker = udf_worker_take(udf_duck.scalar_function_get_extra_info(info),
                                        udf_duck.data_chunk_get_column_count(chunk), info, report);
   if (!worker) return;
-  udf_view_attach(&worker->output, result);
+  udf_worker_attach_output(worker, result);
   udf_worker_return(worker, evaluate(worker, udf_worker_attach(worker, chunk)), info, report);
+}
+
+// ---- An aggregate's answer, out of its box ----
+
+static udf_status unbox_row(udf_worker *worker, const udf_view *boxes, uint64_t row) {
+  const udf_parameter parameter = {.name = "box", .type = boxes->parts->type};
+  udf_context *cx = &worker->cx;
+  void *answer = worker->call.result;
+  if (!udf_view_has(boxes, row)) return aggregate(worker, row, 0);
+  if (!udf_view_has(boxes->parts, row)) return udf_view_write(cx, &worker->output, row, NULL);
+  if (udf_view_read(cx, boxes->parts, row, &parameter, answer)) return UDF_ERROR;
+  return udf_view_write(cx, &worker->output, row, answer);
+}
+
+static void unbox(duck_info info, duck_chunk chunk, duck_vector result) {
+  duck_report *report = udf_duck.scalar_function_set_error;
+  udf_signature *signature = udf_duck.scalar_function_get_extra_info(info);
+  udf_worker *worker = udf_worker_take(signature, signature->count, info, report);
+  if (!worker) return;
+  udf_view_attach(&worker->output, result);
+  udf_list_type box;
+  udf_view boxes;
+  udf_status status = udf_view_open(&worker->cx, &boxes, udf_signature_result(signature, &box));
+  if (status == UDF_OK) udf_view_attach(&boxes, udf_duck.data_chunk_get_vector(chunk, 0));
+  for (uint64_t row = 0, size = udf_duck.data_chunk_get_size(chunk); row < size && !status; row++)
+    status = unbox_row(worker, &boxes, row);
+  udf_view_close(&worker->cx, &boxes);
+  udf_worker_return(worker, status, info, report);
+}
+
+// ---- Registering ----
+
+// DuckDB frees the signature.
+static duck_function new_function(const char *name, udf_signature *signature,
+                                  duck_scalar_callback *callback) {
+  duck_function made = udf_duck.create_scalar_function();
+  udf_duck.scalar_function_set_extra_info(made, signature, udf_signature_free);
+  udf_duck.scalar_function_set_name(made, name);
+  udf_duck.scalar_function_set_function(made, callback);
+  udf_duck.scalar_function_set_special_handling(made);
+  if (signature->is_volatile) udf_duck.scalar_function_set_volatile(made);
+  return made;
+}
+
+// Ends the function, whether or not it is added.
+static bool add_if_declared(duck_set set, duck_function made, bool declared) {
+  bool added = declared && udf_duck.add_scalar_function_to_set(set, made) == 0;
+  udf_duck.destroy_scalar_function(&made);
+  return added;
 }
 
 bool udf_duckdb_add_scalar(duck_set set, const char *name, const udf_signature *model) {
   udf_signature *signature = udf_signature_new(model);
   if (!signature) return false;
-  duck_function made = udf_duck.create_scalar_function();
-  udf_duck.scalar_function_set_extra_info(made, signature, udf_signature_free);
-  udf_duck.scalar_function_set_name(made, name);
-  udf_duck.scalar_function_set_function(made, execute);
-  udf_duck.scalar_function_set_special_handling(made);
-  if (!model->function->deterministic) udf_duck.scalar_function_set_volatile(made);
-
+  duck_function made = new_function(name, signature, execute);
+  udf_list_type box, list;
   bool ok = udf_duckdb_declare(made, udf_duck.scalar_function_set_return_type,
-                               udf_signature_result(signature));
-  udf_list_type list;
+                               udf_signature_result(signature, &box));
   for (size_t i = 0; ok && i < model->count + model->varargs; i++)
     ok = udf_duckdb_declare(made,
                             i < model->count ? udf_duck.scalar_function_add_parameter
                                              : udf_duck.scalar_function_set_varargs,
                             udf_signature_argument(model, i, &list));
-  ok = ok && udf_duck.add_scalar_function_to_set(set, made) == 0;
-  udf_duck.destroy_scalar_function(&made);
-  return ok;
+  return add_if_declared(set, made, ok);
+}
+
+bool udf_duckdb_add_unboxing(duck_set set, const char *name, const udf_signature *model) {
+  udf_signature *signature = udf_signature_new(model);
+  if (!signature) return false;
+  duck_function made = new_function(name, signature, unbox);
+  udf_list_type box;
+  return add_if_declared(
+      set, made,
+      udf_duckdb_declare(made, udf_duck.scalar_function_set_return_type, model->function->result) &&
+          udf_duckdb_declare(made, udf_duck.scalar_function_add_parameter,
+                             udf_signature_result(signature, &box)));
 }

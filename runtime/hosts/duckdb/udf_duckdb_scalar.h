@@ -7,4 +7,7 @@
 // Adds a copy of `model` to a set of scalar functions. False on a failure.
 bool udf_duckdb_add_scalar(duck_set set, const char *name, const udf_signature *model);
 
+// Adds the function that takes the boxed answers of this aggregate, and a null for no rows.
+bool udf_duckdb_add_unboxing(duck_set set, const char *name, const udf_signature *model);
+
 #endif

@@ -62,6 +62,12 @@ const udf_type *udf_list_type_of(udf_list_type *list, const udf_type *element) {
   return &list->type;
 }
 
+const udf_type *udf_box_type_of(udf_list_type *box, const char *field, const udf_type *element) {
+  box->element = (udf_field){.name = field, .type = element};
+  box->type = (udf_type){.kind = UDF_STRUCT, .field_count = 1, .fields = &box->element};
+  return &box->type;
+}
+
 // ---- Views ----
 
 udf_status udf_view_open(udf_context *cx, udf_view *view, const udf_type *type) {
@@ -149,6 +155,31 @@ static udf_status write_text(udf_context *cx, udf_view *view, uint64_t row, udf_
 }
 
 // ---- Reading ----
+
+static size_t stored_size(const udf_type *type) {
+  if (type->kind >= UDF_ARRAY) return sizeof(duck_list);
+  if (udf_duckdb_is_text(type)) return sizeof(duck_string);
+  if (type->kind != UDF_DECIMAL) return type->size;
+  switch (decimal_storage(type)) {
+  case UDF_SMALLINT: return sizeof(int16_t);
+  case UDF_INT: return sizeof(int32_t);
+  case UDF_BIGINT: return sizeof(int64_t);
+  default: return sizeof(udf_decimal);
+  }
+}
+
+bool udf_view_is_uniform(const udf_view *view, size_t count) {
+  for (size_t row = 1; view->validity && row < count; row++)
+    if (udf_view_has(view, row) != udf_view_has(view, 0)) return false;
+  if (!udf_view_has(view, 0)) return true;
+  if (view->type->kind != UDF_STRUCT) {
+    size_t size = stored_size(view->type);
+    return memcmp(view->data, (const char *)view->data + size, (count - 1) * size) == 0;
+  }
+  for (size_t i = 0; i < view->type->field_count; i++)
+    if (!udf_view_is_uniform(&view->parts[i], count)) return false;
+  return true;
+}
 
 static udf_status read_field(udf_context *cx, const udf_view *view, size_t index, uint64_t row,
                              const udf_parameter *parameter, void *record) {

@@ -8,13 +8,15 @@
 bool udf_duckdb_declare(duck_function function, void (*declare)(duck_function, duck_type),
                         const udf_type *type);
 
-// The type of an array of `element`, for the lists that the adapter adds to a signature.
+// The type of an array of `element`, or of a struct with just that in it, for the lists and boxes
+// that the adapter adds to a signature.
 typedef struct udf_list_type {
   udf_type type;
   udf_field element;
 } udf_list_type;
 
 const udf_type *udf_list_type_of(udf_list_type *list, const udf_type *element);
+const udf_type *udf_box_type_of(udf_list_type *box, const char *field, const udf_type *element);
 
 // A vector and those inside it, with their pointers fetched once for a whole chunk.
 typedef struct udf_view {
@@ -47,6 +49,9 @@ static inline bool udf_duckdb_is_direct(const udf_type *type) { return type->kin
 static inline bool udf_duckdb_is_text(const udf_type *type) {
   return type->kind == UDF_STRING || type->kind == UDF_BINARY;
 }
+
+// Whether the first `count` rows are all stored alike, as those of a constant are.
+bool udf_view_is_uniform(const udf_view *view, size_t count);
 
 // Overwrites `value` with a row that is not null. `parameter` is for messages.
 UDF_MUST_USE udf_status udf_view_read(udf_context *cx, const udf_view *view, uint64_t row,

@@ -23,9 +23,14 @@ const udf_type *udf_signature_argument(const udf_signature *signature, size_t in
   return type;
 }
 
-const udf_type *udf_signature_result(udf_signature *signature) {
+static const udf_type *unboxed_result(udf_signature *signature) {
   const udf_function *function = signature->function;
   return function->kind == UDF_TABLE ? &signature->rows_type.type : function->result;
+}
+
+const udf_type *udf_signature_result(udf_signature *signature, udf_list_type *box) {
+  const udf_type *type = unboxed_result(signature);
+  return *signature->box_field ? udf_box_type_of(box, signature->box_field, type) : type;
 }
 
 udf_signature *udf_signature_new(const udf_signature *model) {
@@ -73,7 +78,7 @@ static udf_status open_worker(udf_worker *worker, size_t count) {
     if (udf_view_open(cx, &input->view, udf_signature_argument(signature, i, &input->view_type)))
       return UDF_ERROR;
   }
-  return udf_view_open(cx, &worker->output, udf_signature_result(signature));
+  return udf_view_open(cx, &worker->output, unboxed_result(signature));
 }
 
 void udf_signature_free(void *freed) {
@@ -138,6 +143,11 @@ size_t udf_worker_attach(udf_worker *worker, duck_chunk chunk) {
   return udf_duck.data_chunk_get_size(chunk);
 }
 
+void udf_worker_attach_output(udf_worker *worker, duck_vector result) {
+  bool boxed = *worker->signature->box_field;
+  udf_view_attach(&worker->output, boxed ? udf_duck.struct_vector_get_child(result, 0) : result);
+}
+
 // The view's type differs from the argument's only in a widened signature.
 static udf_status read_argument(udf_context *cx, const udf_view *view, uint64_t row,
                                 const udf_parameter *parameter, const udf_type *type, void *value) {
@@ -158,6 +168,27 @@ udf_status udf_worker_give(udf_worker *worker, size_t index, const udf_view *vie
   }
   return read_argument(&worker->cx, view, row, udf_argument_parameter(call->function, index),
                        call->types[index], call->storage[index]);
+}
+
+static udf_status check_constant(udf_worker *worker, size_t index, size_t size) {
+  udf_context *cx = &worker->cx;
+  const udf_call *call = &worker->call;
+  const udf_view *view = &worker->inputs[index].view;
+  const udf_parameter *parameter = udf_argument_parameter(call->function, index);
+  if (!parameter->constant || size < 2 || udf_view_is_uniform(view, size)) return UDF_OK;
+  udf_constant first = {0};
+  bool failed = false;
+  for (size_t row = 0; row < size && !failed; row++)
+    failed = udf_worker_give(worker, index, view, row) ||
+             udf_constant_check(cx, &first, parameter, call->types[index], call->given[index]);
+  udf_constant_drop(cx, &first);
+  return failed ? UDF_ERROR : UDF_OK;
+}
+
+udf_status udf_worker_check_constants(udf_worker *worker, size_t size) {
+  for (size_t i = 0; i < worker->call.count; i++)
+    if (check_constant(worker, i, size)) return UDF_ERROR;
+  return UDF_OK;
 }
 
 udf_status udf_worker_bind_row(udf_worker *worker, uint64_t row) {

@@ -7,14 +7,17 @@
 #include <stdatomic.h>
 
 #include "udf_call.h"
+#include "udf_constant.h"
 #include "udf_duckdb_vector.h"
 
 typedef struct udf_signature {
   const udf_function *function;
-  size_t count;            // Of its arguments; with `varargs`, the fewest.
-  bool varargs;            // Any number of the last parameter's arguments may follow.
-  bool widened;            // Integer arguments arrive as BIGINT, and are checked.
-  bool over_lists;         // An aggregate as a scalar: each argument that is not `const` is a list.
+  size_t count;    // Of its arguments; with `varargs`, the fewest.
+  bool varargs;    // Any number of the last parameter's arguments may follow.
+  bool widened;    // Integer arguments arrive as BIGINT, and are checked.
+  bool over_lists; // An aggregate as a scalar: each argument that is not `const` is a list.
+  bool is_volatile;
+  char box_field[32];      // Empty unless the result is boxed.
   udf_list_type rows_type; // What a table function returns.
   void *first_state;       // An aggregate's state after `init`, if copying its bytes will do.
   struct udf_worker *_Atomic workers;
@@ -24,10 +27,10 @@ typedef struct udf_signature {
 udf_signature *udf_signature_new(const udf_signature *model);
 void udf_signature_free(void *freed);
 
-// The types that DuckDB sees. `list` holds the result if need be.
+// The types that DuckDB sees. `list` and `box` hold the result if need be.
 const udf_type *udf_signature_argument(const udf_signature *signature, size_t index,
                                        udf_list_type *list);
-const udf_type *udf_signature_result(udf_signature *signature);
+const udf_type *udf_signature_result(udf_signature *signature, udf_list_type *box);
 
 // One argument's vector, and room to lay it out as a udf_column.
 typedef struct udf_input {
@@ -62,6 +65,13 @@ void udf_worker_return(udf_worker *worker, udf_status status, duck_info info, du
 
 // Looks at a chunk's vectors, and gives its number of rows.
 size_t udf_worker_attach(udf_worker *worker, duck_chunk chunk);
+
+// Looks at the vector for the results, or at the one inside their boxes.
+void udf_worker_attach_output(udf_worker *worker, duck_vector result);
+
+// Fails if a `const` argument changes within the chunk. A worker serves many places in turn and
+// cannot tell them apart, so it remembers nothing of earlier chunks.
+UDF_MUST_USE udf_status udf_worker_check_constants(udf_worker *worker, size_t size);
 
 // Makes one row of `view` the call's argument `index`.
 UDF_MUST_USE udf_status udf_worker_give(udf_worker *worker, size_t index, const udf_view *view,

@@ -99,6 +99,8 @@ Datum udf_postgres_combine(FunctionCallInfo fcinfo, const udf_function *function
   group *g = group_argument(fcinfo, 0);
   const group *other = group_argument(fcinfo, 1);
   if (g && other) {
+    udf_heap_check(g->heap,
+                   udf_constants_check_merge(&g->heap->cx, function, g->state, other->state));
     udf_heap_check(g->heap, function->merge(&g->heap->cx, g->state, other->state));
   } else if (other) {
     g = new_group(udf_site_of(fcinfo, function, UDF_ROLE_STATES), fcinfo);

@@ -2,6 +2,8 @@
 #include "udf_postgres_site.h"
 
 #include <funcapi.h>
+#include <nodes/nodeFuncs.h>
+#include <optimizer/optimizer.h>
 #include <utils/array.h>
 #include <utils/lsyscache.h>
 
@@ -14,6 +16,28 @@ static void start_arguments(udf_site *site, const Oid *oids, size_t count) {
   site->shapes = palloc(count * sizeof(udf_shape));
   for (size_t i = 0; i < count; i++)
     udf_shape_start(&site->shapes[i], function->parameters[i].type, oids[i]);
+}
+
+static bool comes_from_rows(Node *node, void *unused) {
+  if (!node) return false;
+  if (IsA(node, Param)) return ((Param *)node)->paramkind != PARAM_EXTERN;
+  return IsA(node, Var) || IsA(node, Aggref) || IsA(node, WindowFunc) || IsA(node, SubPlan) ||
+         expression_tree_walker(node, comes_from_rows, unused);
+}
+
+// PL/pgSQL keeps one site while its variables change, but each time is a query of its own. So only
+// what can differ between one query's rows is watched. An aggregate's arguments all seem to.
+static bool constants_may_vary(const udf_function *function, Node *call) {
+  if (!call || !IsA(call, FuncExpr)) return udf_takes_constants(function);
+  List *arguments = ((FuncExpr *)call)->args;
+  size_t first = function->kind == UDF_AGGREGATE; // After the state.
+  for (size_t i = first; i < (size_t)list_length(arguments); i++) {
+    Node *argument = list_nth(arguments, (int)i);
+    if (udf_argument_parameter(function, i - first)->constant &&
+        (comes_from_rows(argument, NULL) || contain_volatile_functions(argument)))
+      return true;
+  }
+  return false;
 }
 
 // A table of one column is a set of that column's type.
@@ -39,6 +63,8 @@ udf_site *udf_site_new(FunctionCallInfo fcinfo, const udf_function *function, ud
   Oid result = get_func_signature(fcinfo->flinfo->fn_oid, &oids, &count);
   if (role == UDF_ROLE_CALL) start_arguments(site, oids, (size_t)count);
   if (role == UDF_ROLE_STEP) start_arguments(site, oids + 1, (size_t)count - 1);
+  if (site->call.function && constants_may_vary(function, fcinfo->flinfo->fn_expr))
+    site->constants = palloc0(function->parameter_count * sizeof(udf_constant));
   if (role == UDF_ROLE_FINAL) site->call.result = palloc0(function->result->size);
   if (role == UDF_ROLE_CALL || role == UDF_ROLE_FINAL) start_result(site, fcinfo, result);
   MemoryContextSwitchTo(outer);
@@ -62,4 +88,14 @@ static void bind_rest(udf_site *site, NullableDatum rest) {
 void udf_site_fill(udf_site *site, const NullableDatum *arguments) {
   udf_heap_check(&site->heap, udf_call_fill(&site->heap.cx, &site->call));
   if (site->has_rest) bind_rest(site, arguments[site->call.count]);
+}
+
+void udf_site_check_constants(udf_site *site) {
+  const udf_function *function = site->call.function;
+  for (size_t i = 0; i < function->parameter_count; i++) {
+    const udf_parameter *parameter = &function->parameters[i];
+    if (parameter->constant)
+      udf_heap_check(&site->heap, udf_constant_check(&site->heap.cx, &site->constants[i], parameter,
+                                                     parameter->type, site->call.arguments[i]));
+  }
 }

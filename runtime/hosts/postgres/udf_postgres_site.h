@@ -5,6 +5,8 @@
 
 #include <access/tupmacs.h>
 
+#include "udf_constant.h"
+
 // What a C function does with its SQL arguments and result.
 typedef enum udf_role {
   UDF_ROLE_CALL,  // Takes the spec's arguments and gives its result or rows.
@@ -16,8 +18,9 @@ typedef enum udf_role {
 typedef struct udf_site {
   udf_heap heap;
   udf_call call;
-  udf_shape *shapes; // One for each SQL argument that is the spec's.
-  bool has_rest;     // After the call's arguments comes a VARIADIC array.
+  udf_shape *shapes;       // One for each SQL argument that is the spec's.
+  bool has_rest;           // After the call's arguments comes a VARIADIC array.
+  udf_constant *constants; // One for each parameter, if a `const` argument could vary.
   udf_shape result;
 
   bool scanning;         // A table function has rows to come.
@@ -37,6 +40,8 @@ static inline udf_site *udf_site_of(FunctionCallInfo fcinfo, const udf_function 
 
 // Works out defaults, and reads a VARIADIC array.
 void udf_site_fill(udf_site *site, const NullableDatum *arguments);
+
+void udf_site_check_constants(udf_site *site);
 
 // Binds the call's arguments. Unless `copy`, they may borrow from the Datums.
 static inline void udf_site_bind(udf_site *site, const NullableDatum *arguments, bool copy) {
@@ -58,6 +63,7 @@ static inline void udf_site_bind(udf_site *site, const NullableDatum *arguments,
     }
   }
   if (UDF_UNLIKELY(call->arguments != call->given)) udf_site_fill(site, arguments);
+  if (UDF_UNLIKELY(site->constants)) udf_site_check_constants(site);
 }
 
 // Returns `value` as the function's result, or null for NULL.

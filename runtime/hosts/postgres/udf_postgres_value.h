@@ -8,6 +8,9 @@
 
 #include <access/tupdesc.h>
 #include <fmgr.h>
+#if PG_VERSION_NUM >= 160000
+#include <varatt.h>
+#endif
 
 // One of our types together with what the catalog says of the SQL type that stands for it.
 typedef struct udf_shape {

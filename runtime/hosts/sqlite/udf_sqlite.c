@@ -1,7 +1,11 @@
 // udf_sqlite.c: scalar functions, and the registering of all three kinds.
 #include "udf_sqlite.h"
 
+#include <dlfcn.h>
+
+#include "udf_rebuilt.h"
 #include "udf_sqlite_aggregate.h"
+#include "udf_sqlite_constant.h"
 #include "udf_sqlite_table.h"
 
 SQLITE_EXTENSION_INIT1
@@ -24,8 +28,9 @@ static udf_status evaluate(udf_site *site, sqlite3_context *out, size_t count,
   udf_call *call = site->calls;
   if (site->reads_subtypes || !udf_values_give(call, count, values))
     call = choose(site, count, values);
+  if (!call || (site->takes_constants && udf_sqlite_check_place(site, out, call))) return UDF_ERROR;
   bool present = false;
-  if (!call || call->function->call(&site->cx, NULL, call->arguments, call->result, &present))
+  if (call->function->call(&site->cx, NULL, call->arguments, call->result, &present))
     return UDF_ERROR;
   return udf_sqlite_result(&site->cx, out, call->function->result, present ? call->result : NULL,
                            &site->scratch);
@@ -86,6 +91,13 @@ static int register_name(sqlite3 *db, const udf_offered *offered) {
 int udf_sqlite_load(sqlite3 *db, char **error, const sqlite3_api_routines *api,
                     const udf_offered *offered) {
   if (sqlite3_api != api) sqlite3_api = api; // Another connection's thread may be reading it.
+  udf_entry_point *own = (udf_entry_point *)sqlite3_extension_init;
+  udf_entry_point *newest = udf_newest_entry_point("sqlite3_extension_init", own);
+  if (!newest) {
+    *error = sqlite3_mprintf("%s", dlerror());
+    return SQLITE_ERROR;
+  }
+  if (newest != own) return ((udf_sqlite_entry_point *)newest)(db, error, api);
   for (; offered->name; offered++) {
     int code = register_name(db, offered);
     if (code == SQLITE_OK) continue;

@@ -7,7 +7,11 @@
 struct sqlite3;
 struct sqlite3_api_routines;
 
-// The body of sqlite3_extension_init.
+typedef int udf_sqlite_entry_point(struct sqlite3 *db, char **error,
+                                   const struct sqlite3_api_routines *api);
+udf_sqlite_entry_point sqlite3_extension_init;
+
+// Its body.
 int udf_sqlite_load(struct sqlite3 *db, char **error, const struct sqlite3_api_routines *api,
                     const udf_offered *offered);
 

@@ -10,6 +10,7 @@
 #include "udf_sqlite_aggregate.h"
 
 #include "udf_error.h"
+#include "udf_sqlite_constant.h"
 #include "udf_sqlite_log.h"
 #include "udf_string.h"
 #include "udf_value.h"
@@ -43,7 +44,12 @@ static udf_status bind_logged(group *g, size_t row) {
 }
 
 static udf_status iterate(group *g, void *state) {
-  return function_of(g)->iterate(&g->site->cx, state, call_of(g)->arguments);
+  udf_context *cx = &g->site->cx;
+  const udf_call *call = call_of(g);
+  if (g->site->takes_constants &&
+      udf_constants_check_row(cx, call->function, state, call->arguments))
+    return UDF_ERROR;
+  return call->function->iterate(cx, state, call->arguments);
 }
 
 static void free_state(group *g) {
@@ -129,7 +135,8 @@ static udf_status add_row(group *g, size_t count, sqlite3_value **values) {
   if (g->forgetful ? add_unlogged(g) : add_logged(g)) return UDF_ERROR;
   if (!g->fed) g->fed = !is_skipped(g);
   if (!g->forgetful) forget_if_long(g);
-  if (g->forgetful && g->fed && !g->site->reads_subtypes) g->settled = call_of(g);
+  if (g->forgetful && g->fed && !g->site->reads_subtypes && !g->site->takes_constants)
+    g->settled = call_of(g);
   return UDF_OK;
 }
 
@@ -148,7 +155,9 @@ __attribute__((noinline)) static void step_slowly(group *g, sqlite3_context *out
     g->site = sqlite3_user_data(out);
     g->argument_count = count;
   }
-  if (add_row(g, count, values)) report(g, out);
+  if (add_row(g, count, values) ||
+      (g->site->takes_constants && udf_sqlite_check_place(g->site, out, call_of(g))))
+    report(g, out);
 }
 
 void udf_sqlite_step(sqlite3_context *out, int count, sqlite3_value **values) {

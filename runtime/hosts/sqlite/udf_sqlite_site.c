@@ -78,6 +78,8 @@ udf_site *udf_site_new(sqlite3 *db, const udf_offered *offered, int argument_cou
   for (size_t i = 0; i < offered->count; i++)
     if (argument_count < 0 || udf_accepts_count(offered->functions[i], (size_t)argument_count))
       site->functions[site->count++] = offered->functions[i];
+  for (size_t i = 0; i < site->count; i++)
+    site->takes_constants |= udf_takes_constants(site->functions[i]);
   qsort(site->functions, site->count, sizeof *site->functions, compare_functions);
   for (size_t i = 0; site->count > 1 && i < UDF_LISTED_ARGUMENT_LIMIT; i++)
     site->reads_subtypes |= any_takes_nested(site, i);

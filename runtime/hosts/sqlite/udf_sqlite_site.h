@@ -4,6 +4,7 @@
 // order of preference, and a call goes to the first that its arguments fit.
 #ifndef UDF_SQLITE_SITE_H
 #define UDF_SQLITE_SITE_H
+#include "udf_constant.h"
 #include "udf_offered.h"
 #include "udf_sqlite_value.h"
 
@@ -12,7 +13,7 @@ typedef struct udf_site {
   sqlite3 *db;
   uint32_t polls;
   int64_t tidy_above; // Buffers are freed once the context holds more than this.
-  bool reads_subtypes;
+  bool reads_subtypes, takes_constants;
   udf_string scratch;
   udf_cell *cells;
   size_t cell_capacity;

@@ -2,6 +2,7 @@
 // argument. SQLite turns `f(a, b)` into equality constraints on those.
 #include "udf_sqlite_table.h"
 
+#include "udf_sqlite_constant.h"
 #include "udf_sqlite_log.h"
 
 typedef struct table {
@@ -14,6 +15,7 @@ typedef struct cursor {
   sqlite3_vtab_cursor base;
   udf_log log; // Its one row holds the bytes of `cells`.
   udf_cell cells[UDF_LISTED_ARGUMENT_LIMIT];
+  udf_constant constants[UDF_LISTED_ARGUMENT_LIMIT];
   udf_call *call;
   bool has_row;
   int64_t row_number;
@@ -66,11 +68,20 @@ static int disconnect_table(sqlite3_vtab *base) {
 
 // ---- Planning ----
 
-static bool claim_argument(sqlite3_index_info *plan, int column, int position) {
+static bool is_argument(const struct sqlite3_index_constraint *constraint, size_t column) {
+  return constraint->op == SQLITE_INDEX_CONSTRAINT_EQ && constraint->iColumn == (int)column;
+}
+
+// `colUsed` shows an argument from SQLite 3.38 on, even in a plan that has no constraint for it.
+static bool is_given(const sqlite3_index_info *plan, size_t column) {
+  for (int i = 0; i < plan->nConstraint; i++)
+    if (is_argument(&plan->aConstraint[i], column)) return true;
+  return plan->colUsed >> column & 1;
+}
+
+static bool claim_argument(sqlite3_index_info *plan, size_t column, int position) {
   for (int i = 0; i < plan->nConstraint; i++) {
-    const struct sqlite3_index_constraint *each = &plan->aConstraint[i];
-    if (each->iColumn != column || each->op != SQLITE_INDEX_CONSTRAINT_EQ || !each->usable)
-      continue;
+    if (!is_argument(&plan->aConstraint[i], column) || !plan->aConstraint[i].usable) continue;
     plan->aConstraintUsage[i] = (struct sqlite3_index_constraint_usage){position, 1};
     return true;
   }
@@ -78,16 +89,15 @@ static bool claim_argument(sqlite3_index_info *plan, int column, int position) {
 }
 
 // A plan that lacks an argument which the query gives would yield wrong rows, so it is turned down.
-// Such a plan need not even list that constraint, but `colUsed` still shows it.
+// Before 3.38, the plan for one side of an OR looks just like that for a call with no arguments, so
+// there those cost more than any other.
 static int plan_scan(sqlite3_vtab *base, sqlite3_index_info *plan) {
   const table *t = (const table *)base;
-  for (size_t i = 0; i < t->argument_limit; i++) {
-    size_t column = t->column_count + i;
-    bool given = plan->colUsed >> column & 1;
-    if (given && !claim_argument(plan, (int)column, (int)i + 1)) return SQLITE_CONSTRAINT;
-    if (!given) break;
-  }
-  plan->estimatedCost = 10;
+  size_t count = 0;
+  for (; count < t->argument_limit && is_given(plan, t->column_count + count); count++)
+    if (!claim_argument(plan, t->column_count + count, (int)count + 1)) return SQLITE_CONSTRAINT;
+  bool is_doubtful = count == 0 && t->argument_limit > 0 && sqlite3_libversion_number() < 3038000;
+  plan->estimatedCost = is_doubtful ? 1e50 : 10;
   plan->estimatedRows = 10;
   return SQLITE_OK;
 }
@@ -106,6 +116,8 @@ static int close_cursor(sqlite3_vtab_cursor *base) {
   cursor *c = (cursor *)base;
   udf_site *site = table_of(c)->site;
   for (size_t i = 0; i < site->count; i++) udf_call_close(&site->cx, &c->calls[i]);
+  for (size_t i = 0; i < UDF_LISTED_ARGUMENT_LIMIT; i++)
+    udf_constant_drop(&site->cx, &c->constants[i]);
   udf_log_drop(&site->cx, &c->log);
   udf_site_tidy(site);
   sqlite3_free(c);
@@ -143,7 +155,7 @@ static int start_scan(sqlite3_vtab_cursor *base, int plan, const char *plan_text
     return report(c);
   udf_log_get(&c->log, 0, c->cells, count);
   c->call = udf_site_choose(site, c->calls, c->cells, count);
-  if (!c->call) return report(c);
+  if (!c->call || udf_sqlite_check_constants(&site->cx, c->constants, c->call)) return report(c);
   c->call->function->rows->open(c->call->frame, NULL, c->call->arguments);
   c->row_number = 0;
   return next_row(base);
@@ -172,6 +184,11 @@ static int give_column(sqlite3_vtab_cursor *base, sqlite3_context *out, int inde
                                &site->scratch);
   else if (column - row->field_count < c->call->count)
     status = give_argument(site, &c->cells[column - row->field_count], out);
+  else
+    status = udf_fail(&site->cx,
+                      "SQLite planned the call without argument %d; put the tables that it reads "
+                      "before it in FROM",
+                      (int)(column - row->field_count) + 1);
   return status ? report(c) : SQLITE_OK;
 }
 

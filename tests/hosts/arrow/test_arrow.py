@@ -1,15 +1,18 @@
-"""`udfc build --target arrow`, called with real pyarrow and Polars data."""
+"""`udfc build --target arrow`, called with real pyarrow, Polars and pandas data."""
 
+import re
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
 
+import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
 from arrow_library import Call, Library, UdfError
-from harness import run, udfc, write
+from harness import ROOT, run, udfc, write
 
 SPEC = Path(__file__).parent / "kinds.udf"
 
@@ -356,3 +359,35 @@ def test_two_libraries_link_into_one_cpp_program(folder, tmp_path):
     libraries = [folder / "libkinds.so", tmp_path / "libother.so"]
     run("g++", *flags, write(tmp_path / "main.cc", source), *libraries, cwd=tmp_path)
     run(tmp_path / "a.out", env={"LD_LIBRARY_PATH": f"{folder}:{tmp_path}"})
+
+
+FRAME = pd.DataFrame({"s": ["a", "b", "c", "d"], "clé": ["1", "2", "3", "4"], "n": range(4)})
+
+
+@pytest.mark.parametrize("index", [None, "clé", ["clé", "n"]])
+def test_the_index_of_a_pandas_frame_is_no_argument(library, index):
+    frame = FRAME.set_index(index) if index else FRAME
+    filtered = frame[frame.s != "b"][["s"]]
+    assert pa.table(filtered).num_columns > 1
+    assert stream(library, "shout", filtered)[0].to_pylist() == ["a!", "c!", "d!"]
+
+
+def test_an_index_that_is_chosen_by_name_is_an_argument(library):
+    table = pa.table(FRAME.set_index("clé")).select(["s", "clé"])
+    assert stream(library, "shout", table)[0].to_pylist() == ["a1", "b2", "c3", "d4"]
+
+
+def test_states_with_other_const_arguments_do_not_merge(library):
+    calls = [Call(library, "scaled_sum", batch_of([1], [by])) for by in (2, 3)]
+    for call, by in zip(calls, (2, 3), strict=True):
+        call.iterate(batch_of([1], [by]))
+    with pytest.raises(UdfError, match="`by` is const"):
+        calls[0].merge(calls[1].serialize(1))
+
+
+def test_the_recipe_in_the_manual(tmp_path):
+    page = (ROOT / "docs/arrow.md").read_text()
+    spec = write(tmp_path / "text.udf", "udf reverse_string(s: string) -> string = reverse(s);")
+    udfc("build", spec, "--target", "arrow", "-o", tmp_path / "out")
+    recipe = re.search(r"```python\n(.*?)```", page, re.S)[1]
+    assert run(sys.executable, "-c", recipe, cwd=tmp_path).stdout == "['bña', None]\n"
