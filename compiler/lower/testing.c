@@ -64,8 +64,13 @@ void lower_expect(Lowerer *l, const Statement *statement) {
 
 void record_call(Lowerer *l, const Instance *callee, Values arguments) {
   const Instance *own = l->routine->instance;
-  if (!l->all->options.record_calls || !callee->exported || !own || own->decl->kind != DECL_TEST)
-    return;
-  Term *pointers = pointer_list(l, arguments);
-  attempt(l, CALL(l, "udf_record_call", l->cx, function_term(l, callee), pointers), NULL);
+  if (!l->all->options.record_calls || !own || own->decl->kind != DECL_TEST) return;
+  if (callee->exported) {
+    Term *pointers = pointer_list(l, arguments);
+    attempt(l, CALL(l, "udf_record_call", l->cx, function_term(l, callee), pointers), NULL);
+  } else if (decl_is_function(callee->decl) && callee->decl->kind != DECL_FN &&
+             !instance_is_library(callee)) {
+    Term *signature = view(l, text_literal(l, instance_signature(l->arena, callee)));
+    attempt(l, CALL(l, "udf_record_omission", l->cx, signature), NULL);
+  }
 }

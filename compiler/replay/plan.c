@@ -64,7 +64,9 @@ static const char *add_call(Arena *arena, Plan *plan, PlannedCall call, const ch
 
 Plan plan_make(Recording *recording, RecordedFunction *recorded, const char *name,
                const ReplayHost *host) {
-  Plan plan = {.function = recorded->function, .left_out = recorded->full ? too_many : NULL};
+  Plan plan = {.function = recorded->function};
+  if (recorded->has_null_rest) plan.left_out = "a null is among its variadic arguments";
+  if (recorded->full) plan.left_out = too_many;
   if (!plan.function->deterministic) {
     plan.left_out = "its answers vary";
     return plan;

@@ -5,6 +5,7 @@
 
 #include "udf_call.h"
 #include "udf_serialize.h"
+#include "udf_string.h"
 #include "udf_value.h"
 
 enum { SEEN_SLOTS = 2 * RECORDED_CALL_LIMIT };
@@ -23,11 +24,6 @@ static const udf_array *variadic_array(const udf_function *function, const void 
 static size_t spread_count(const udf_function *function, const void *const *row) {
   const udf_array *rest = variadic_array(function, row);
   return udf_fixed_count(function) + (rest ? rest->size : 0);
-}
-
-// A null among variadic arguments made their array null, and the others are lost.
-static bool can_spread(const udf_function *function, const void *const *row) {
-  return !udf_is_variadic(function) || variadic_array(function, row);
 }
 
 static void summarise(Recording *recording, const udf_function *function, const void *const *row,
@@ -71,15 +67,36 @@ static void add_row(Recording *recording, const udf_function *function, const vo
 
 // ---- Calls ----
 
+static void record_omission(void *user, udf_str signature) {
+  Recording *recording = user;
+  EACH (known, recording->unexported) {
+    if (udf_str_equal(signature, udf_str_of(*known, strlen(*known)))) return;
+  }
+  PUSH(recording->arena, recording->unexported,
+       arena_copy(recording->arena, signature.data, signature.size));
+}
+
 // Tests are compiled apart from the module, so they have descriptions of their own. NULL for an
 // instance that is not exported, for the library's functions, and once there is no more room.
 static RecordedFunction *find(Recording *recording, const udf_function *function) {
+  bool is_in_spec = false;
   for (size_t i = 0; i < recording->module->function_count; i++) {
     RecordedFunction *recorded = &recording->functions[i];
-    if (!recorded->full && strcmp(recorded->function->signature, function->signature) == 0)
-      return recorded;
+    if (strcmp(recorded->function->name, function->name) != 0) continue;
+    if (strcmp(recorded->function->signature, function->signature) == 0)
+      return recorded->full ? NULL : recorded;
+    is_in_spec = true;
   }
+  if (is_in_spec)
+    record_omission(recording, udf_str_of(function->signature, strlen(function->signature)));
   return NULL;
+}
+
+// A null among variadic arguments made their array null, and the others are lost.
+static bool can_spread(RecordedFunction *recorded, const void *const *row) {
+  if (!udf_is_variadic(recorded->function) || variadic_array(recorded->function, row)) return true;
+  recorded->has_null_rest = true;
+  return false;
 }
 
 static bool is_new(RecordedFunction *recorded, uint64_t hash) {
@@ -117,7 +134,7 @@ static RecordedCall *task_for(Recording *recording, RecordedFunction *recorded, 
 static void record_call(void *user, const udf_function *called, const void *const *arguments) {
   Recording *recording = user;
   RecordedFunction *recorded = find(recording, called);
-  if (!recorded || !can_spread(called, arguments)) return;
+  if (!recorded || !can_spread(recorded, arguments)) return;
   const udf_function *function = recorded->function;
   Summary summary = {0};
   summarise(recording, function, arguments, &summary);
@@ -128,12 +145,12 @@ static void record_call(void *user, const udf_function *called, const void *cons
 }
 
 // Points `row` at the arguments in one of a group's structs. False if they cannot be replayed.
-static bool read_group_row(const udf_function *function, const udf_type *type,
-                           const udf_array *rows, size_t index, const void **row) {
+static bool read_group_row(RecordedFunction *recorded, const udf_type *type, const udf_array *rows,
+                           size_t index, const void **row) {
   const void *record = udf_field_get(type->fields, udf_array_record(type, rows, index));
-  for (size_t i = 0; i < function->parameter_count; i++)
+  for (size_t i = 0; i < recorded->function->parameter_count; i++)
     row[i] = udf_field_get(&type->fields[0].type->fields[i], record);
-  return can_spread(function, row);
+  return can_spread(recorded, row);
 }
 
 static void record_group(void *user, const udf_function *aggregate, const udf_type *type,
@@ -145,11 +162,11 @@ static void record_group(void *user, const udf_function *aggregate, const udf_ty
   const void **row = NEW_ARRAY(recording->arena, const void *, function->parameter_count);
   Summary summary = {0};
   for (size_t i = 0; i < rows->size; i++)
-    if (read_group_row(function, type, rows, i, row)) summarise(recording, function, row, &summary);
+    if (read_group_row(recorded, type, rows, i, row)) summarise(recording, function, row, &summary);
   if (!is_new(recorded, summary.hash) || !has_room(recorded, summary)) return;
   RecordedCall *call = add_call(recording, recorded, summary);
   for (size_t i = 0; i < rows->size; i++)
-    if (read_group_row(function, type, rows, i, row)) add_row(recording, function, row, call);
+    if (read_group_row(recorded, type, rows, i, row)) add_row(recording, function, row, call);
 }
 
 // ---- The recording ----
@@ -174,5 +191,5 @@ Recording *recording_new(Arena *arena, const udf_module *module) {
 
 udf_recorder recording_start_test(Recording *recording) {
   recording->test++;
-  return (udf_recorder){record_call, record_group, recording};
+  return (udf_recorder){record_call, record_group, record_omission, recording};
 }

@@ -18,7 +18,8 @@ typedef struct RecordedCall {
 typedef struct RecordedFunction {
   const udf_function *function;
   LIST(RecordedCall) calls;
-  bool full; // Later calls were left out.
+  bool full;          // Later calls were left out.
+  bool has_null_rest; // As were those with a null among their variadic arguments.
   size_t bytes;
   uint64_t *seen; // The calls' hashes, by open addressing.
 } RecordedFunction;
@@ -27,6 +28,7 @@ typedef struct Recording {
   Arena *arena;
   const udf_module *module;
   RecordedFunction *functions; // One for each of the module's.
+  Strings unexported;          // The signatures of other instances that were called.
   size_t test;
   udf_context cx; // Allocates from the arena.
   udf_string serialized;

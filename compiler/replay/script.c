@@ -9,7 +9,7 @@
 #include "udf_call.h"
 #include "udf_scalar_text.h"
 
-#define NEXT_QUERY "\x1e"
+#define NEXT_QUERY "udfc goes on"
 
 static bool is_aggregate(const ReplayQuery *query) {
   return query->function->kind == UDF_AGGREGATE;
@@ -53,13 +53,17 @@ static void put_table(Script *script, ReplayQuery *query) {
   }
 }
 
+static bool starts_with(const char *line, const char *mark) {
+  return strncmp(line, mark, strlen(mark)) == 0;
+}
+
 // Reads up to the next mark. Gives what follows it, or NULL if the output ends first.
 static const char *read_section(Arena *arena, const char *line, ReplayQuery *query) {
   Text error = {.arena = arena};
-  for (; *line && *line != *NEXT_QUERY; line = next_line(line)) {
+  for (; *line && !starts_with(line, NEXT_QUERY); line = next_line(line)) {
     const char *text = arena_copy(arena, line, strcspn(line, "\n"));
-    if (*line == *SCRIPT_ANSWER)
-      PUSH(arena, query->answers, text + 1);
+    if (starts_with(line, SCRIPT_ANSWER))
+      PUSH(arena, query->answers, text + strlen(SCRIPT_ANSWER));
     else
       text_join(&error, "\n", text);
   }

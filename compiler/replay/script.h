@@ -6,8 +6,9 @@
 // The table that a query reads, with the columns "call", a0, a1 and so on.
 #define SCRIPT_TABLE "\"udfc arguments\""
 
-// Starts each line that the shell prints as an answer. Other lines are taken for an error's.
-#define SCRIPT_ANSWER "\x1f"
+// Starts each line that the shell prints as an answer. Other lines are taken for an error's. It has
+// no control character, which a shell may escape.
+#define SCRIPT_ANSWER "udfc answers "
 
 typedef struct Script Script;
 

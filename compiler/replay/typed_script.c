@@ -117,6 +117,9 @@ static const char *json_elements(TypedScript *typed, const udf_type *type, const
 static const char *json_of_present(TypedScript *typed, const udf_type *type, const char *value,
                                    int depth) {
   switch (type->kind) {
+  case UDF_FLOAT:
+  case UDF_DOUBLE: // DuckDB shows the sign of a NaN.
+    return json_string(typed, FILL(typed, "replace(CAST($1 AS text), '-nan', 'nan')", value));
   case UDF_BINARY: return json_string(typed, FILL(typed, typed->base64, value));
   case UDF_ARRAY: return FILL(typed, "'[' || $1 || ']'", json_elements(typed, type, value, depth));
   case UDF_MAP: return FILL(typed, "'{' || $1 || '}'", json_elements(typed, type, value, depth));

@@ -149,6 +149,15 @@ static ReplayVerdict judge(Recording *recording, Plan *plan) {
 
 typedef LIST(Plan) Plans;
 
+// Whether a test called another instance of the function. Signatures agree up to their parameters.
+static bool has_unexported(Recording *recording, const udf_function *function) {
+  size_t head = strcspn(function->signature, "(") + 1;
+  EACH (signature, recording->unexported) {
+    if (strncmp(*signature, function->signature, head) == 0) return true;
+  }
+  return false;
+}
+
 // What the host refuses is left out of the package, so that the rest can still be built.
 static Plans make_plans(Package *package, const ReplayHost *host, Recording *recording) {
   Arena *arena = package->arena;
@@ -159,12 +168,21 @@ static Plans make_plans(Package *package, const ReplayHost *host, Recording *rec
     if (refused) PUSH(arena, package->omit, overloads->items[0]->name);
     RecordedFunction *recorded =
         &recording->functions[overloads->items - package->module->functions];
+    size_t before = plans.count;
     for (size_t i = 0; i < overloads->count; i++) {
-      if (!recorded[i].calls.count && !recorded[i].full) continue;
+      if (!recorded[i].calls.count && !recorded[i].full && !recorded[i].has_null_rest) continue;
       PUSH(arena, plans,
            refused ? (Plan){.function = recorded[i].function, .left_out = refused}
                    : plan_make(recording, &recorded[i], overloads->name, host));
     }
+    if (plans.count == before && !has_unexported(recording, recorded->function))
+      PUSH(arena, plans,
+           (Plan){.function = recorded->function, .left_out = "no test calls it directly"});
+  }
+  EACH (signature, recording->unexported) {
+    udf_function *function = NEW(arena, udf_function);
+    function->signature = *signature;
+    PUSH(arena, plans, (Plan){.function = function, .left_out = "these types are not exported"});
   }
   return plans;
 }

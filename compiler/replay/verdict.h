@@ -13,8 +13,8 @@ typedef struct ReplayVerdict {
 
 typedef LIST(ReplayVerdict) ReplayVerdicts;
 
-// One for each signature that the tests called. False, with the reason in package->error, if the
-// package cannot be built or the engine started.
+// One for each signature that the tests called, and each name that they did not. False, with the
+// reason in package->error, if the package cannot be built or the engine started.
 bool replay(Package *package, const ReplayHost *host, Recording *recording,
             ReplayVerdicts *verdicts);
 

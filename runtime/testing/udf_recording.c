@@ -28,3 +28,10 @@ udf_status udf_record_group(udf_context *cx, const udf_function *aggregate,
   if (recorder->group) recorder->group(recorder->user, aggregate, rows_type, rows);
   return UDF_OK;
 }
+
+udf_status udf_record_omission(udf_context *cx, udf_str signature) {
+  const udf_recorder *recorder = udf_memo(cx, &recorder_type);
+  if (!recorder) return UDF_ERROR;
+  if (recorder->omission) recorder->omission(recorder->user, signature);
+  return UDF_OK;
+}

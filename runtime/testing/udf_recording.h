@@ -9,6 +9,7 @@ typedef struct udf_recorder {
   // `rows` is an array of structs, each the arguments of one row.
   void (*group)(void *user, const udf_function *aggregate, const udf_type *rows_type,
                 const udf_array *rows);
+  void (*omission)(void *user, udf_str signature);
   void *user;
 } udf_recorder;
 
@@ -21,5 +22,8 @@ udf_status udf_record_call(udf_context *cx, const udf_function *function,
                            const void *const *arguments);
 udf_status udf_record_group(udf_context *cx, const udf_function *aggregate,
                             const udf_type *rows_type, const udf_array *rows);
+
+// In place of udf_record_call, for an instance that hosts are not offered.
+udf_status udf_record_omission(udf_context *cx, udf_str signature);
 
 #endif
