@@ -38,6 +38,9 @@ class Sqlite:
         start = ["-cmd", ".nullvalue NULL", "-cmd", f".load {self.library}"]
         return ["sqlite3", "-init", os.devnull, "-batch", "-bail", *start, database]
 
+    def version(self):
+        return self.query("SELECT sqlite_version()")
+
     def query(self, sql, database=":memory:"):
         return answer_of(*self.shell(database), input=sql)
 
@@ -55,6 +58,9 @@ class Duckdb:
         )
         return connection.execute("SET enable_progress_bar = false").execute(self.script)
 
+    def version(self):
+        return self.query("SELECT ltrim(version(), 'v')")
+
     def query(self, sql):
         with self.connect() as connection:
             try:
@@ -69,19 +75,21 @@ def pg_config(option):
 
 
 class Postgres:
-    """A private cluster with no network port. Debian's `extension_destdir` lets it find an
-    extension outside the system's folders."""
+    """A private cluster with no network port. A $RELEASE was installed just for the tests, so the
+    extension goes into its own folders. Debian's server can look under another root instead."""
 
     name = "postgres"
 
     def __init__(self, spec, folder):
         self.folder = folder
         self.programs = pg_config("--bindir")
-        self.libraries = folder / pg_config("--pkglibdir").relative_to("/")
-        scripts = folder / pg_config("--sharedir").relative_to("/") / "extension"
-        udfc("build", spec, "--target", "postgres", "-o", scripts)
-        self.libraries.mkdir(parents=True)
-        shutil.move(scripts / f"{spec.stem}.so", self.libraries)
+        self.root = "" if "RELEASE" in os.environ else str(folder)
+        self.install(spec)
+
+    def install(self, spec):
+        built = self.folder / "built"
+        udfc("build", spec, "--target", "postgres", "-o", built)
+        run("sh", built / f"{spec.stem}.install.sh", env={"DESTDIR": self.root})
 
     def as_server(self, program, *arguments):
         account = {"user": "nobody", "group": "nogroup"} if os.geteuid() == 0 else {}
@@ -89,15 +97,22 @@ class Postgres:
 
     def start(self):
         if os.geteuid() == 0:
-            run("chown", "-R", "nobody", self.folder)
+            shutil.chown(self.folder, "nobody")
         self.as_server("initdb", *"-U udfc -A trust -E UTF8 --locale C --no-sync".split())
-        options = f"-F -h '' -k {self.folder} -p 5432 -c extension_destdir={self.folder}"
+        options = f"-F -h '' -k {self.folder} -p 5432"
+        if self.root:
+            options += f" -c extension_destdir={self.root}"
         self.as_server("pg_ctl", "start", "-l", "log", "-o", options)
 
-    def psql(self, sql, database="postgres"):
+    def shell(self, database="postgres"):
         options = "-XAtq -U udfc -v ON_ERROR_STOP=1 -P null=NULL -h".split()
-        command = [self.programs / "psql", *options, self.folder, database]
-        return answer_of(*command, input=sql, env={"PGCLIENTENCODING": "UTF8"})
+        return [self.programs / "psql", *options, self.folder, database]
+
+    def psql(self, sql, database="postgres"):
+        return answer_of(*self.shell(database), input=sql, env={"PGCLIENTENCODING": "UTF8"})
+
+    def version(self):
+        return self.query("SHOW server_version")
 
     def query(self, sql):
         return self.psql(f"BEGIN; {sql}")

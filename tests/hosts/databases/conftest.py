@@ -1,4 +1,4 @@
-"""$ENGINE names the database that these tests run on."""
+"""$ENGINE names the database that these tests run on, and $RELEASE any that it must be."""
 
 import os
 from pathlib import Path
@@ -23,6 +23,7 @@ def target():
 @pytest.fixture(scope="session")
 def engine(target, cases):
     with open_engine(target, cases) as opened:
+        assert opened.version().startswith(os.environ.get("RELEASE", ""))
         yield opened
 
 

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from engines import open_engine
 from harness import EXAMPLES, UDFC, run, udfc, write
 
 TOTAL = "udf running(x: int) -> bigint { state sum = 0; sum += x; return sum; }\n"
@@ -45,6 +46,35 @@ def test_replaying_nothing_is_no_pass(target):
     done = udfc("test", EXAMPLES / "sessionize.udf", "--on", target, status=1)
     assert "not replayed: it keeps state between rows" in done.stderr
     assert "no call of an exported function was replayed" in done.stderr
+
+
+def test_calls_that_are_left_out_are_named(target, tmp_path):
+    spec = """
+        udf same<T>(x: T) -> T = x;
+        udaf any_of<T>(x: T) -> T? {
+            state kept: T? = null;
+            iterate { kept = x; }
+            merge(other) { iterate(other.kept); }
+            terminate { return kept; }
+        }
+        udf tally(rest: int...) -> bigint = size(rest);
+        udf hidden(n: int) -> int = n;
+        fn helper() -> int = hidden(1);
+        test 't' {
+            assert same(1) = 1 and same(array(1)) = array(1) and helper() = 1;
+            select any_of(array(n)) from values (1) as t(n) expect (array(1));
+            let nothing: int? = null;
+            assert tally(1, nothing) is null;
+        }"""
+    done = udfc("test", write(tmp_path / "s.udf", spec), "--on", target)
+    notes = re.findall(r"on \w+: uda?f (\w+)\((.*?)\).*: not replayed: (.*)", done.stderr)
+    assert sorted(notes) == [
+        ("any_of", "x: array<int>", "these types are not exported"),
+        ("hidden", "n: int", "no test calls it directly"),
+        ("same", "x: array<int>", "these types are not exported"),
+        ("tally", "rest: int...", "a null is among its variadic arguments"),
+    ]
+    assert done.stdout == "2 passed, 0 failed\n"
 
 
 def test_a_flood_of_calls_is_cut_short(target, tmp_path):
@@ -119,3 +149,24 @@ test 'all of them' {
 def test_awkward_names_and_overloads(target, tmp_path):
     done = udfc("test", write(tmp_path / "2 My-Spec.udf", AWKWARD), "--on", target)
     assert (done.stdout, done.stderr) == ("7 passed, 0 failed\n", "")
+
+
+# SQLite's percentiles are an option of its build, and a spec's own take their place. No query can
+# call a function of PostgreSQL's that takes `internal`.
+BUILT_INS = {
+    "sqlite": """SELECT name FROM pragma_function_list WHERE builtin
+        AND name <> 'median' AND name NOT LIKE 'percentile%'
+        UNION SELECT name FROM pragma_module_list WHERE name LIKE 'json%'""",
+    "duckdb": "SELECT lower(function_name) FROM duckdb_functions() WHERE function_type <> 'pragma'",
+    "postgres": """SELECT proname FROM pg_proc WHERE pronamespace = 'pg_catalog'::regnamespace
+        AND 'internal'::regtype <> ALL (proargtypes)""",
+}
+
+
+def test_the_list_of_built_ins_is_complete(target, tmp_path):
+    with open_engine(target, write(tmp_path / "plain.udf", PLAIN)) as engine:
+        listed = engine.query(BUILT_INS[target]).splitlines()
+    names = {name for name in listed if re.fullmatch("[a-z][a-z0-9_]*", name)} - {"plus_one"}
+    spec = write(tmp_path / "s.udf", "".join(f"udf `{name}`() -> int = 0;\n" for name in names))
+    message = udfc("build", spec, "--target", target, "-o", tmp_path, status=1).stderr
+    assert " ".join(sorted(names - set(re.findall("cannot offer `(.*?)`", message)))) == ""

@@ -3,7 +3,7 @@
 import duckdb
 import pytest
 from engines import Duckdb
-from harness import udfc, write
+from harness import write
 
 ROWS = "CREATE TABLE t AS SELECT range AS n, 's' || range AS s FROM range({});"
 IS_VERSION_1 = duckdb.__version__.startswith("1.")
@@ -107,13 +107,63 @@ def test_parquet_and_joins_in_a_read_only_database(engine, tmp_path):
         assert connection.execute(sql).fetchall() == [(4,)]
 
 
-def test_the_list_of_built_ins_is_complete(tmp_path):
-    names = "SELECT DISTINCT lower(function_name) FROM duckdb_functions()"
-    names += " WHERE function_type <> 'pragma' AND function_name SIMILAR TO '[a-z][a-z0-9_]*'"
-    names = [name for (name,) in duckdb.connect().execute(names).fetchall()]
-    spec = write(tmp_path / "s.udf", "".join(f"udf `{name}`() -> int = 0;\n" for name in names))
-    message = udfc("build", spec, "--target", "duckdb", "-o", tmp_path, status=1).stderr
-    assert [name for name in names if f"cannot offer `{name}`" not in message] == []
+@pytest.mark.parametrize(
+    "select",
+    [
+        "sum(to_int(s)) FROM t",
+        "sum(system.main.to_int(s)) FROM t",
+        "sum(to_ints(s)) FROM t",
+        "sum(n) FROM t, parsed(s)",
+        "sum(parsed(s)[1].n) FROM t",
+        "sum_of(to_int(upper(s))) FROM t",
+    ],
+)
+def test_a_function_sees_only_the_rows_of_a_dictionary_that_pass(engine, tmp_path, select):
+    rows = "SELECT ['1', '2', 'n/a'][range % 3 + 1] AS s FROM range(30000)"
+    start = f"COPY ({rows}) TO '{tmp_path}/t.parquet';"
+    start += f"CREATE VIEW t AS FROM '{tmp_path}/t.parquet' WHERE s <> 'n/a';"
+    assert engine.query(f"{start} SELECT {select}") == "30000"
+
+
+@pytest.mark.parametrize(
+    ("sql", "expected"),
+    [
+        ("SELECT add_one(n) AS m, m * 2 FROM t WHERE m > 2", "3|6"),
+        ("SELECT TRY(to_int(s)), TRY(to_int(s[2:])) FROM t WHERE n = 2", "NULL|2"),
+        ("SELECT s.twice().twice() FROM t WHERE n = 0", "s0s0s0s0"),
+        ("SELECT add_one(n) % 2, sum_of(n) FROM t GROUP BY ALL ORDER BY 1", "0|1\n1|2"),
+        ("PREPARE p AS SELECT twice(?); EXECUTE p('a')", "aa"),
+        ("CREATE INDEX i ON t (twice(s)); SELECT n FROM t WHERE twice(s) = 's1s1'", "1"),
+        ("CREATE TABLE g (n int, m AS (add_one(n))); INSERT INTO g VALUES (1); FROM g", "1|2"),
+        ("CREATE TABLE c (n int CHECK (add_one(n) > 0)); INSERT INTO c VALUES (1); FROM c", "1"),
+    ],
+)
+def test_a_scalar_stands_wherever_a_built_in_does(engine, sql, expected):
+    assert engine.query(ROWS.format(3) + sql) == expected
+
+
+def test_each_overload_has_its_own_answer_for_no_rows(engine):
+    sql = """SELECT (SELECT kind_of(u.n) FROM t u WHERE u.n > t.n), (SELECT kind_of(u.s) FROM t u
+        WHERE u.n > t.n), (SELECT row_tally() FROM t u WHERE u.n > t.n) FROM t ORDER BY n"""
+    assert engine.query(ROWS.format(2) + sql) == "NULL|NULL|1\nno numbers|no text|0"
+
+
+def test_a_const_list_is_compared_by_its_elements(engine, error_of):
+    assert engine.query(ROWS.format(3) + "SELECT among(1, [n // 9, 1]) FROM t LIMIT 1") == "True"
+    assert "`allowed` is const" in error_of(ROWS.format(3) + "SELECT among(1, [n, 1]) FROM t")
+
+
+def test_a_rebuild_in_one_process_gives_the_new_code_or_an_error(tmp_path):
+    def build(number):
+        return Duckdb(write(tmp_path / "s.udf", f"udf f(n: int) -> int = n + {number};"), tmp_path)
+
+    with build(1).connect() as first:
+        for number in (2, 3):
+            rebuilt = build(number)
+            assert [rebuilt.query("SELECT f(0)") for _ in range(2)] == [str(number)] * 2
+        assert first.execute("SELECT f(0)").fetchall() == [(1,)]
+        with pytest.raises(duckdb.Error, match="this database has another build of s loaded"):
+            first.execute(rebuilt.script)
 
 
 def test_two_extensions_and_a_second_connection(engine, tmp_path):

@@ -119,14 +119,34 @@ def test_the_extension_moves_and_drops_whole(engine):
     assert engine.query(sql) == "1"
 
 
-def test_a_rebuilt_library_fails_cleanly_under_old_declarations(tmp_path):
+def test_installing_again_harms_no_connection_and_no_old_declaration(tmp_path):
     spec = write(tmp_path / "s.udf", "udf f(n: int) -> int = n; udf g(n: int) -> int = n;")
     with open_engine("postgres", spec) as engine:
         write(spec, "udf f(s: string) -> string = s; udf g(n: int) -> int = n + 1;")
-        udfc("build", spec, "--target", "postgres", "-o", engine.libraries)
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        with subprocess.Popen(engine.shell(), **pipes) as connected:
+            print("SELECT g(1);", file=connected.stdin, flush=True)
+            assert connected.stdout.readline() == "1\n"
+            engine.install(spec)
+            assert connected.communicate("SELECT g(5), f(6);")[0] == "5|6\n"
         assert engine.query("SELECT g(1)") == "2"
         with pytest.raises(SqlError, match="could not find function"):
             engine.query("SELECT f(1)")
+
+
+def test_an_undeclared_function_in_the_adapter_fails_the_build(tmp_path):
+    spec = write(tmp_path / "s.udf", "udf f(n: int) -> int = n;")
+    flags = {"UDFC_CFLAGS": "-DLSYSCACHE_H"}  # Empties one of the server's headers.
+    done = udfc("build", spec, "--target", "postgres", "-o", tmp_path, env=flags, status=1)
+    assert "[-Werror=implicit-function-declaration]" in done.stderr
+
+
+def test_a_const_argument_may_change_between_the_statements_of_a_loop(engine):
+    sql = """DO $$ DECLARE found text := ''; p text; BEGIN
+        FOREACH p IN ARRAY '{[a-z],[0-9]}'::text[] LOOP
+            found := found || first_match('ab42', p || '+');
+        END LOOP; ASSERT found = 'ab42'; END $$; SELECT 'done'"""
+    assert engine.query(sql) == "done"
 
 
 def test_ctrl_c_leaves_no_cluster_behind(cases):

@@ -46,9 +46,27 @@ ANSWERS = {
     ),
     "UTF-8 as it is": ("SELECT bytes_of('a𝄞')", "61F09D849E"),
     "a constant regex": (r"SELECT first_match('ab42', '\d+')", "42"),
-    "a const argument that varies": (
-        table("p text", "('[a-z]+'), ('[0-9]+')") + "SELECT first_match('ab42', p) FROM t",
-        "ab\n42",
+    "a const argument from a column": (
+        table("s text, p text", "('a1', '[0-9]+|or a long text'), ('b22', '[0-9]+|or a long text')")
+        + "SELECT first_match(s, p), first_match(s, '[a-z]') FROM t",
+        "1|a\n22|b",
+    ),
+    "each place has its own const arguments": (
+        WORDS + "SELECT joined(s, '-') FROM t UNION ALL SELECT joined(s, '+') FROM t",
+        "aa-b-ccc\naa+b+ccc",
+    ),
+    "an aggregate in a correlated subquery with no rows": (
+        FIVE
+        + """SELECT (SELECT count_of(u.n) FROM t u WHERE u.n > t.n), (SELECT sum_of(u.n) FROM t u
+            WHERE u.n > t.n) FROM t WHERE n > 3 ORDER BY n""",
+        "1|10\n0|NULL",
+    ),
+    "a table function's argument that has a default": (
+        FIVE
+        + """SELECT (SELECT count(*) FROM upto(4)), (SELECT count(*) FROM upto()),
+            (SELECT sum(i) FROM upto(3, 10)), (SELECT count(*) FROM t, upto(t.n)),
+            (SELECT count(*) FROM t, upto(t.n) g WHERE g.i = 3 OR g.i = 9)""",
+        "4|2|30|20|3",
     ),
     "microseconds": (
         "SELECT CAST(same_moment('2021-06-07 08:09:10.123456') AS text)",
@@ -109,3 +127,19 @@ def test_an_error_names_the_line(error_of, cases, sql, source, message):
     lines = cases.read_text().splitlines()
     line = next(number for number, text in enumerate(lines, 1) if source in text)
     assert f"cases.udf:{line}: {message}" in error_of(sql)
+
+
+@pytest.mark.parametrize(
+    "select",
+    [
+        "first_match('ab42', s) FROM t",
+        "first_match('ab42', CASE WHEN id > 1 THEN 'a' END) FROM t",
+        "joined('x', s) FROM t",
+        "joined('x', s) FROM t GROUP BY s",
+        "i FROM t, upto(2, t.id)",
+        "joined('x', s) FROM (SELECT 'a' AS s UNION ALL SELECT 'b') u",
+    ],
+)
+def test_a_const_argument_that_changes_is_an_error(error_of, select):
+    message = error_of(f"{WORDS} SELECT {select}")
+    assert "is const, so its argument must be the same on every row" in message

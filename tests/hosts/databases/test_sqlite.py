@@ -1,11 +1,13 @@
 """What only SQLite has: values with no declared type, JSON, and its own windows and planner."""
 
+import re
 import signal
 import subprocess
 import time
 
 import pytest
-from harness import run
+from engines import Sqlite
+from harness import UDFC, run, write
 
 ROWS = "CREATE TABLE t AS SELECT value AS n FROM generate_series(1, {});"
 
@@ -41,7 +43,7 @@ def test_a_wrong_argument_is_an_error(error_of, call, message):
     [
         ("bag_sum(NULL), bag_sum('[]'), bag_sum(json_array(7))", "NULL|NULL|7"),
         ("json_array(tagged(1, NULL))", '[{"id":1,"tags":[null,"x"]}]'),
-        ("tagged(1, 'é') ->> '$.tags[0]', lookup(json_object('a', 2), 'a')", "é|2"),
+        ("json_extract(tagged(1, 'é'), '$.tags[0]'), lookup(json_object('a', 2), 'a')", "é|2"),
         ("typeof(same(1)), typeof(same(1.0)), typeof(same('1'))", "integer|real|text"),
         (
             "quote(same(x'')), quote(same('')), same('[1, 2]'), same(json('[1, 2]'))",
@@ -92,7 +94,8 @@ def test_a_pure_function_may_be_indexed(engine, error_of):
     start = "PRAGMA trusted_schema = off;" + ROWS.format(9)
     sql = "CREATE INDEX i ON t(add_one(n)); SELECT n FROM t INDEXED BY i WHERE add_one(n) = 5"
     assert engine.query(start + sql) == "4"
-    assert "non-deterministic" in error_of(ROWS.format(9) + "CREATE INDEX i ON t(n + noise())")
+    message = error_of(ROWS.format(9) + "CREATE INDEX i ON t(n + noise())")
+    assert re.search("non-deterministic|unsafe use of noise", message)
 
 
 def test_an_interrupt_stops_an_endless_loop(engine):
@@ -121,3 +124,27 @@ def test_errors_leak_nothing(engine):
         return next(line for line in done.stdout.splitlines() if "Memory Used" in line).split()[2]
 
     assert memory_after(3) == memory_after(30)
+
+
+def test_a_call_is_never_planned_without_its_arguments(error_of):
+    sql = "SELECT count(*) FROM upto(t.n) g CROSS JOIN t WHERE g.i = 1 OR g.i = 3"
+    assert re.search("no query solution|without argument 1", error_of(ROWS.format(5) + sql))
+
+
+def test_a_const_argument_may_change_between_statements(engine):
+    sql = """CREATE TABLE t (p, found AS (first_match('ab42', p)) STORED);
+        INSERT INTO t VALUES ('[a-z]+'); INSERT INTO t VALUES ('[0-9]+'); SELECT found FROM t"""
+    assert engine.query(sql) == "ab\n42"
+
+
+def test_a_rebuild_in_one_process_gives_the_new_code(tmp_path):
+    old = Sqlite(write(tmp_path / "s.udf", "udf f() -> int = 1;"), tmp_path)
+    spec = write(tmp_path / "s.udf", "udf f() -> int = 2;")
+    script = f"""SELECT f();
+.shell {UDFC} build {spec} --target sqlite -o {tmp_path}
+.connection 1
+.load {old.library}
+SELECT f();
+.connection 0
+SELECT f();"""
+    assert old.query(script) == "1\n2\n1"
