@@ -95,15 +95,6 @@ UDF_MUST_USE udf_status udf_decimal_rescale(udf_context *cx, udf_decimal a, int3
 
 // ---- For spec/std, which passes types along with values ----
 
-// Adds to a total of the same scale. The operator would give up places once it had 38 digits.
-static inline udf_status udf_decimal_accumulate(udf_context *cx, const udf_type *total_type,
-                                                void *total, const udf_type *type,
-                                                const void *value) {
-  int32_t scale = type->scale;
-  return udf_decimal_add(cx, *(udf_decimal *)total, scale, *(const udf_decimal *)value, scale,
-                         total_type->precision, scale, (udf_decimal *)total);
-}
-
 // total / count, rounded once.
 static inline udf_status udf_decimal_mean(udf_context *cx, const udf_type *total_type,
                                           const void *total, int64_t count,

@@ -36,6 +36,7 @@ def folder(tmp_path_factory):
         ("select max(r) from (select rank(n) as r from 't.csv') t", [], 0),
         ("select max(n) from 'late.csv'", [], 0),
         ("select sum(1 div k) from 't.csv'", ["--bad-rows", "bad.csv"], 0),
+        ("select first(n), last(n), min_by(n, k), max_by(n, k), mode(k) from 't.csv'", [], 0),
         ("select sum(1 div (n - 300000)) from 't.csv'", [], 1),
         ("select k, 1 div (min(n) - 30000) from 't.csv' group by k", [], 1),
         ("select 1 div (k - 30000) from (select k from 't.csv' order by n desc) t", [], 1),
@@ -49,6 +50,18 @@ def test_threads_change_nothing(folder, query, options, status):
     alone = outputs("--threads", 1, "--jit", "cc")
     assert any(alone)
     assert outputs("--threads", 4, "--jit", "cc") == alone
+
+
+@pytest.mark.parametrize("threads", [1, 2, 3])
+@pytest.mark.parametrize(("kind", "big"), [("bigint", 9 * 10**18), ("decimal(38, 0)", 9 * 10**37)])
+def test_an_exact_sum_need_only_fit_in_the_end(tmp_path, threads, kind, big):
+    padding = ("0," + "." * 999 + "\n") * 1200
+    signs = [1, 1, 1, -1, -1, -1, -1]
+    write(tmp_path / "t.csv", "n,s\n" + padding.join(f"{sign * big},\n" for sign in signs))
+    options = ("--schema", f"n {kind}", "--threads", threads, "--omit-header")
+    assert udfc("run", "select sum(n) from 't.csv'", *options, cwd=tmp_path).stdout == f"{-big}\n"
+    done = udfc("run", "select sum(abs(n)) from 't.csv'", *options, cwd=tmp_path, status=1)
+    assert "overflow: the total does not fit" in done.stderr
 
 
 def csv_of(rows):
