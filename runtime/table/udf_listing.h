@@ -16,7 +16,7 @@ typedef struct udf_listed_file {
 } udf_listed_file;
 
 typedef struct udf_listing {
-  udf_listed_file *files; // In order of path.
+  udf_listed_file *files; // In order of path, each once.
   size_t count;
 } udf_listing;
 
