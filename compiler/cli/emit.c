@@ -6,6 +6,7 @@
 #include "cli/specs.h"
 #include "package/sources.h"
 #include "system/files.h"
+#include "system/inputs.h"
 
 typedef struct Emission {
   const Arguments *arguments;
@@ -59,7 +60,12 @@ static ExitStatus emit_spec(Emission *emission, Compilation *compilation, const 
 
   Text error = {.arena = compilation_arena(compilation)};
   Bundle bundle = sources_for_users(error.arena, code);
+  const char *depfile = option_value(emission->arguments, "depfile");
   if (!bundle_write(&bundle, emission->folder, &error)) return report_error("%s", error.bytes);
+  EACH (file, bundle.files)
+    if (depfile &&
+        paths_collide(error.arena, depfile, path_join(error.arena, emission->folder, file->name)))
+      return report_usage(emission->arguments->command, "--depfile needs a file of its own");
   add_rules(emission, code->module, compilation_files(compilation));
   if (!option_given(emission->arguments, "quiet"))
     report_note("%s.h: compile the .c files beside it, and link with %s",
@@ -85,6 +91,7 @@ static ExitStatus emit(const Arguments *arguments) {
   ExitStatus status = specs_find(arguments, &specs);
   if (status != EXIT_DONE) return status;
 
+  inputs_add_all(specs);
   CompileOptions options = {.line_directives = option_given(arguments, "line-directives")};
   EACH (spec, specs) {
     Compilation *compilation = compilation_new(options);

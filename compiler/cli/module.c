@@ -2,10 +2,12 @@
 #include "cli/module.h"
 
 #include "cli/report.h"
+#include "system/inputs.h"
 
 const GeneratedC *module_compile(Compilation *compilation, const char *spec) {
   const GeneratedC *code =
       compilation_add_file(compilation, spec) ? compile_module(compilation) : NULL;
+  inputs_add_all(compilation_files(compilation));
   if (!code) {
     report_diagnostics(compilation);
   } else if (embedded_find(arena_format(compilation_arena(compilation), "%s.h", code->module))) {
@@ -35,6 +37,7 @@ ExitStatus package_open(OpenPackage *open, const Arguments *arguments, const cha
       .pg_config = option_value(arguments, "pg-config"),
   };
   if (!package->code) return EXIT_FAULT;
+  inputs_add_all(package->link);
 
   const char *table = arena_format(arena, "%s_module", package->code->module);
   open->jit = jit_new(package->code, table, package->link);

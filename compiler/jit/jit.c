@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 
+#include "jit/background.h"
 #include "jit/expand.h"
 #include "jit/library.h"
 #include "jit/optimised.h"
@@ -34,7 +35,7 @@ Jit *jit_new(const GeneratedC *code, const char *symbol, Strings link) {
 
 void jit_free(Jit *jit) {
   if (!jit) return;
-  optimised_abandon(&jit->background);
+  background_abandon(&jit->background);
   library_unload(&jit->optimised);
   quick_free(jit->quick);
   library_unload(&jit->linked);
@@ -111,7 +112,7 @@ const void *jit_poll_optimised(Jit *jit) {
   Text image = {.arena = &jit->arena};
   Text ignored = {.arena = &jit->arena};
   if (!jit_is_optimised(jit) && !jit->link.count &&
-      optimised_poll(&jit->background, jit->source, &image))
+      background_poll(&jit->background, jit->source, &image))
     library_load(&jit->optimised, &image, &ignored);
   return jit_is_optimised(jit) ? dlsym(jit->optimised.handle, jit->symbol) : NULL;
 }

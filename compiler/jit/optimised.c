@@ -1,15 +1,7 @@
-// optimised.c: the fast tier. In the background it runs as a second udfc, which reads the source
-// from standard input, writes the library to standard output and fills the cache. That process
-// needs nothing from this one, so a run never has to wait for it.
+// optimised.c: the fast tier, and its place in the cache.
 #include "jit/optimised.h"
 
-#include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include "jit/jit.h"
 #include "package/bundle.h"
-#include "system/cache.h"
 #include "system/cc.h"
 #include "system/files.h"
 
@@ -23,12 +15,12 @@ static Strings command_for_this_machine(Arena *arena) {
   return command;
 }
 
-static CacheKey key_of(Arena *arena, const char *source) {
+CacheKey optimised_key(Arena *arena, const char *source) {
   return cache_key(command_for_this_machine(arena), source);
 }
 
 bool optimised_find_cached(const char *source, Text *image) {
-  return cache_find(key_of(image->arena, source), image);
+  return cache_find(optimised_key(image->arena, source), image);
 }
 
 // Runs `command` on `source` and the links, which find the runtime's core headers beside it.
@@ -54,7 +46,7 @@ bool optimised_compile(const char *source, Strings link, Text *image, Text *erro
   Arena *arena = error->arena;
   if (!compile(command_for_this_machine(arena), source, link, cc_blame_udfc, image, error))
     return false;
-  if (!link.count) cache_store(key_of(arena, source), image);
+  if (!link.count) cache_store(optimised_key(arena, source), image);
   return true;
 }
 
@@ -65,50 +57,4 @@ bool optimised_compile_links(Strings link, Strings externs, Text *image, Text *e
   EACH (name, externs) PUSH(arena, command, arena_format(arena, "-Wl,--undefined=%s", *name));
   return compile(command, "#include \"udf.h\"\n", link,
                  "the C compiler failed on what --link names", image, error);
-}
-
-int jit_background_main(void) {
-  Arena arena = {0};
-  Text source = {.arena = &arena};
-  Text image = {.arena = &arena};
-  Text ignored = {.arena = &arena};
-  bool done = descriptor_read(STDIN_FILENO, &source) &&
-              optimised_compile(text_string(&source), (Strings){0}, &image, &ignored) &&
-              descriptor_write(STDOUT_FILENO, image.bytes, image.size);
-  arena_free(&arena);
-  return !done;
-}
-
-static void finish(Background *work) {
-  if (work->output >= 0) close(work->output);
-  work->stage = BACKGROUND_OVER;
-}
-
-static void start(Background *work, Arena *arena, const char *source) {
-  Strings command = {0};
-  process_add_words(arena, &command, "/proc/self/exe " JIT_BACKGROUND_ARGUMENT);
-  *work = (Background){BACKGROUND_RUNNING, .child = -1, .output = memory_file("", 0)};
-  int input = memory_file(source, strlen(source));
-  if (input >= 0) {
-    if (work->output >= 0)
-      work->child = process_start_detached(arena, command, input, work->output);
-    close(input);
-  }
-  if (work->child < 0) finish(work);
-}
-
-bool optimised_poll(Background *work, const char *source, Text *image) {
-  if (work->stage == BACKGROUND_IDLE) start(work, image->arena, source);
-  if (work->stage != BACKGROUND_RUNNING) return false;
-  int status = 0;
-  pid_t ended = waitpid(work->child, &status, WNOHANG);
-  if (ended == 0) return false;
-  bool done = ended > 0 && status == 0 && lseek(work->output, 0, SEEK_SET) == 0 &&
-              descriptor_read(work->output, image);
-  finish(work);
-  return done;
-}
-
-void optimised_abandon(Background *work) {
-  if (work->stage == BACKGROUND_RUNNING) finish(work);
 }

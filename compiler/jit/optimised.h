@@ -3,10 +3,10 @@
 #ifndef UDFC_OPTIMISED_H
 #define UDFC_OPTIMISED_H
 #include <stdbool.h>
-#include <sys/types.h>
 
-#include "base/text.h"
+#include "system/cache.h"
 
+CacheKey optimised_key(Arena *arena, const char *source);
 bool optimised_find_cached(const char *source, Text *image);
 
 // Fills the cache too, unless there is anything to link: that may depend on files we do not see.
@@ -14,18 +14,5 @@ bool optimised_compile(const char *source, Strings link, Text *image, Text *erro
 
 // A library of the user's --link files alone, which keeps the symbols in `externs`.
 bool optimised_compile_links(Strings link, Strings externs, Text *image, Text *error);
-
-// All zeros is work that has not begun.
-typedef struct Background {
-  enum { BACKGROUND_IDLE, BACKGROUND_RUNNING, BACKGROUND_OVER } stage;
-  pid_t child;
-  int output;
-} Background;
-
-// Starts compiling in another process if that has not begun. True once, when it has succeeded.
-bool optimised_poll(Background *work, const char *source, Text *image);
-
-// Leaves the process to finish alone.
-void optimised_abandon(Background *work);
 
 #endif

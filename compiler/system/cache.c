@@ -3,6 +3,7 @@
 #include "system/cache.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -120,12 +121,15 @@ static void evict(Arena *arena, DIR *folder) {
   }
 }
 
+static int make_private_folder(Arena *arena, const char *path) {
+  return folder_make(path, S_IRWXU, &(Text){.arena = arena}) ? open_private_folder(path) : -1;
+}
+
 void cache_store(CacheKey key, const Text *image) {
   Arena *arena = image->arena;
   Text ignored = {.arena = arena};
   const char *path = cache_folder(arena);
-  int descriptor = folder_make(path, S_IRWXU, &ignored) ? open_private_folder(path) : -1;
-  DIR *folder = fdopendir(descriptor);
+  DIR *folder = fdopendir(make_private_folder(arena, path));
   if (!folder) return;
 
   Text entry = {.arena = arena};
@@ -139,4 +143,19 @@ void cache_store(CacheKey key, const Text *image) {
   umask(mask);
   evict(arena, folder);
   closedir(folder);
+}
+
+// ---- Claims. Each is a lock on one byte of an empty file, so a killed process leaves none. ----
+
+int cache_open_claims(Arena *arena) {
+  int folder = make_private_folder(arena, cache_folder(arena));
+  if (folder < 0) return -1;
+  int claims = openat(folder, ".udfc-claims", O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
+  close(folder);
+  return claims;
+}
+
+bool cache_claim(int claims, CacheKey key) {
+  struct flock lock = {.l_type = F_WRLCK, .l_start = (off_t)(key.low >> 2), .l_len = 1};
+  return fcntl(claims, F_OFD_SETLK, &lock) == 0 || (errno != EAGAIN && errno != EACCES);
 }

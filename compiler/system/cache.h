@@ -26,4 +26,10 @@ CacheKey cache_key(Strings command, const char *source);
 bool cache_find(CacheKey key, Text *image);
 void cache_store(CacheKey key, const Text *image);
 
+// A descriptor through which to claim keys, or -1 if there is no cache to use.
+int cache_open_claims(Arena *arena);
+
+// False while another process has the key. A claim lasts until every copy of `claims` is closed.
+bool cache_claim(int claims, CacheKey key);
+
 #endif

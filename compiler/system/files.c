@@ -12,6 +12,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "system/inputs.h"
+
 static bool cannot(Text *error, const char *action, const char *path) {
   text_format(error, "cannot %s %s: %s", action, path, strerror(errno));
   return false;
@@ -89,6 +91,7 @@ static bool file_replace(const char *path, const struct stat *old, const char *b
 }
 
 bool file_write(const char *path, const char *bytes, size_t size, Text *error) {
+  if (!inputs_allow_output(path, error)) return false;
   struct stat old;
   if (stat(path, &old) != 0) return file_replace(path, NULL, bytes, size, error);
   if (!S_ISREG(old.st_mode)) // Such as /dev/stdout, which must stay what it is.
@@ -130,6 +133,23 @@ void temporary_folder_remove(TemporaryFolder *folder) {
   enum { OPEN_FOLDERS = 16 };
   nftw(folder->path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
   pthread_sigmask(SIG_SETMASK, &folder->signals, NULL);
+}
+
+static const char *last_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
+static bool stat_folder_of(Arena *arena, const char *path, struct stat *status) {
+  return stat(arena_format(arena, "%.*s.", (int)(last_name(path) - path), path), status) == 0;
+}
+
+bool paths_collide(Arena *arena, const char *a, const char *b) {
+  struct stat first, second;
+  if (stat(a, &first) == 0 && stat(b, &second) == 0)
+    return S_ISREG(first.st_mode) && is_same_file(&first, &second);
+  return strcmp(last_name(a), last_name(b)) == 0 && stat_folder_of(arena, a, &first) &&
+         stat_folder_of(arena, b, &second) && is_same_file(&first, &second);
 }
 
 const char *path_join(Arena *arena, const char *folder, const char *name) {

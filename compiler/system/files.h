@@ -4,6 +4,7 @@
 #define UDFC_FILES_H
 #include <signal.h>
 #include <stdbool.h>
+#include <sys/stat.h>
 
 #include "base/text.h"
 
@@ -17,7 +18,8 @@ bool descriptor_write(int descriptor, const char *bytes, size_t size);
 int memory_file(const char *bytes, size_t size);
 
 // The file appears whole or not at all, and is left alone if it already holds these bytes. One
-// that exists keeps its permissions, and a symbolic link to it stays a link.
+// that exists keeps its permissions, and a symbolic link to it stays a link. It may not be one of
+// those in inputs.h.
 bool file_write(const char *path, const char *bytes, size_t size, Text *error);
 
 // Makes its missing parents too.
@@ -31,6 +33,13 @@ typedef struct TemporaryFolder {
 // Until the folder is removed, Ctrl-C stops only child processes; then it takes effect here too.
 bool temporary_folder_make(TemporaryFolder *folder, Text *error);
 void temporary_folder_remove(TemporaryFolder *folder);
+
+static inline bool is_same_file(const struct stat *a, const struct stat *b) {
+  return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+// Whether writing to both would write one file, which need not exist yet.
+bool paths_collide(Arena *arena, const char *a, const char *b);
 
 const char *path_join(Arena *arena, const char *folder, const char *name);
 bool path_ends_with(const char *path, const char *ending);

@@ -20,27 +20,29 @@ void process_add_words(Arena *arena, Strings *command, const char *line) {
   }
 }
 
-// `streams` become the child's standard ones; -1 stands for /dev/null.
-static pid_t start(Arena *arena, Strings command, const int streams[3], short flags) {
+// `streams` become the child's first descriptors; -1 stands for /dev/null.
+static pid_t start(Arena *arena, Strings command, const int *streams, int count, bool detached) {
   const char **argv = NEW_ARRAY(arena, const char *, command.count + 1);
   memcpy(argv, command.items, command.count * sizeof *argv);
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  for (int i = 0; i < 3; i++) {
+  for (int i = 0; i < count; i++) {
     if (streams[i] < 0)
       posix_spawn_file_actions_addopen(&actions, i, "/dev/null", O_RDWR, 0);
     else
       posix_spawn_file_actions_adddup2(&actions, streams[i], i);
   }
-  posix_spawn_file_actions_addclosefrom_np(&actions, 3);
+  posix_spawn_file_actions_addclosefrom_np(&actions, count);
 
-  sigset_t none;
-  sigemptyset(&none);
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  if (detached) sigaddset(&blocked, SIGHUP);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes, (short)(flags | POSIX_SPAWN_SETSIGMASK));
+  posix_spawnattr_setsigmask(&attributes, &blocked);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETSIGMASK | (detached ? POSIX_SPAWN_SETSID : 0));
 
   pid_t child = -1;
   int reason = posix_spawnp(&child, argv[0], &actions, &attributes, (char **)argv, environ);
@@ -69,7 +71,7 @@ ProcessResult process_run(Strings command, Text *output, Text *messages) {
   int messages_file = messages == output ? output_file : memory_file("", 0);
   pid_t child = -1;
   if (output_file >= 0 && messages_file >= 0)
-    child = start(output->arena, command, (int[]){-1, output_file, messages_file}, 0);
+    child = start(output->arena, command, (int[]){-1, output_file, messages_file}, 3, false);
   int reason = errno;
   ProcessResult result = PROCESS_NOT_STARTED;
   if (child >= 0) result = succeeds(child) ? PROCESS_SUCCEEDED : PROCESS_FAILED;
@@ -79,8 +81,8 @@ ProcessResult process_run(Strings command, Text *output, Text *messages) {
   return result;
 }
 
-pid_t process_start_detached(Arena *arena, Strings command, int input, int output) {
-  return start(arena, command, (int[]){input, output, -1}, POSIX_SPAWN_SETSID);
+pid_t process_start_detached(Arena *arena, Strings command, int input, int output, int held) {
+  return start(arena, command, (int[]){input, output, -1, held}, 4, true);
 }
 
 size_t process_stack_limit(void) {

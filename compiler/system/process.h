@@ -20,8 +20,10 @@ typedef enum ProcessResult {
 ProcessResult process_run(Strings command, Text *output, Text *messages);
 
 // Starts a program in a session of its own, so that it can outlive this one and its terminal. It
-// is given only these two descriptors, as standard input and output. Returns its id, or -1.
-pid_t process_start_detached(Arena *arena, Strings command, int input, int output);
+// is given only these descriptors, as standard input, standard output and PROCESS_HELD_DESCRIPTOR;
+// the last may be -1. SIGHUP is blocked until it is ready for that. Returns its id, or -1.
+enum { PROCESS_HELD_DESCRIPTOR = 3 };
+pid_t process_start_detached(Arena *arena, Strings command, int input, int output, int held);
 
 // What recursion may use: half of the main thread's stack, which leaves room for the C that the
 // deepest call makes.

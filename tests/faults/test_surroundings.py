@@ -1,6 +1,9 @@
 """A broken C compiler, cache or output folder gives the right answer or a clear error."""
 
+import os
 import subprocess
+import time
+from pathlib import Path
 
 import pytest
 from harness import UDFC, udfc, write
@@ -64,6 +67,57 @@ def test_the_cache_is_private_and_needs_no_permission_to_execute(cache, tmp_path
     (entry,) = cache.iterdir()
     assert (cache.stat().st_mode & 0o777, entry.stat().st_mode & 0o777) == (0o700, 0o600)
     assert udfc(*QUERY, env=script(tmp_path, "exit 1")).stdout == ANSWER
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def status_of(process):
+    """The fields of /proc/PID/stat from the state on; none once it has ended."""
+    try:
+        fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+    except (FileNotFoundError, ProcessLookupError):
+        return []
+    return [] if fields[0] == "Z" else fields
+
+
+@pytest.mark.skipif(os.environ.get("WITH_TCC") == "0", reason="there is only one tier")
+def test_a_background_compiler_is_single_and_modest_and_has_a_time_limit(tmp_path):
+    started = write(tmp_path / "started", "")
+    endless = script(tmp_path, f"echo $$ >> {started}; exec sleep 600") | {"UDFC_CC_SECONDS": "5"}
+    spec = "udf slow(n: int) -> int { var m = n; for i in 0..9000000 { m ^= 1; } return m; }"
+    command = [UDFC, "run", write(tmp_path / "f.udf", spec), "select slow(1)"]
+    options = {"env": os.environ | endless, "stdout": subprocess.DEVNULL}
+    runs = [subprocess.Popen(command, **options) for _ in range(3)]
+    assert [each.wait() for each in runs] == [0] * 3
+    wait_until(started.read_text)
+    compiler = started.read_text().split()[0]
+    wait_until(lambda: status_of(compiler)[16] == "19")
+    wait_until(lambda: not status_of(compiler) and not list(tmp_path.glob("udfc-*")))
+    assert started.read_text().split() == [compiler]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "name"),
+    [
+        ("emit m.udf -o out --depfile m.udf", "m.udf"),
+        ("emit m.udf -o .", "m.h"),
+        ("emit m.udf -o linked", "m.h"),
+        ("build m.udf --target arrow -o .", "m.h"),
+    ],
+)
+def test_no_command_writes_over_what_it_reads(tmp_path, arguments, name):
+    write(tmp_path / "m.udf", "udf f() -> string = embed('m.h');")
+    write(tmp_path / "m.h", "precious")
+    (tmp_path / "linked").mkdir()
+    (tmp_path / "linked/m.c").symlink_to("../m.h")
+    before = (tmp_path / name).read_text()
+    assert "this command reads it" in udfc(*arguments.split(), status=1, cwd=tmp_path).stderr
+    assert (tmp_path / name).read_text() == before
 
 
 def test_runs_that_share_a_cache(cache):

@@ -1,0 +1,27 @@
+// background.h: compiling for the fast tier in another process, while this one goes on.
+#ifndef UDFC_BACKGROUND_H
+#define UDFC_BACKGROUND_H
+#include <sys/types.h>
+
+#include "system/cache.h"
+
+// All zeros is work that has not begun.
+typedef struct Background {
+  enum {
+    BACKGROUND_IDLE,
+    BACKGROUND_QUEUED, // Another run is compiling the same code.
+    BACKGROUND_RUNNING,
+    BACKGROUND_OVER
+  } stage;
+  CacheKey key;
+  int claims, output;
+  pid_t child;
+} Background;
+
+// Begins the work if it has not begun. True once, when `image` has the library's bytes.
+bool background_poll(Background *work, const char *source, Text *image);
+
+// Leaves the process to finish alone.
+void background_abandon(Background *work);
+
+#endif
