@@ -6,6 +6,8 @@
 #include "cli/report.h"
 #include "cli/run_state.h"
 #include "cli/specs.h"
+#include "system/files.h"
+#include "system/inputs.h"
 #include "system/process.h"
 #include "udf_clock.h"
 
@@ -87,6 +89,28 @@ static ExitStatus fail(const Run *run, udf_place place) {
   return run->result.output.reader_left ? EXIT_DONE : run_report_error(run, place);
 }
 
+static const char *file_behind(const char *output) {
+  return !output || strcmp(output, "-") == 0 ? "/dev/stdout" : output;
+}
+
+static ExitStatus check_outputs(const Run *run) {
+  const RunSettings *settings = &run->settings;
+  inputs_add_all(compilation_files(run->compilation));
+  inputs_add_all(settings->link);
+  for (size_t i = 0; i < run->table.file_count; i++) {
+    const char *path = run->table.files[i].listed.path;
+    inputs_add(path ? path : "/dev/stdin");
+  }
+  Text error = {.arena = run->arena};
+  const char *output = file_behind(settings->output_path);
+  const char *bad_rows = settings->bad_rows_path ? file_behind(settings->bad_rows_path) : NULL;
+  if (!inputs_allow_output(output, &error) || (bad_rows && !inputs_allow_output(bad_rows, &error)))
+    return report_error("%s", text_string(&error));
+  if (bad_rows && paths_collide(run->arena, output, bad_rows))
+    return report_usage(run->arguments->command, "--bad-rows needs a file of its own");
+  return EXIT_DONE;
+}
+
 static udf_status open_results(Run *run) {
   const RunSettings *settings = &run->settings;
   if (udf_result_open(&run->cx, &run->result, settings->output_path, &settings->result))
@@ -111,6 +135,7 @@ static ExitStatus finish_results(Run *run) {
 static ExitStatus answer(Run *run) {
   ExitStatus status = run_prepare(run);
   if (status == EXIT_DONE) status = run_compile(run);
+  if (status == EXIT_DONE) status = check_outputs(run);
   if (status == EXIT_DONE && open_results(run)) return fail(run, (udf_place){0});
   while (status == EXIT_DONE) {
     switch (attempt(run)) {
@@ -136,6 +161,7 @@ static void close_run(Run *run) {
 static ExitStatus run_once(const Arguments *arguments) {
   Run run = {.arguments = arguments, .arena = arguments->arena, .stats.started = udf_clock()};
   if (!run_settings_read(&run.settings, arguments)) return EXIT_USAGE;
+  run.settings.compile.undoes_rows = run.settings.bad_rows_path;
   current_run = &run;
   handle_signals();
   ExitStatus status = answer(&run);

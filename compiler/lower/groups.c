@@ -25,6 +25,15 @@ static void init_direct(Lowerer *l, const Pipeline *p, const Node *call, Value a
     call_with_state(l, routine_for(l->all, call->callee, ROLE_INIT), accumulator, NULL);
 }
 
+void call_iterate(Lowerer *l, Routine *iterate, Value state, Values arguments) {
+  Values given = {0}; // call_condition changes them.
+  EACH (argument, arguments) PUSH(l->arena, given, *argument);
+  Term *condition = call_condition(l, iterate->instance, given);
+  begin_block(l);
+  call_with_state(l, iterate, state, &given);
+  end_if(l, condition);
+}
+
 static void feed_direct(Lowerer *l, const Pipeline *p, const Node *call, Value accumulator,
                         Values arguments) {
   if (p->is_test) {
@@ -33,10 +42,7 @@ static void feed_direct(Lowerer *l, const Pipeline *p, const Node *call, Value a
       store(l, field_of(l, row.type, row.data, i), arguments.items[i]);
     return;
   }
-  Term *condition = call_condition(l, call->callee, arguments);
-  begin_block(l);
-  call_with_state(l, routine_for_call(l, call->callee, ROLE_CALL), accumulator, &arguments);
-  end_if(l, condition);
+  call_iterate(l, routine_for_call(l, call->callee, ROLE_CALL), accumulator, arguments);
 }
 
 static Value result_of_direct(Lowerer *l, const Pipeline *p, const Node *call, Value accumulator) {
@@ -106,34 +112,76 @@ void init_groups(Lowerer *l, const Pipeline *p, size_t position) {
   if (!step->values.count) init_group(l, p, step, step_state(l, p->state, position));
 }
 
-static Value group_for(Lowerer *l, const Pipeline *p, const Step *step, Value groups, Values keys) {
+// The library's aggregates reject no row, and with DISTINCT a row is only kept for later.
+static bool may_reject(const Node *call) {
+  return !call->distinct && !instance_is_library(call->callee);
+}
+
+// One row on its way into its group.
+typedef struct Feeding {
+  const Step *step;
+  const Value *groups; // NULL if there is just one.
+  Value group;
+  Values *arguments; // For each aggregate.
+  bool may_come_again;
+} Feeding;
+
+static Value group_for(Lowerer *l, const Pipeline *p, const Feeding *f, Values keys) {
+  Value groups = *f->groups;
+  bool may_fail_later = f->may_come_again;
+  EACH (call, f->step->aggregates) may_fail_later |= may_reject(*call);
   Value key = key_of(l, type_field(groups.type, 0), keys);
   Term *entry = find_entry(l, groups, key, STORAGE_WRITER);
   Value group = field_of(l, groups.type, entry, 1);
   begin_block(l);
   add_entry(l, groups, key, entry);
-  init_group(l, p, step, group);
+  if (may_fail_later) note_entry(l, p, NULL, groups);
+  init_group(l, p, f->step, group);
   end_if(l, negation(l, address(l, entry)));
   return group;
 }
 
-// All arguments are evaluated first, so that a row which fails in one of them leaves no trace.
+static void feed_distinct(Lowerer *l, const Pipeline *p, const Feeding *f, size_t index) {
+  Value seen = step_state(l, f->group, index);
+  Value key = key_of(l, type_field(seen.type, 0), f->arguments[index]);
+  Term *entry = find_entry(l, seen, key, STORAGE_WRITER);
+  begin_block(l);
+  add_entry(l, seen, key, entry);
+  if (f->may_come_again) note_entry(l, p, f->groups, seen);
+  end_if(l, negation(l, address(l, entry)));
+}
+
+static void feed(Lowerer *l, const Pipeline *p, const Feeding *f, size_t index) {
+  const Node *call = f->step->aggregates.items[index];
+  Value accumulator = step_state(l, f->group, index);
+  if (call->distinct) {
+    feed_distinct(l, p, f, index);
+    return;
+  }
+  if (may_reject(call) || f->may_come_again)
+    save_value(l, p, f->groups, accumulator, call->callee);
+  else
+    note_lasting_change(l, p, call->callee);
+  feed_direct(l, p, call, accumulator, f->arguments[index]);
+}
+
+// Whatever may fail comes first, so that a row which does has changed as little as possible.
 void add_to_group(Lowerer *l, const Pipeline *p, size_t position) {
   const Step *step = p->plan->steps.items[position];
+  Nodes calls = step->aggregates;
   Values keys = lower_values(l, step->values);
-  Values *arguments = NEW_ARRAY(l->arena, Values, step->aggregates.count);
-  for (size_t i = 0; i < step->aggregates.count; i++)
-    arguments[i] = lower_arguments(l, step->aggregates.items[i]);
-  Value group = step_state(l, p->state, position);
-  if (keys.count) group = group_for(l, p, step, group, keys);
-  for (size_t i = 0; i < step->aggregates.count; i++) {
-    const Node *call = step->aggregates.items[i];
-    Value accumulator = step_state(l, group, i);
-    if (call->distinct)
-      find_or_add_entry(l, accumulator, key_of(l, type_field(accumulator.type, 0), arguments[i]));
-    else
-      feed_direct(l, p, call, accumulator, arguments[i]);
-  }
+  Value all = step_state(l, p->state, position);
+  Feeding f = {step, keys.count ? &all : NULL, all, NEW_ARRAY(l->arena, Values, calls.count),
+               row_may_come_again(p, position)};
+  for (size_t i = 0; i < calls.count; i++) f.arguments[i] = lower_arguments(l, calls.items[i]);
+  if (keys.count) f.group = group_for(l, p, &f, keys);
+  for (size_t i = 0; i < calls.count; i++)
+    if (may_reject(calls.items[i]))
+      rehearse_iterate(l, p, calls.items[i]->callee, step_state(l, f.group, i), f.arguments[i]);
+  for (size_t i = 0; i < calls.count; i++)
+    if (may_reject(calls.items[i])) feed(l, p, &f, i);
+  for (size_t i = 0; i < calls.count; i++)
+    if (!may_reject(calls.items[i])) feed(l, p, &f, i);
 }
 
 static void merge_group(Lowerer *l, const Step *step, Value group, Value later) {

@@ -18,7 +18,8 @@ typedef struct Pipeline {
   Value state;
   Label **stops; // For each LIMIT, where its rows' production ends.
   Term *sink;
-  Value rows; // In a test, instead of a sink.
+  Term *journal; // While input rows are consumed, if they may have to be undone; else NULL.
+  Value rows;    // In a test, instead of a sink.
 } Pipeline;
 
 static inline Value step_state(Lowerer *l, Value state, size_t position) {
@@ -38,6 +39,25 @@ void finish_pipeline(Lowerer *l, Pipeline *p, size_t end);
 void skip_if_satisfied(Lowerer *l, const Pipeline *p, size_t position);
 
 void project(Lowerer *l, const Step *step);
+bool step_keeps_state(const Step *step); // In the functions that it calls.
+
+// undoing.c. `groups` is the map that a value lies in, and `owner` the function whose state it is;
+// either may be NULL.
+void note_next_row(Lowerer *l, const Pipeline *p);
+void note_lasting_change(Lowerer *l, const Pipeline *p, const Instance *owner);
+void save_value(Lowerer *l, const Pipeline *p, const Value *groups, Value value,
+                const Instance *owner);
+void save_states_of_calls(Lowerer *l, const Pipeline *p, const Step *step);
+void note_entry(Lowerer *l, const Pipeline *p, const Value *groups, Value map);
+void note_pile_row(Lowerer *l, const Pipeline *p, Value pile);
+
+// Whether an input row that has reached this step may go on to give another, and fail there.
+bool row_may_come_again(const Pipeline *p, size_t position);
+
+// rehearsal.c
+void rehearse_steps(Lowerer *l, const Pipeline *p, size_t position);
+void rehearse_iterate(Lowerer *l, const Pipeline *p, const Instance *aggregate, Value state,
+                      Values arguments);
 
 // lookahead.c: for the start of each turn of the loop over a batch.
 void look_ahead(Lowerer *l, const Pipeline *p, Term *row, Term *size);
@@ -51,6 +71,7 @@ Values key_parts(Lowerer *l, Value key, size_t count);
 
 // groups.c
 const Type *groups_type(Lowerer *l, const Pipeline *p, const Step *step);
+void call_iterate(Lowerer *l, Routine *iterate, Value state, Values arguments);
 void init_groups(Lowerer *l, const Pipeline *p, size_t position);
 void add_to_group(Lowerer *l, const Pipeline *p, size_t position);
 void merge_groups(Lowerer *l, const Pipeline *p, size_t position, Value later);
@@ -66,7 +87,7 @@ void drain_sorter(Lowerer *l, const Pipeline *p, size_t position, Term *part);
 
 // top_rows.c
 const Type *top_rows_type(Lowerer *l, const Type *rows);
-void add_top_row(Lowerer *l, const Step *step, Value sorter, Values values, int64_t limit);
+void add_top_row(Lowerer *l, const Pipeline *p, size_t position, Values values, int64_t limit);
 void merge_top_rows(Lowerer *l, const Step *step, Value sorter, Value later, int64_t limit);
 Loop *begin_top_rows(Lowerer *l, const Step *step, Value sorter);
 

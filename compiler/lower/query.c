@@ -7,18 +7,9 @@ static size_t first_barrier(const Plan *plan, size_t from) {
   return from;
 }
 
-static bool keeps_state(const Node *node, void *unused) {
-  (void)unused;
-  return node->kind == NODE_CALL && node->variable;
-}
-
 static bool has_state_up_to(const Plan *plan, size_t last) {
-  for (size_t i = 0; i <= last && i < plan->steps.count; i++) {
-    EACH (value, plan->steps.items[i]->values)
-      if (node_any(*value, keeps_state, NULL)) return true;
-    EACH (call, plan->steps.items[i]->aggregates)
-      if (node_any(*call, keeps_state, NULL)) return true;
-  }
+  for (size_t i = 0; i <= last && i < plan->steps.count; i++)
+    if (step_keeps_state(plan->steps.items[i])) return true;
   return false;
 }
 
@@ -84,6 +75,8 @@ static Routine *lower_consume(Lowering *all, Pipeline *p, Variables inputs) {
   Lowerer l = begin_routine(all, p, "consume");
   Term *batch = indexed(&l, add_raw_parameter(&l, "udf_batch *", "batch"), number(&l, 0));
   p->sink = add_raw_parameter(&l, "udf_sink *", "sink");
+  if (all->options.undoes_rows)
+    p->journal = member(&l, indexed(&l, p->sink, number(&l, 0)), "journal");
   Term *satisfied = indexed(&l, add_raw_parameter(&l, "bool *", "satisfied"), number(&l, 0));
   Term *row = named((Value){.data = raw_slot(&l, "size_t", 0)}, "row").data;
   Term *size = named((Value){.data = raw_slot(&l, "size_t", 0)}, "size").data;
@@ -96,7 +89,9 @@ static Routine *lower_consume(Lowering *all, Pipeline *p, Variables inputs) {
 
   Loop *loop = begin_loop(&l, infix(&l, row, "<", size), prefix(&l, "++", row));
   look_ahead(&l, p, row, size);
+  note_next_row(&l, p);
   push_row(&l, p, 1);
+  p->journal = NULL;
   // A batch is short, and its caller polls between batches.
   loop->is_bounded = true;
   loop->heavy_count = l.heavy_count;

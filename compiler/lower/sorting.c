@@ -84,10 +84,13 @@ void add_to_sorter(Lowerer *l, const Pipeline *p, size_t position) {
   Values values = lower_values(l, step->values);
   Variables others = payload(l, p, position);
   EACH (variable, others) PUSH(l->arena, values, *(*variable)->location);
-  if (limit_after(p, position))
-    add_top_row(l, step, sorter, values, limit_after(p, position));
-  else
-    add_to_pile(l, sorter, row_type(l, p, position), values);
+  rehearse_steps(l, p, position + 1);
+  if (limit_after(p, position)) {
+    add_top_row(l, p, position, values, limit_after(p, position));
+    return;
+  }
+  add_to_pile(l, sorter, row_type(l, p, position), values);
+  if (row_may_come_again(p, position)) note_pile_row(l, p, sorter);
 }
 
 void merge_sorters(Lowerer *l, const Pipeline *p, size_t position, Value later) {

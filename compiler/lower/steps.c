@@ -16,6 +16,19 @@ static const Type *step_state_type(Lowerer *l, const Pipeline *p, size_t positio
   }
 }
 
+static bool keeps_state(const Node *node, void *unused) {
+  (void)unused;
+  return node->kind == NODE_CALL && node->variable;
+}
+
+bool step_keeps_state(const Step *step) {
+  EACH (value, step->values)
+    if (node_any(*value, keeps_state, NULL)) return true;
+  EACH (call, step->aggregates)
+    if (node_any(*call, keeps_state, NULL)) return true;
+  return false;
+}
+
 const Type *pipeline_state_type(Lowerer *l, const Pipeline *p) {
   TypeList types = {0};
   for (size_t i = 0; i < p->plan->steps.count; i++) PUSH(l->arena, types, step_state_type(l, p, i));
@@ -96,6 +109,7 @@ static void push_if_new(Lowerer *l, const Pipeline *p, size_t position) {
   Term *entry = find_entry(l, seen, key, STORAGE_WRITER);
   begin_block(l);
   add_entry(l, seen, key, entry);
+  note_entry(l, p, NULL, seen);
   push_row(l, p, position + 1);
   end_if(l, negation(l, address(l, entry)));
 }
@@ -108,8 +122,11 @@ void skip_if_satisfied(Lowerer *l, const Pipeline *p, size_t position) {
 }
 
 static void push_within_limit(Lowerer *l, const Pipeline *p, size_t position) {
-  if (position != p->outer_limit)
-    perform(l, prefix(l, "++", step_state(l, p->state, position).data), NULL);
+  if (position != p->outer_limit) {
+    Value count = step_state(l, p->state, position);
+    save_value(l, p, NULL, count, NULL);
+    perform(l, prefix(l, "++", count.data), NULL);
+  }
   push_row(l, p, position + 1);
   skip_if_satisfied(l, p, position);
 }
@@ -120,6 +137,7 @@ void push_row(Lowerer *l, const Pipeline *p, size_t position) {
     return;
   }
   const Step *step = p->plan->steps.items[position];
+  save_states_of_calls(l, p, step);
   switch (step->kind) {
   case STEP_ROWS: push_table(l, p, position); break;
   case STEP_FILTER:

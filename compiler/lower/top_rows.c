@@ -36,14 +36,28 @@ static Term *is_too_late(Lowerer *l, const Step *step, Value sorter, Value key, 
   return is_true(l, end_guard(l, guard, compare(l, worse, key, step_state(l, last, 0))));
 }
 
-void add_top_row(Lowerer *l, const Step *step, Value sorter, Values values, int64_t limit) {
+// A cut cannot be undone, so it waits until an input row first comes by.
+static void prepare_to_undo(Lowerer *l, const Pipeline *p, size_t position, int64_t limit) {
+  Value sorter = step_state(l, p->state, position);
+  Term *size = member(l, step_state(l, sorter, FIELD_ROWS).data, "size");
+  begin_block(l);
+  cut_if_long(l, p->plan->steps.items[position], sorter, limit);
+  save_value(l, p, NULL, always(scalar_type(l, UDF_BIGINT), size), NULL);
+  end_if(l, CALL(l, "udf_journal_is_first_visit", p->journal));
+}
+
+void add_top_row(Lowerer *l, const Pipeline *p, size_t position, Values values, int64_t limit) {
+  const Step *step = p->plan->steps.items[position];
+  Value sorter = step_state(l, p->state, position);
   Value rows = step_state(l, sorter, FIELD_ROWS);
+  bool is_undoable = row_may_come_again(p, position);
   values.items[0] = reusable(l, values.items[0]);
   Term *is_wanted = negation(l, is_too_late(l, step, sorter, values.items[0], limit));
   begin_block(l);
+  if (is_undoable) prepare_to_undo(l, p, position, limit);
   Value row = field_of(l, rows.type, push_record(l, rows), 0);
   for (size_t i = 0; i < values.count; i++) store(l, step_state(l, row, i), values.items[i]);
-  cut_if_long(l, step, sorter, limit);
+  if (!is_undoable) cut_if_long(l, step, sorter, limit);
   end_if(l, is_wanted);
 }
 

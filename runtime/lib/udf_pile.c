@@ -43,6 +43,11 @@ void *udf_pile_add(udf_context *cx, const udf_type *type, void *pile) {
   return udf_array_record(page_type(type), last_page(pages), last_page(pages)->size++);
 }
 
+void udf_pile_remove_last(void *pile) {
+  udf_array *pages = &((pile_fields *)pile)->pages;
+  if (--last_page(pages)->size == 0) pages->size--;
+}
+
 udf_status udf_pile_set_text(udf_context *cx, const udf_type *type, void *pile, udf_string *field,
                              udf_str text) {
   udf_array *texts = &((pile_fields *)pile)->texts;

@@ -10,6 +10,8 @@
 // A new last row, which holds a stale but valid value. NULL on an error.
 UDF_MUST_USE void *udf_pile_add(udf_context *cx, const udf_type *type, void *pile);
 
+void udf_pile_remove_last(void *pile);
+
 // Makes `field`, a string in one of the rows, borrow a copy of `text`.
 UDF_MUST_USE udf_status udf_pile_set_text(udf_context *cx, const udf_type *type, void *pile,
                                           udf_string *field, udf_str text);

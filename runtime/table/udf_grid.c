@@ -8,7 +8,13 @@
 #include "udf_parts.h"
 #include "udf_utf8.h"
 
-enum { WIDEST_CELL = 200, NARROWEST_CUT = 20, GAP = 3, EMOJI_STYLE = 0xfe0f };
+enum {
+  WIDEST_CELL = 200,
+  NARROWEST_CUT = 20,
+  GAP = 3,
+  EMOJI_STYLE = 0xfe0f,
+  PIECE_SIZE = 64 * 1024
+};
 
 // No encoded value can look like this.
 static const udf_str null_cell = {"\1", 1};
@@ -106,7 +112,9 @@ typedef struct grid {
   udf_context *cx;
   const udf_encoder *encoder;
   udf_grid_style style;
-  udf_string *out;
+  udf_output *output;
+  udf_string
+      *waiting; // Padding can make a table far larger than its rows, so it goes out in pieces.
   size_t *widths;
   bool cut_a_value;
 } grid;
@@ -132,9 +140,21 @@ static void measure(grid *g, udf_str lines, uint64_t shown) {
     if (g->widths[i] > limit) g->widths[i] = limit;
 }
 
+static udf_status flush(const grid *g) {
+  udf_str piece = g->waiting->text;
+  g->waiting->text.size = 0;
+  return udf_output_write(g->cx, g->output, piece);
+}
+
+static udf_status put(const grid *g, udf_str text) {
+  if (g->waiting->text.size + text.size > PIECE_SIZE && flush(g)) return UDF_ERROR;
+  return text.size > PIECE_SIZE ? udf_output_write(g->cx, g->output, text)
+                                : udf_string_append(g->cx, g->waiting, text);
+}
+
 static udf_status repeat(const grid *g, const char *text, size_t count) {
   for (size_t i = 0; i < count; i++)
-    if (udf_string_append(g->cx, g->out, udf_str_of_c(text))) return UDF_ERROR;
+    if (put(g, udf_str_of_c(text))) return UDF_ERROR;
   return UDF_OK;
 }
 
@@ -157,8 +177,8 @@ static udf_status put_cell(grid *g, udf_str cell, size_t column, bool is_header)
   bool styled = g->style.colour && (is_null || is_header);
   if (repeat(g, " │ ", column > 0) || repeat(g, " ", on_right ? padding : 0) ||
       repeat(g, is_null ? "\033[2m" : "\033[1m", styled) ||
-      udf_string_append(g->cx, g->out, udf_str_of(cell.data, shown.size)) ||
-      repeat(g, "…", is_cut) || repeat(g, "\033[0m", styled))
+      put(g, udf_str_of(cell.data, shown.size)) || repeat(g, "…", is_cut) ||
+      repeat(g, "\033[0m", styled))
     return UDF_ERROR;
   bool is_last = column + 1 == g->encoder->column_count;
   return is_last ? repeat(g, "\n", 1) : repeat(g, " ", on_right ? 0 : padding);
@@ -193,19 +213,17 @@ static udf_status put_grid(grid *g, udf_str lines, uint64_t row_count) {
   if (put_row(g, &lines, true) || put_rule(g)) return UDF_ERROR;
   for (uint64_t row = 0; row < shown; row++)
     if (put_row(g, &lines, false)) return UDF_ERROR;
-  return put_footer(g, shown, row_count);
+  return put_footer(g, shown, row_count) ? UDF_ERROR : flush(g);
 }
 
-udf_status udf_grid_render(udf_context *cx, const udf_encoder *encoder, udf_grid_style style,
-                           udf_str lines, uint64_t row_count, udf_string *out) {
+udf_status udf_grid_write(udf_context *cx, const udf_encoder *encoder, udf_grid_style style,
+                          udf_str lines, uint64_t row_count, udf_output *output) {
   udf_scratch scratch = {0};
-  grid g = {cx,
-            encoder,
-            style,
-            out,
-            udf_scratch_take(cx, &scratch, encoder->column_count * sizeof(size_t)),
-            false};
-  udf_status status = g.widths ? put_grid(&g, lines, row_count) : UDF_ERROR;
+  udf_string waiting = {0};
+  size_t *widths = udf_scratch_take(cx, &scratch, encoder->column_count * sizeof *widths);
+  grid g = {cx, encoder, style, output, &waiting, widths, false};
+  udf_status status = widths ? put_grid(&g, lines, row_count) : UDF_ERROR;
+  udf_string_drop(cx, &waiting);
   udf_scratch_drop(cx, &scratch);
   return status;
 }

@@ -5,6 +5,7 @@
 #ifndef UDF_GRID_H
 #define UDF_GRID_H
 #include "udf_encoder.h"
+#include "udf_output.h"
 
 typedef struct udf_grid_style {
   size_t max_rows; // 0 shows every row, and every value whole.
@@ -16,8 +17,8 @@ UDF_MUST_USE udf_status udf_grid_append_cell(udf_context *cx, udf_string *out, c
                                              const void *value);
 
 // `lines` holds the header and the first rows of the `row_count` that there are.
-UDF_MUST_USE udf_status udf_grid_render(udf_context *cx, const udf_encoder *encoder,
-                                        udf_grid_style style, udf_str lines, uint64_t row_count,
-                                        udf_string *out);
+UDF_MUST_USE udf_status udf_grid_write(udf_context *cx, const udf_encoder *encoder,
+                                       udf_grid_style style, udf_str lines, uint64_t row_count,
+                                       udf_output *output);
 
 #endif

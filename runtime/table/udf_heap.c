@@ -35,11 +35,22 @@ static void free_region(region freed) {
     munmap(freed.start, freed.size);
 }
 
+static bool is_within_limit(udf_heap *heap, size_t size) {
+  bool is_within = !heap->limit || size <= heap->limit;
+  heap->refused |= !is_within;
+  return is_within;
+}
+
+bool udf_heap_count_outside(udf_heap *heap, size_t size) {
+  pthread_mutex_lock(&heap->lock);
+  bool fits = is_within_limit(heap, heap->held + size);
+  if (fits) heap->outside = size;
+  pthread_mutex_unlock(&heap->lock);
+  return fits;
+}
+
 static bool make_room(udf_heap *heap, size_t size) {
-  if (heap->limit && heap->held + size > heap->limit) {
-    heap->refused = true;
-    return false;
-  }
+  if (!is_within_limit(heap, heap->held + heap->outside + size)) return false;
   if (heap->region_count < heap->region_capacity) return true;
   size_t capacity = 2 * heap->region_capacity + 32;
   region *regions = realloc(heap->regions, capacity * sizeof *regions);

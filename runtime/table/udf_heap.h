@@ -10,7 +10,8 @@ typedef struct udf_heap {
   pthread_mutex_t lock;
   size_t limit; // 0 for none.
   size_t held;
-  bool refused; // A request would have passed the limit.
+  size_t outside; // What the run holds elsewhere.
+  bool refused;   // A request would have passed the limit.
   struct udf_heap_region *regions;
   size_t region_count, region_capacity;
 } udf_heap;
@@ -29,6 +30,9 @@ typedef struct udf_heap_share {
 // no more.
 void *udf_heap_allocate(udf_heap_share *share, size_t size);
 void udf_heap_release(udf_heap_share *share, void *block, size_t size);
+
+// Sets `outside`, unless that would pass the limit.
+bool udf_heap_count_outside(udf_heap *heap, size_t size);
 
 void udf_heap_drop(udf_heap *heap);
 

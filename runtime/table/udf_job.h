@@ -4,11 +4,16 @@
 // task is a speculation: it may have guessed wrongly where its first row starts, or have gone past
 // a LIMIT. If its turn shows that, it is done again. So output, errors and merges all come in the
 // input's order, however many threads there are.
+//
+// A task that groups or sorts also speculates that it can use a state of its own, to be merged
+// later. If a row fails there, the task is done again on the total, as one thread would have done
+// it, and with a journal, so that a bad row can be undone.
 #ifndef UDF_JOB_H
 #define UDF_JOB_H
 #include <stdatomic.h>
 
 #include "udf_heap.h"
+#include "udf_journal.h"
 #include "udf_planner.h"
 #include "udf_reader.h"
 #include "udf_run.h"
@@ -37,6 +42,7 @@ struct udf_job {
   udf_heap heap;
   udf_planner planner;
   size_t worker_count;
+  bool can_redo_tasks; // All but a pipe that is read as a single task can be.
   size_t output_limit; // The bytes that a task may gather before its turn.
   // Called on its turn, before rows that were held back are let go. May set `failure`.
   udf_status (*before_release)(udf_context *cx, udf_job *job);
@@ -58,7 +64,7 @@ struct udf_job {
   uint64_t next_row;   // The offset at which the last task ended,
   int64_t lines_above; // and the lines of that file's data before it.
   void *total;         // The states of all earlier tasks, merged.
-  bool failed;
+  bool failed, failed_to_merge;
   udf_failure failure;
 
   // The parts that the query's last step has left. Each is a task.
@@ -87,14 +93,17 @@ typedef struct udf_worker {
   udf_turn turn;       // Void if the turn has come and shown the attempt to be worthless.
   uint64_t start, end; // Of its rows in the first and last file.
   udf_spot spot;       // Where the current block starts, and after an error the row that failed.
+  bool is_on_total;    // `state` holds all earlier rows too.
   bool satisfied;      // No more input can matter.
   uint64_t bytes_read, rows_read;
   udf_string output, packed;
-  uint64_t row_count; // In `output`.
-  uint64_t row_limit; // How many it may have.
-  size_t spill_size;  // When it is offered to the result next.
-  size_t spill_count;
+  uint64_t row_count;  // In `output`.
+  uint64_t row_limit;  // How many it may have.
+  size_t spill_size;   // When it is offered to the result next.
   udf_string bad_rows; // Waiting for the turn.
+  udf_journal journal;
+  size_t size_before_row; // Of `output`, before the current input row first wrote to it.
+  uint64_t count_before_row;
   udf_failure failure;
 } udf_worker;
 
@@ -130,10 +139,24 @@ UDF_MUST_USE udf_status udf_turn_deliver(udf_worker *worker, bool wait);
 // Lets held rows go, for a pipe that has stalled. The worker has the turn.
 UDF_MUST_USE udf_status udf_turn_release(udf_worker *worker);
 
-// Keeps a row of the current batch for --bad-rows.
-UDF_MUST_USE udf_status udf_turn_set_aside(udf_worker *worker, size_t row, const char *reason);
+// A result keeps its errors in a context of its own. This makes one the worker's.
+udf_status udf_turn_pass_on(udf_worker *worker, const udf_result *result);
 
 // The worker has the turn.
 udf_place udf_turn_place(const udf_worker *worker, udf_spot spot);
+
+// ---- udf_bad_rows.c: --bad-rows ----
+
+// Keeps a row of the current batch, until the turn.
+UDF_MUST_USE udf_status udf_bad_rows_add(udf_worker *worker, size_t row, const char *reason);
+
+// The same for the row that the query has just failed on, whose effects are undone.
+UDF_MUST_USE udf_status udf_bad_rows_add_failed(udf_worker *worker, size_t row);
+
+// The worker has the turn.
+UDF_MUST_USE udf_status udf_bad_rows_deliver(udf_worker *worker);
+
+// Adds to an error that no one row has caused why it stops the run all the same.
+void udf_bad_rows_explain_stop(udf_worker *worker);
 
 #endif

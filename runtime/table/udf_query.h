@@ -10,6 +10,7 @@ struct udf_sink {
   // `row` has a pointer for each output column, NULL for null. To end the query early, record a
   // UDF_ERROR_CANCELLED and return UDF_ERROR.
   udf_status (*write)(udf_context *cx, udf_sink *sink, const void *const *row);
+  struct udf_journal *journal; // For a query that is compiled with `undoes_rows`.
 };
 
 static inline udf_status udf_sink_write(udf_context *cx, udf_sink *sink, const void *const *row) {

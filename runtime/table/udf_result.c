@@ -1,6 +1,7 @@
 // udf_result.c: adds the header before the first rows, and keeps a grid's rows until the end.
 #include "udf_result.h"
 
+#include "udf_memory.h"
 #include "udf_string.h"
 
 static bool is_grid(const udf_result *result) { return result->options.format == UDF_FORMAT_TABLE; }
@@ -56,6 +57,11 @@ bool udf_result_is_full(const udf_result *result) {
   return is_grid(result) && max_rows && result->row_count >= max_rows;
 }
 
+size_t udf_result_kept_size(const udf_result *result, size_t added) {
+  if (!is_grid(result) || udf_result_is_full(result)) return 0;
+  return udf_block_size(result->held.text.size + added + 1);
+}
+
 static udf_status add_bytes(udf_result *result, udf_str bytes) {
   return result->holding ? udf_string_append(result->cx, &result->held, bytes)
                          : udf_output_write(result->cx, &result->output, bytes);
@@ -86,12 +92,8 @@ udf_status udf_result_add(udf_result *result, udf_str rows, uint64_t row_count) 
 }
 
 static udf_status write_grid(udf_result *result) {
-  udf_string text = {0};
-  udf_status status = udf_grid_render(result->cx, &result->encoder, result->options.grid,
-                                      result->held.text, result->row_count, &text);
-  if (status == UDF_OK) status = udf_output_write(result->cx, &result->output, text.text);
-  udf_string_drop(result->cx, &text);
-  return status;
+  return udf_grid_write(result->cx, &result->encoder, result->options.grid, result->held.text,
+                        result->row_count, &result->output);
 }
 
 udf_status udf_result_finish(udf_result *result) {

@@ -46,6 +46,10 @@ UDF_MUST_USE udf_status udf_result_release(udf_result *result);
 // Whether further rows will only be counted, so that they need not be encoded.
 bool udf_result_is_full(const udf_result *result);
 
+// The memory that it would need until the end, if rows of this size were added. That is 0 for all
+// but a table, and for one that is full.
+size_t udf_result_kept_size(const udf_result *result, size_t added);
+
 // Adds rows that have been encoded and then packed.
 UDF_MUST_USE udf_status udf_result_add(udf_result *result, udf_str rows, uint64_t row_count);
 

@@ -12,11 +12,13 @@ typedef struct udf_progress {
 } udf_progress;
 
 typedef struct udf_run_options {
-  size_t threads;       // At least 1.
-  size_t stack_limit;   // What recursion may use. The caller's own stack must be twice as large.
-  size_t memory_limit;  // 0 for none.
-  size_t task_size;     // 0 for the usual number of bytes. Tests make it tiny.
-  udf_result *bad_rows; // If not NULL, a row that fails goes here and the run goes on.
+  size_t threads;      // At least 1.
+  size_t stack_limit;  // What recursion may use. The caller's own stack must be twice as large.
+  size_t memory_limit; // 0 for none.
+  size_t task_size;    // 0 for the usual number of bytes. Tests make it tiny.
+  // If not NULL, a row that fails goes here and the run goes on. The query must have been compiled
+  // with `undoes_rows`.
+  udf_result *bad_rows;
   // If not NULL, called every few milliseconds, by one thread at a time. It may return the same
   // query from a better compiler, which then takes over.
   const udf_query *(*tick)(void *user, const udf_progress *progress);

@@ -2,7 +2,6 @@
 #include "udf_clock.h"
 #include "udf_error.h"
 #include "udf_job.h"
-#include "udf_utf8.h"
 
 enum { HOLD_LIMIT = 4 * 1024 * 1024, SPILL_SIZE = 256 * 1024 };
 static const double tick_seconds = 0.002;
@@ -76,68 +75,13 @@ udf_place udf_turn_place(const udf_worker *worker, udf_spot spot) {
                      file->first_line + (is_relative ? job->lines_above : 0) + spot.line};
 }
 
-// ---- Rows that failed ----
+// ---- Delivering ----
 
-// Followed by the reason and the row.
-typedef struct bad_row {
-  udf_spot spot;
-  size_t reason_size, text_size;
-} bad_row;
-
-udf_status udf_turn_set_aside(udf_worker *worker, size_t row, const char *reason) {
-  udf_context *cx = &worker->cx;
-  udf_str text = udf_reader_text(&worker->reader, row);
-  bad_row bad = {worker->spot, strlen(reason), text.size};
-  bad.spot.line += (int64_t)udf_reader_line(&worker->reader, row);
-  if (udf_string_append(cx, &worker->bad_rows, udf_str_of((const char *)&bad, sizeof bad)) ||
-      udf_string_append(cx, &worker->bad_rows, udf_str_of(reason, bad.reason_size)))
-    return UDF_ERROR;
-  return udf_string_append(cx, &worker->bad_rows, text);
-}
-
-// A result keeps its errors in a context of its own.
-static udf_status pass_on(udf_worker *worker, const udf_result *result) {
+udf_status udf_turn_pass_on(udf_worker *worker, const udf_result *result) {
   worker->cx.error = result->cx->error;
   worker->spot.line = -1;
   return UDF_ERROR;
 }
-
-static udf_status encode_bad_rows(udf_worker *worker, udf_string *out, uint64_t *count) {
-  const udf_encoder *encoder = &worker->job->options->bad_rows->encoder;
-  udf_string repaired = {0};
-  udf_status status = UDF_OK;
-  for (udf_str rest = worker->bad_rows.text; rest.size && status == UDF_OK; ++*count) {
-    bad_row bad;
-    memcpy(&bad, rest.data, sizeof bad);
-    udf_str reason = udf_str_of(rest.data + sizeof bad, bad.reason_size);
-    udf_str text = udf_str_of(reason.data + reason.size, bad.text_size);
-    rest = udf_str_from(rest, sizeof bad + reason.size + text.size);
-    udf_place place = udf_turn_place(worker, bad.spot);
-    udf_str path = udf_str_of_c(worker->job->table->files[bad.spot.file].source.name);
-    repaired.text.size = 0;
-    status = udf_utf8_append_repaired(&worker->cx, &repaired, text);
-    const void *row[] = {&path, &place.line, &reason, &repaired};
-    if (status == UDF_OK) status = udf_encode_row(&worker->cx, encoder, out, row);
-  }
-  udf_string_drop(&worker->cx, &repaired);
-  return status;
-}
-
-static udf_status deliver_bad_rows(udf_worker *worker) {
-  udf_result *result = worker->job->options->bad_rows;
-  udf_string encoded = {0};
-  uint64_t count = 0;
-  udf_status status = encode_bad_rows(worker, &encoded, &count);
-  udf_str bytes = encoded.text;
-  if (status == UDF_OK)
-    status = udf_output_pack(&worker->cx, &result->output, &bytes, &worker->packed);
-  if (status == UDF_OK && udf_result_add(result, bytes, count)) status = pass_on(worker, result);
-  udf_string_drop(&worker->cx, &encoded);
-  worker->bad_rows.text.size = 0;
-  return status;
-}
-
-// ---- Delivering ----
 
 udf_status udf_turn_release(udf_worker *worker) {
   udf_job *job = worker->job;
@@ -145,17 +89,26 @@ udf_status udf_turn_release(udf_worker *worker) {
   udf_status status = job->before_release(&worker->cx, job);
   job->before_release = NULL;
   if (status) return UDF_ERROR;
-  return udf_result_release(job->result) ? pass_on(worker, job->result) : UDF_OK;
+  return udf_result_release(job->result) ? udf_turn_pass_on(worker, job->result) : UDF_OK;
+}
+
+// A table's rows stay in memory until all are known, so they count towards the limit.
+static udf_status make_room_in_result(udf_worker *worker, size_t size) {
+  udf_job *job = worker->job;
+  size_t kept = udf_result_kept_size(job->result, size);
+  if (!kept || udf_heap_count_outside(&job->heap, kept)) return UDF_OK;
+  worker->spot.line = -1;
+  return udf_fail_as(&worker->cx, UDF_ERROR_MEMORY, "out of memory");
 }
 
 static udf_status deliver_rows(udf_worker *worker, udf_str bytes) {
   udf_job *job = worker->job;
   udf_result *result = job->result;
-  if (udf_result_add(result, bytes, worker->row_count)) return pass_on(worker, result);
+  if (make_room_in_result(worker, bytes.size)) return UDF_ERROR;
+  if (udf_result_add(result, bytes, worker->row_count)) return udf_turn_pass_on(worker, result);
   if (udf_result_is_full(result)) job->only_counting = true;
   if (worker->row_limit != UINT64_MAX) worker->row_limit -= worker->row_count;
   worker->output.text.size = worker->row_count = 0;
-  worker->spill_count++;
   return result->held.text.size > HOLD_LIMIT ? udf_turn_release(worker) : UDF_OK;
 }
 
@@ -172,7 +125,7 @@ static udf_status deliver(udf_worker *worker, bool wait) {
     return udf_fail_as(&worker->cx, UDF_ERROR_CANCELLED, "cancelled");
   if (worker->turn != UDF_TURN_HELD) return UDF_OK;
   if (worker->row_count && deliver_rows(worker, bytes)) return UDF_ERROR;
-  return worker->bad_rows.text.size ? deliver_bad_rows(worker) : UDF_OK;
+  return worker->bad_rows.text.size ? udf_bad_rows_deliver(worker) : UDF_OK;
 }
 
 udf_status udf_turn_deliver(udf_worker *worker, bool wait) {

@@ -4,6 +4,9 @@
 #include "udf_job.h"
 #include "udf_records.h"
 
+// What one input row may write and still take back.
+enum { UNDOABLE_OUTPUT = 4 * 1024 * 1024 };
+
 // ---- What the query calls ----
 
 static void *allocate(void *worker, size_t size) {
@@ -22,30 +25,44 @@ static bool is_cancelled(void *user) {
   return worker->job->stopped || worker->turn == UDF_TURN_VOID;
 }
 
-static udf_status spill(udf_worker *worker) {
-  size_t gathered = worker->output.text.size + worker->bad_rows.text.size;
-  return udf_turn_deliver(worker, gathered >= worker->job->output_limit);
+static size_t gathered_size(const udf_worker *worker) {
+  return worker->output.text.size + worker->bad_rows.text.size;
 }
 
-// With --bad-rows, a row that fails must be able to take back what it has written.
-static bool spills_within_batches(const udf_worker *worker) {
-  const udf_job *job = worker->job;
-  return !job->options->bad_rows || worker->output.text.size >= job->output_limit;
+static udf_status spill_if_due(udf_worker *worker) {
+  if (!UDF_UNLIKELY(gathered_size(worker) >= worker->spill_size)) return UDF_OK;
+  return udf_turn_deliver(worker, gathered_size(worker) >= worker->job->output_limit);
 }
 
-static udf_status write_row(udf_context *cx, udf_sink *sink, const void *const *row) {
-  udf_worker *worker = (udf_worker *)sink;
+static inline udf_status add_row(udf_context *cx, udf_worker *worker, const void *const *row) {
   const udf_job *job = worker->job;
   if (!atomic_load_explicit(&job->only_counting, memory_order_relaxed) &&
       udf_encode_row(cx, &job->result->encoder, &worker->output, row))
     return UDF_ERROR;
-  if (UDF_UNLIKELY(++worker->row_count >= worker->row_limit)) {
-    worker->satisfied = true;
-    return udf_fail_as(cx, UDF_ERROR_CANCELLED, "cancelled");
+  if (!UDF_UNLIKELY(++worker->row_count >= worker->row_limit)) return UDF_OK;
+  worker->satisfied = true;
+  return udf_fail_as(cx, UDF_ERROR_CANCELLED, "cancelled");
+}
+
+static udf_status write_row(udf_context *cx, udf_sink *sink, const void *const *row) {
+  udf_worker *worker = (udf_worker *)sink;
+  return add_row(cx, worker, row) ? UDF_ERROR : spill_if_due(worker);
+}
+
+// What an input row writes stays here until the next has begun, in case it must be taken back.
+static udf_status write_undoable_row(udf_context *cx, udf_sink *sink, const void *const *row) {
+  udf_worker *worker = (udf_worker *)sink;
+  udf_trace *trace = &worker->journal.row;
+  if (trace->lasting.size) return write_row(cx, sink, row);
+  if (!trace->has_written) {
+    if (spill_if_due(worker)) return UDF_ERROR;
+    trace->has_written = true;
+    worker->size_before_row = worker->output.text.size;
+    worker->count_before_row = worker->row_count;
+  } else if (worker->output.text.size - worker->size_before_row > UNDOABLE_OUTPUT) {
+    trace->lasting = UDF_STR("the output, where it has put over 4 MB");
   }
-  if (UDF_UNLIKELY(worker->output.text.size >= worker->spill_size) && spills_within_batches(worker))
-    return spill(worker);
-  return UDF_OK;
+  return add_row(cx, worker, row);
 }
 
 // ---- States ----
@@ -71,7 +88,33 @@ static udf_status merge_state(udf_worker *worker) {
     return UDF_OK;
   }
   udf_worker_enter(worker, UDF_PHASE_MERGE);
-  return job->best_query->merge(&worker->cx, job->total, worker->state);
+  if (job->best_query->merge(&worker->cx, job->total, worker->state) == UDF_OK) return UDF_OK;
+  job->failed_to_merge = !udf_error_is_fatal(&worker->cx);
+  worker->spot.line = -1;
+  udf_bad_rows_explain_stop(worker);
+  return UDF_ERROR;
+}
+
+static bool has_own_state(const udf_worker *worker) {
+  return worker->job->query->mode == UDF_QUERY_COMBINE && !worker->is_on_total;
+}
+
+// The worker has the turn, and gives the total back when it commits.
+static void take_total(udf_worker *worker) {
+  drop_state(worker);
+  worker->state = worker->job->total;
+  worker->job->total = NULL;
+  worker->is_on_total = worker->journal.is_kept = true;
+}
+
+// Bad rows can be delivered only by an attempt that will never be done again.
+static udf_status spill_between_batches(udf_worker *worker) {
+  if (!has_own_state(worker)) return spill_if_due(worker);
+  if (gathered_size(worker) < worker->job->output_limit) return UDF_OK;
+  udf_turn_take(worker, true);
+  if (udf_poll_now(&worker->cx) || merge_state(worker)) return UDF_ERROR;
+  take_total(worker);
+  return spill_if_due(worker);
 }
 
 // ---- Batches ----
@@ -81,40 +124,17 @@ static udf_status fail_at(udf_worker *worker, size_t row) {
   return UDF_ERROR;
 }
 
-static udf_status consume(udf_worker *worker, udf_batch *batch) {
-  if (batch->row >= batch->size) return UDF_OK;
-  return worker->job->best_query->consume(&worker->cx, worker->state, batch, &worker->sink,
-                                          &worker->satisfied);
-}
-
-typedef struct mark {
-  size_t output_size, spill_count;
-  uint64_t row_count;
-} mark;
-
-// A table function may have written rows before it failed. Those cannot be told from the rows
-// before them, so all are taken back, and the sound ones are run again.
-static udf_status take_back_failed_row(udf_worker *worker, mark before, size_t from, size_t row) {
-  if (worker->job->query->mode != UDF_QUERY_STREAM || worker->spill_count != before.spill_count ||
-      worker->row_count == before.row_count)
-    return UDF_OK;
-  worker->output.text.size = before.output_size;
-  worker->row_count = before.row_count;
-  return consume(worker, &(udf_batch){worker->reader.views, row, from});
-}
-
 static udf_status consume_rows(udf_worker *worker, size_t from, size_t to) {
-  while (!worker->satisfied) {
-    udf_batch batch = {worker->reader.views, to, from};
-    mark before = {worker->output.text.size, worker->spill_count, worker->row_count};
-    if (consume(worker, &batch) == UDF_OK || worker->satisfied) break;
-    if (!worker->job->options->bad_rows || udf_error_is_fatal(&worker->cx))
+  udf_context *cx = &worker->cx;
+  udf_batch batch = {worker->reader.views, to, from};
+  for (; batch.row < to && !worker->satisfied; batch.row++) {
+    if (worker->job->best_query->consume(cx, worker->state, &batch, &worker->sink,
+                                         &worker->satisfied) == UDF_OK ||
+        worker->satisfied)
+      break;
+    if (!worker->job->options->bad_rows || udf_error_is_fatal(cx) ||
+        udf_bad_rows_add_failed(worker, batch.row))
       return fail_at(worker, batch.row);
-    char reason[UDF_ERROR_TEXT_SIZE];
-    if (udf_turn_set_aside(worker, batch.row, udf_error_text(&worker->cx, reason)) ||
-        take_back_failed_row(worker, before, from, batch.row))
-      return UDF_ERROR;
-    from = batch.row + 1;
   }
   return UDF_OK;
 }
@@ -123,7 +143,7 @@ static udf_status meet_fault(udf_worker *worker, size_t row) {
   const udf_fault *fault = worker->reader.faults[row];
   if (!fault->widens && !worker->job->result) return UDF_OK;
   if (!fault->widens && worker->job->options->bad_rows)
-    return udf_turn_set_aside(worker, row, fault->message);
+    return udf_bad_rows_add(worker, row, fault->message);
   if (fault->widens && udf_string_set(&worker->cx, &worker->failure.value, fault->value))
     return UDF_ERROR;
   worker->failure.widens = fault->widens;
@@ -162,9 +182,7 @@ static udf_status consume_block(udf_worker *worker, uint64_t stored_size) {
     udf_worker_enter(worker, UDF_PHASE_QUERY);
     if (udf_poll_now(&worker->cx) || consume_batch(worker)) return UDF_ERROR;
     rows += reader->size;
-    if (worker->output.text.size + worker->bad_rows.text.size >= worker->spill_size &&
-        !worker->satisfied && spill(worker))
-      return UDF_ERROR;
+    if (!worker->satisfied && spill_between_batches(worker)) return UDF_ERROR;
   }
   count_input(worker, stored_size, rows);
   worker->spot.line += (int64_t)worker->block.scan.line_count;
@@ -250,16 +268,23 @@ static void start_attempt(udf_worker *worker) {
   udf_worker_enter(worker, UDF_PHASE_READ);
 }
 
+// With the earlier rows in its state, this task might have failed sooner, later or not at all.
+static bool may_have_failed_in_vain(const udf_worker *worker) {
+  bool needs_journal = worker->job->options->bad_rows;
+  return has_own_state(worker) && (worker->task.number > 0 || needs_journal) &&
+         !worker->task.failed && !udf_error_is_fatal(&worker->cx) && worker->spot.line >= 0;
+}
+
 // The rows before an error are still delivered, as one thread would have written them.
 static udf_status attempt(udf_worker *worker, udf_status (*step)(udf_worker *)) {
   start_attempt(worker);
   udf_status status = step(worker);
   udf_error error = worker->cx.error;
-  if (status && worker->failure.widens)
-    udf_turn_take(worker, true);
-  else if (!(status && worker->spot.line < 0) && udf_turn_deliver(worker, true))
-    status = UDF_ERROR, error = worker->cx.error;
+  bool is_void = status && !worker->failure.widens && may_have_failed_in_vain(worker);
+  bool delivers = !status || !(is_void || worker->failure.widens || worker->spot.line < 0);
+  if (delivers && udf_turn_deliver(worker, true)) status = UDF_ERROR, error = worker->cx.error;
   udf_turn_take(worker, true);
+  if (is_void && worker->turn == UDF_TURN_HELD) worker->turn = UDF_TURN_VOID;
   worker->cx.error = error;
   return status;
 }
@@ -290,11 +315,15 @@ static void commit(udf_worker *worker, udf_status status) {
 }
 
 static void do_task(udf_worker *worker) {
-  if (worker->job->query->mode != UDF_QUERY_STREAM) drop_state(worker);
+  const udf_job *job = worker->job;
+  udf_query_mode mode = job->query->mode;
+  if (mode != UDF_QUERY_STREAM) drop_state(worker);
+  worker->sink.write = job->options->bad_rows ? write_undoable_row : write_row;
+  worker->is_on_total = worker->journal.is_kept = mode != UDF_QUERY_COMBINE || !job->can_redo_tasks;
   udf_status status = attempt(worker, consume_task);
   if (worker->turn == UDF_TURN_VOID) {
     count_input(worker, -worker->bytes_read, -worker->rows_read);
-    drop_state(worker);
+    take_total(worker);
     status = attempt(worker, consume_task);
   }
   if (worker->turn == UDF_TURN_HELD) commit(worker, status);
@@ -334,10 +363,15 @@ static udf_status finish_part(udf_worker *worker) {
 
 static void do_late_task(udf_worker *worker, size_t number, udf_status (*step)(udf_worker *)) {
   worker->task = (udf_task){.number = number};
+  worker->sink.write = write_row;
+  worker->is_on_total = true;
   udf_status status = attempt(worker, step);
   if (worker->turn != UDF_TURN_HELD) return;
   worker->spot.line = -1;
-  if (status) record_failure(worker);
+  if (status) {
+    udf_bad_rows_explain_stop(worker);
+    record_failure(worker);
+  }
   udf_turn_pass(worker, status != UDF_OK);
 }
 
@@ -359,7 +393,7 @@ void udf_worker_finish_parts(udf_worker *worker) {
 // ---- A worker's life ----
 
 void udf_worker_start(udf_worker *worker, udf_job *job) {
-  *worker = (udf_worker){.sink = {write_row},
+  *worker = (udf_worker){.sink = {.journal = &worker->journal},
                          .cx = {.allocate = allocate,
                                 .release = release,
                                 .cancelled = is_cancelled,

@@ -22,12 +22,54 @@ def test_a_failed_run_leaves_the_old_file():
     assert [path.read_text() for path in Path().iterdir()] == ["old"]
 
 
-def test_a_file_can_be_replaced_by_its_own_result_through_a_link():
-    Path(save("t.csv", "n\n1\n")).chmod(0o600)
-    Path("link.csv").symlink_to("t.csv")
-    run("SELECT n + 1 AS n FROM 't.csv'", "-o", "link.csv")
-    assert Path("t.csv").read_text() == "n\n2\n"
-    assert stat.S_IMODE(Path("t.csv").stat().st_mode) == 0o600
+def test_a_link_is_followed_and_the_file_keeps_its_permissions():
+    Path(save("old.csv", "n\n1\n")).chmod(0o600)
+    Path("link.csv").symlink_to("old.csv")
+    run("SELECT 2 AS n", "-o", "link.csv")
+    assert Path("old.csv").read_text() == "n\n2\n"
+    assert stat.S_IMODE(Path("old.csv").stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("option", ["-o", "--bad-rows"])
+@pytest.mark.parametrize(
+    "name", ["in/t.csv", "in/../in/t.csv", "soft", "hard", "f.udf", "part.udf", "words.txt"]
+)
+def test_no_output_may_be_an_input(option, name):
+    files = {
+        "in/t.csv": "n\n1\n",
+        "f.udf": "import 'part.udf';",
+        "part.udf": "const words = embed('words.txt');",
+        "words.txt": "a",
+    }
+    for path, text in files.items():
+        save(path, text)
+    Path("soft").symlink_to("in/t.csv")
+    Path("hard").hardlink_to("in/t.csv")
+    message = error("f.udf", "SELECT n + 1 FROM 'in/*.csv'", option, name)
+    assert f"cannot write {name}: this command reads it" in message
+    assert {path: Path(path).read_text() for path in files} == files
+
+
+def test_a_redirected_stream_counts_as_its_file():
+    table = Path(save("t.csv", "n\n1\n"))
+    with table.open() as reading, table.open("a") as appending:
+        assert "reads it" in error("SELECT n FROM t", "-o", table, input=None, stdin=reading)
+        assert "reads it" in error("SELECT n FROM 't.csv'", stdout=appending)
+        assert "of its own" in error("SELECT 1", "--bad-rows", table, stdout=appending, status=2)
+    assert table.read_text() == "n\n1\n"
+
+
+def test_memory_bounds_a_table_but_not_its_padding():
+    options = ("--to", "table", "--memory", "12M")
+    message = error(f"{NUMBERS}, repeat('x', 100)", *options)
+    assert "the query needs more than 12 MB" in message
+
+    def limit_memory():
+        resource.setrlimit(resource.RLIMIT_DATA, (64 << 20, 64 << 20))
+
+    wide = "SELECT repeat('x', if(col = 1, 50000, 1)), col FROM explode(sequence(1, 1500))"
+    sanitized = "sanitize" in os.environ.get("UDFC_CFLAGS", "")  # Those map terabytes.
+    run(wide, *options, "-o", "/dev/null", preexec_fn=None if sanitized else limit_memory)
 
 
 def test_a_named_pipe_is_written_and_not_replaced():
@@ -152,6 +194,7 @@ def test_stats():
         (["SELECT 1", "--thousands", "."], "--decimal-comma"),
         (["SELECT 1", "-o", "t.parquet"], "does not write Parquet"),
         (["SELECT 1", "-o", "t.csv", "--bad-rows", "t.csv"], "a file of its own"),
+        (["SELECT 1", "-o", "t.csv", "--bad-rows", "./t.csv"], "a file of its own"),
     ],
 )
 def test_wrong_usage(arguments, message):
