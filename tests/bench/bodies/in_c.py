@@ -1,20 +1,10 @@
 """Builds and runs a topic's runner, which holds both the emitted C and the plain C."""
 
-import hashlib
-import os
-import re
-import shlex
-import shutil
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from building import build_runner
 from catalogue import GROUP_ROWS, HERE, ROWS, Body, Type
 from outcome import Outcome, parse_answers, run
-
-CC = shlex.split(os.environ.get("CC", "cc"))
-# The flags are those of `udfc build`. Alignment keeps the code's placement out of the ratios.
-FLAGS = "-O3 -g -ffp-contract=off -DUDF_UNFUSED -fno-math-errno -falign-functions=64".split()
-LIBRARIES = "-lpcre2-8 -lutf8proc -lmd -lxxhash -lm".split()
 
 # A scalar's name in runner.h, and its types in plain and in emitted C.
 SCALARS = {
@@ -178,41 +168,16 @@ def glue(bodies: list[Body]) -> str:
     )
 
 
-def with_headers(source: Path, folders: list[Path], seen: dict[Path, bytes]) -> dict[Path, bytes]:
-    seen[source] = source.read_bytes()
-    for name in re.findall(r'#include "(.*)"', seen[source].decode()):
-        found = [folder / name for folder in (source.parent, *folders) if (folder / name).exists()]
-        if found and found[0] not in seen:
-            with_headers(found[0], folders, seen)
-    return seen
-
-
-def compile_once(source: Path, folder: Path, objects: Path) -> Path:
-    """Objects are kept by what they were made from, so topics and runs share them."""
-    folders = [HERE, folder, folder / "emitted"]
-    texts, flags = with_headers(source, folders, {}), [*FLAGS, *(f"-I{path}" for path in folders)]
-    if source.is_relative_to(HERE / "sets"):
-        with_headers(folder / "prototypes.h", folders, texts)
-        flags += ["-include", folder / "prototypes.h"]
-    digest = hashlib.sha256(repr([CC, FLAGS, *texts.values()]).encode()).hexdigest()
-    kept = objects / f"{source.stem}-{digest[:16]}.o"
-    if not kept.exists():
-        run(*CC, *flags, "-c", source, "-o", kept.with_suffix(".part"))
-        kept.with_suffix(".part").rename(kept)
-    return kept
-
-
 def build(udfc: Path, bodies: list[Body], folder: Path, objects: Path) -> None:
-    spec, emitted = bodies[0].spec, folder / "emitted"
-    shutil.rmtree(emitted, ignore_errors=True)
-    objects.mkdir(exist_ok=True)
-    run(udfc, "emit", "--quiet", spec, "-o", emitted)
+    spec = bodies[0].spec
     (folder / "prototypes.h").write_text('#include "plain.h"\n' + "".join(map(prototypes, bodies)))
     (folder / "glue.c").write_text(glue(bodies))
-    sources = [spec.with_suffix(".c"), folder / "glue.c", HERE / "runner.c", *emitted.glob("*.c")]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        compiled = list(pool.map(lambda source: compile_once(source, folder, objects), sources))
-    run(*CC, *compiled, *LIBRARIES, "-o", folder / "runner")
+    # Including the plain C after the prototypes checks it against them.
+    (folder / "plain.c").write_text(
+        f'#include "prototypes.h"\n#include "{spec.with_suffix(".c")}"\n'
+    )
+    sources = [folder / "plain.c", folder / "glue.c", HERE / "runner.c"]
+    build_runner(udfc, spec, sources, folder, objects)
 
 
 def race(body: Body, folder: Path) -> dict[str, Outcome]:

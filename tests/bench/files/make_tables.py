@@ -1,7 +1,7 @@
-"""Writes a seeded, made-up table as CSV: make_tables.py visits|wide > FILE
+"""Writes a seeded, made-up table as CSV: make_tables.py visits|wide|devices > FILE
 
 Unlike sales, visits has CRLF endings, dates, money, long fields, much text that is not ASCII, and
-quotes in every row. Wide has 300 short columns.
+quotes in every row. Wide has 300 short columns. Devices has names, and numbers within text.
 """
 
 import csv
@@ -58,6 +58,29 @@ def wide(rng, rows=200_000, columns=300):
         yield rng.choices(values, k=columns)
 
 
+def devices(rng, rows=1_000_000):
+    """The names are ASCII, since DuckDB's levenshtein counts bytes."""
+
+    def name():
+        return " ".join("".join(rng.choices("aeioulnrstdkmp", k=rng.randint(3, 10))) for _ in "12")
+
+    def numbers(separator, *limits):
+        return separator.join(str(rng.randrange(limit)) for limit in limits)
+
+    names = [name() for _ in range(50_000)]
+    yield "owner registered address installed latest readings".split()
+    for _ in range(rows):
+        owner = rng.choice(names)
+        yield [
+            owner,
+            misspell(rng, owner) if rng.random() < 0.5 else rng.choice(names),
+            numbers(".", 256, 256, 256, 256),
+            numbers(".", 3, 20, 3000),
+            numbers(".", 3, 20, 3000),
+            ";".join(f"{rng.gauss(20, 8):.2f}" for _ in range(rng.randint(4, 12))),
+        ]
+
+
 if __name__ == "__main__":
-    table = {"visits": visits, "wide": wide}[sys.argv[1]]
+    table = {"visits": visits, "wide": wide, "devices": devices}[sys.argv[1]]
     csv.writer(sys.stdout).writerows(table(random.Random(1)))
