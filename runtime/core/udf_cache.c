@@ -1,19 +1,18 @@
 #include "udf_cache.h"
 
 #include "udf_hashing.h"
+#include "udf_map.h"
 #include "udf_memory.h"
-#include "udf_string.h"
 #include "udf_value.h"
 
-enum { BUCKET_BITS = 7, BUCKETS = 1 << BUCKET_BITS, PREPARED_LIMIT = 128, MEMO_LIMIT = 16 };
+enum { BUCKET_BITS = 7, BUCKETS = 1 << BUCKET_BITS, MEMO_LIMIT = 16 };
 
-// One block holds the entry, then its object, then its text.
 typedef struct entry {
   struct entry *next;
-  const udf_preparer *preparer; // Either this,
-  const udf_type *type;         // or this for a memo.
-  udf_str text;
-  size_t block_size;
+  const void *key;
+  const udf_type *type; // Of a memo.
+  void (*drop)(udf_context *cx, void *object);
+  size_t size;
   uint64_t object[];
 } entry;
 
@@ -21,89 +20,65 @@ struct udf_cache {
   entry *buckets[BUCKETS];
 };
 
-static entry **bucket_for(udf_context *cx, uint64_t hash) {
-  if (UDF_UNLIKELY(!cx->cache)) {
-    cx->cache = udf_allocate(cx, sizeof *cx->cache);
-    if (!cx->cache) return NULL;
-    memset(cx->cache, 0, sizeof *cx->cache);
-  }
-  return &cx->cache->buckets[hash >> (64 - BUCKET_BITS)];
+static entry **bucket_for(const udf_context *cx, const void *key) {
+  return &cx->cache->buckets[udf_hash_word((uintptr_t)key, 0) >> (64 - BUCKET_BITS)];
 }
 
-static entry *new_entry(udf_context *cx, size_t object_size, udf_str text) {
-  size_t block_size = sizeof(entry) + object_size + text.size;
-  entry *made = udf_allocate(cx, block_size);
+static inline entry *find(const udf_context *cx, const void *key) {
+  entry *each = cx->cache ? *bucket_for(cx, key) : NULL;
+  while (each && each->key != key) each = each->next;
+  return each;
+}
+
+static void *allocate_zeroed(udf_context *cx, size_t size) {
+  void *block = udf_allocate(cx, size);
+  return block ? memset(block, 0, size) : NULL;
+}
+
+UDF_COLD static void *add(udf_context *cx, const entry *head) {
+  if (!cx->cache) cx->cache = allocate_zeroed(cx, sizeof *cx->cache);
+  entry *made = cx->cache ? allocate_zeroed(cx, sizeof(entry) + head->size) : NULL;
   if (!made) return NULL;
-  memset(made, 0, sizeof(entry) + object_size);
-  char *copy = (char *)made->object + object_size;
-  udf_copy_bytes(copy, text.data, text.size);
-  made->text = udf_str_of(copy, text.size);
-  made->block_size = block_size;
-  return made;
-}
-
-static void drop_entry(udf_context *cx, entry *old) {
-  if (old->type) udf_drop(cx, old->type, old->object);
-  if (old->preparer && old->preparer->drop) old->preparer->drop(cx, old->object);
-  udf_release(cx, old, old->block_size);
-}
-
-static size_t count_prepared(const udf_context *cx, const udf_preparer *preparer) {
-  size_t count = 0;
-  for (size_t i = 0; i < BUCKETS; i++)
-    for (const entry *each = cx->cache->buckets[i]; each; each = each->next)
-      count += each->preparer == preparer;
-  return count;
-}
-
-// Drops the preparer's entries, or all entries for NULL.
-static void drop_entries(udf_context *cx, const udf_preparer *preparer) {
-  for (size_t i = 0; i < BUCKETS; i++) {
-    for (entry **link = &cx->cache->buckets[i]; *link;) {
-      entry *each = *link;
-      if (preparer && each->preparer != preparer) {
-        link = &each->next;
-      } else {
-        *link = each->next;
-        drop_entry(cx, each);
-      }
-    }
-  }
-}
-
-static void *link_entry(entry **bucket, entry *made) {
+  entry **bucket = bucket_for(cx, head->key);
+  *made = *head;
   made->next = *bucket;
   *bucket = made;
   return made->object;
 }
 
-void *udf_prepared(udf_context *cx, const udf_preparer *preparer, udf_str text) {
-  entry **bucket = bucket_for(cx, udf_hash_bytes(text, 0));
-  if (!bucket) return NULL;
-  for (entry *each = *bucket; each; each = each->next)
-    if (each->preparer == preparer && udf_str_equal(each->text, text)) return each->object;
-
-  entry *made = new_entry(cx, preparer->size, text);
-  if (!made) return NULL;
-  made->preparer = preparer;
-  if (preparer->prepare(cx, made->text, made->object)) {
-    drop_entry(cx, made);
-    return NULL;
-  }
-  if (count_prepared(cx, preparer) >= PREPARED_LIMIT) drop_entries(cx, preparer);
-  return link_entry(bucket, made);
+void *udf_kept(udf_context *cx, const void *key, size_t size,
+               void (*drop)(udf_context *cx, void *object)) {
+  entry *found = find(cx, key);
+  return found ? found->object : add(cx, &(entry){.key = key, .drop = drop, .size = size});
 }
 
 void *udf_memo(udf_context *cx, const udf_type *type) {
-  entry **bucket = bucket_for(cx, udf_hash_word((uintptr_t)type, 0));
-  if (!bucket) return NULL;
-  for (entry *each = *bucket; each; each = each->next)
-    if (each->type == type) return each->object;
+  entry *found = find(cx, type);
+  return found ? found->object : add(cx, &(entry){.key = type, .type = type, .size = type->size});
+}
 
-  entry *made = new_entry(cx, type->size, udf_str_of(NULL, 0));
-  if (!made) return NULL;
-  made->type = type;
-  return link_entry(bucket, made);
+static void each_string(const udf_type *type, const void *value,
+                        void (*visit)(void *user, udf_str text), void *user) {
+  if (!value || type->plain || type->kind == UDF_BINARY) return;
+  if (type->kind == UDF_STRING) {
+    visit(user, *(const udf_str *)value);
+    return;
+  }
+  // A map starts with the array of its entries.
+  size_t count = type->kind == UDF_STRUCT ? 1 : ((const udf_array *)value)->size;
+  for (size_t i = 0; i < count; i++) {
+    if (type->kind == UDF_MAP && !udf_map_is_live(value, i)) continue;
+    const void *record = type->kind == UDF_STRUCT ? value : udf_array_record(type, value, i);
+    for (const udf_field *field = type->fields; field < type->fields + type->field_count; field++)
+      each_string(field->type, udf_field_get(field, record), visit, user);
+  }
+}
+
+void udf_each_memo_string(const udf_context *cx, void (*visit)(void *user, udf_str text),
+                          void *user) {
+  for (size_t i = 0; cx->cache && i < BUCKETS; i++)
+    for (const entry *each = cx->cache->buckets[i]; each; each = each->next)
+      if (each->type) each_string(each->type, each->object, visit, user);
 }
 
 // Stricter than equality, which takes -0.0 for 0.0 and a map in any order.
@@ -158,7 +133,14 @@ void *udf_memo_for(udf_context *cx, const udf_type *type, udf_array *memos,
 }
 
 void udf_context_drop(udf_context *cx) {
-  if (cx->cache) drop_entries(cx, NULL);
+  for (size_t i = 0; cx->cache && i < BUCKETS; i++) {
+    for (entry *each = cx->cache->buckets[i], *next = NULL; each; each = next) {
+      next = each->next;
+      if (each->type) udf_drop(cx, each->type, each->object);
+      if (each->drop) each->drop(cx, each->object);
+      udf_release(cx, each, sizeof(entry) + each->size);
+    }
+  }
   udf_release(cx, cx->cache, sizeof *cx->cache);
   cx->cache = NULL;
   udf_pool_drop(cx);

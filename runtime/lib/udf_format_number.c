@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-#include "udf_cache.h"
 #include "udf_error.h"
 #include "udf_figures.h"
+#include "udf_prepared.h"
 #include "udf_search.h"
 #include "udf_text_cursor.h"
 
@@ -177,7 +177,7 @@ udf_status udf_format_number(udf_context *cx, const udf_type *type, const void *
 
 udf_status udf_format_number_as(udf_context *cx, const udf_type *type, const void *number,
                                 udf_str pattern, udf_string *result) {
-  static const udf_preparer preparer = {sizeof(number_format), prepare, drop};
+  static const udf_preparer preparer = {sizeof(number_format), prepare, drop, NULL};
   const number_format *format = udf_prepared(cx, &preparer, pattern);
   if (!format) return UDF_ERROR;
   udf_figures figures;

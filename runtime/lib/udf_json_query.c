@@ -2,10 +2,10 @@
 // does: compact, with strings and fractions respelt, and with Hive's rules for [*].
 #include "udf_json_query.h"
 
-#include "udf_cache.h"
 #include "udf_error.h"
 #include "udf_json_scan.h"
 #include "udf_json_write.h"
+#include "udf_prepared.h"
 #include "udf_scalar_text.h"
 #include "udf_search.h"
 #include "udf_value.h"
@@ -240,7 +240,7 @@ static udf_status end_query(query *q) {
 
 udf_status udf_get_json_object(udf_context *cx, udf_str json, udf_str path, udf_string *result,
                                bool *has_result) {
-  static const udf_preparer preparer = {sizeof(json_path), prepare_path, NULL};
+  static const udf_preparer preparer = {sizeof(json_path), prepare_path, NULL, NULL};
   const json_path *prepared = udf_prepared(cx, &preparer, path);
   if (!prepared) return UDF_ERROR;
   query q = start_query(cx, json, result);

@@ -2,8 +2,8 @@
 // it. Each of the others takes the first place where it fits, so nothing is ever tried again.
 #include "udf_like.h"
 
-#include "udf_cache.h"
 #include "udf_error.h"
+#include "udf_prepared.h"
 #include "udf_search.h"
 
 // Bytes that UTF-8 never uses stand for the wildcards.
@@ -93,7 +93,7 @@ static udf_status seek_piece(udf_context *cx, const like_pattern *pattern, udf_s
 }
 
 udf_status udf_like(udf_context *cx, udf_str text, udf_str pattern, bool *result) {
-  static const udf_preparer preparer = {sizeof(like_pattern), prepare, drop};
+  static const udf_preparer preparer = {sizeof(like_pattern), prepare, drop, NULL};
   const like_pattern *prepared = udf_prepared(cx, &preparer, pattern);
   if (!prepared) return UDF_ERROR;
   *result = take_ends(prepared, &text);

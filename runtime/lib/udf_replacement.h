@@ -25,6 +25,13 @@ static inline udf_str udf_match_group(const udf_match *match, size_t number) {
   return udf_str_of(match->text.data + offsets[0], offsets[1] - offsets[0]);
 }
 
+// Whether it stands for itself.
+static inline bool udf_replacement_is_plain(udf_str replacement) {
+  for (size_t i = 0; i < replacement.size; i++)
+    if (replacement.data[i] == '$' || replacement.data[i] == '\\') return false;
+  return true;
+}
+
 UDF_MUST_USE udf_status udf_append_replacement(udf_context *cx, udf_string *out,
                                                udf_str replacement, const udf_match *match);
 

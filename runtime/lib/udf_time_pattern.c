@@ -2,9 +2,9 @@
 #include "udf_time_pattern.h"
 
 #include "udf_ascii.h"
-#include "udf_cache.h"
 #include "udf_error.h"
 #include "udf_memory.h"
+#include "udf_prepared.h"
 #include "udf_text_cursor.h"
 
 enum { DEEPEST_BRACKETS = 16, LONGEST_FIELD = 32 };
@@ -85,6 +85,7 @@ static void drop_pattern(udf_context *cx, void *object) {
 }
 
 const udf_time_pattern *udf_time_pattern_for(udf_context *cx, udf_str text) {
-  static const udf_preparer preparer = {sizeof(udf_time_pattern), prepare_pattern, drop_pattern};
+  static const udf_preparer preparer = {sizeof(udf_time_pattern), prepare_pattern, drop_pattern,
+                                        NULL};
   return udf_prepared(cx, &preparer, text);
 }

@@ -126,11 +126,6 @@ typedef struct narrow_cases {
   char bytes[TITLE + 1][NARROW_CODES][2];
 } narrow_cases;
 
-static udf_status prepare_nothing(udf_context *cx, udf_str text, void *object) {
-  (void)cx, (void)text, (void)object;
-  return UDF_OK;
-}
-
 // The scripts of East Asia have no case.
 static bool is_caseless(int32_t code) {
   return (code >= 0x2e00 && code < 0xa640) || (code >= 0xac00 && code < 0xd800);
@@ -177,8 +172,8 @@ static inline size_t recase_known(udf_str text, size_t at, letter_case wanted,
 
 static inline udf_status recase(udf_context *cx, udf_str text, letter_case wanted,
                                 udf_string *result) {
-  static const udf_preparer preparer = {sizeof(narrow_cases), prepare_nothing, NULL};
-  narrow_cases *known = udf_prepared(cx, &preparer, UDF_STR(""));
+  static const char key = 0;
+  narrow_cases *known = udf_kept(cx, &key, sizeof(narrow_cases), NULL);
   result->text.size = 0;
   if (!known || udf_string_reserve(cx, result, text.size + 1)) return UDF_ERROR;
   for (size_t at = 0;; at += udf_utf8_width(text.data[at])) {

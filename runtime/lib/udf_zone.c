@@ -4,9 +4,9 @@
 #include <stdio.h>
 
 #include "udf_ascii.h"
-#include "udf_cache.h"
 #include "udf_calendar.h"
 #include "udf_error.h"
+#include "udf_prepared.h"
 #include "udf_time_text.h"
 #include "udf_zone_rules.h"
 
@@ -110,7 +110,7 @@ static udf_status convert(udf_context *cx, int64_t timestamp, const udf_zone *zo
 
 udf_status udf_convert_by_zone_name(udf_context *cx, int64_t timestamp, udf_str name, bool to_utc,
                                     int64_t *result) {
-  static const udf_preparer preparer = {sizeof(named_zone), prepare_zone, drop_zone};
+  static const udf_preparer preparer = {sizeof(named_zone), prepare_zone, drop_zone, NULL};
   const named_zone *zone = udf_prepared(cx, &preparer, name);
   return zone ? convert(cx, timestamp, &zone->rules, to_utc, result) : UDF_ERROR;
 }
