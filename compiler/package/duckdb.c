@@ -1,5 +1,6 @@
 // duckdb.c: `udfc build --target duckdb`, which writes MODULE.duckdb_extension and the script that
 // loads it. runtime/hosts/duckdb/udf_duckdb.h says why the script is needed.
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,17 +47,34 @@ static bool check_names(Package *package, Offer offer) {
 // ---- The extension ----
 
 // Eight fields of 32 bytes, and then the place for a signature.
-static void append_footer(Text *image, const char *version) {
+static void append_footer(Text *image) {
   struct utsname machine;
   uname(&machine);
   const char *platform = strcmp(machine.machine, "aarch64") == 0 ? "linux_arm64" : "linux_amd64";
-  const char *fields[] = {"", "", "", "C_STRUCT", version, UDF_DUCKDB_API_VERSION, platform, "4"};
+  const char *fields[] = {"",       "", "", "C_STRUCT", UDFC_VERSION, UDF_DUCKDB_API_VERSION,
+                          platform, "4"};
   char footer[16][32] = {0};
   for (size_t i = 0; i < COUNT_OF(fields); i++) memcpy(footer[i], fields[i], strlen(fields[i]));
   text_append(image, (const char *)footer, sizeof footer);
 }
 
-// Gives the version that DuckDB will report, which differs from build to build; or NULL.
+static const char blank_stamp[] = "udfc build ................";
+
+static const char *stamp_name(const Package *package) {
+  return arena_format(package->arena, UDF_DUCKDB_OWN_PREFIX "build_%s", package->code->module);
+}
+
+// Puts a hash of the whole image, and so of any C that was linked in, in place of the blanks.
+static const char *stamp_image(Text *image) {
+  const char *stamp = arena_format(image->arena, "udfc build %016" PRIx64,
+                                   (uint64_t)XXH3_64bits(image->bytes, image->size));
+  char *blank = memmem(image->bytes, image->size, blank_stamp, sizeof blank_stamp);
+  assert(blank);
+  memcpy(blank, stamp, sizeof blank_stamp);
+  return stamp;
+}
+
+// Gives the build's stamp, or NULL.
 static const char *write_extension(Package *package, Offer offer) {
   Arena *arena = package->arena;
   const char *module = package->code->module;
@@ -64,18 +82,19 @@ static const char *write_extension(Package *package, Offer offer) {
   Text source = extension_source(package, "udf_duckdb.h");
   text_format(&source, "bool %s(duck_info info, const duck_access *access) {\n", entry);
   extension_put_offered(&source, package, offer);
-  text_format(&source, "  return udf_duckdb_load(info, access, offered, __func__, %s);\n}\n",
-              entry);
+  text_format(&source,
+              "  udf_duckdb_extension extension = {offered, __func__, %s, \"%s\", \"%s\"};\n"
+              "  return udf_duckdb_load(info, access, &extension);\n}\n",
+              entry, stamp_name(package), blank_stamp);
 
   SharedLibrary library = {0};
   PUSH(arena, library.exports, entry);
   Text image = {.arena = arena};
   if (!extension_compile(package, &library, &source, &image)) return NULL;
-  const char *version = arena_format(arena, UDFC_VERSION "+%016" PRIx64,
-                                     (uint64_t)XXH3_64bits(image.bytes, image.size));
-  append_footer(&image, version);
+  const char *stamp = stamp_image(&image);
+  append_footer(&image);
   const char *name = arena_format(arena, "%s.duckdb_extension", module);
-  return package_write(package, name, &image) ? version : NULL;
+  return package_write(package, name, &image) ? stamp : NULL;
 }
 
 // ---- The script ----
@@ -159,18 +178,16 @@ static void put_macros(Text *script, const Overloads *overloads) {
 }
 
 // LOAD does nothing in a database that has loaded an extension of that name.
-static void put_version_check(Text *script, const char *module, const char *version) {
+static void put_stamp_check(Text *script, const Package *package, const char *stamp) {
   text_format(script,
-              "SET VARIABLE udfc_check = (SELECT error('this database has another build of ' || "
-              "extension_name\n"
-              "  || ' loaded; close all of its connections, then run the newest script')\n"
-              "  FROM duckdb_extensions() WHERE loaded AND extension_name = '%s' AND "
-              "extension_version <> '%s');\n"
+              "SET VARIABLE udfc_check = CASE WHEN %s() <> '%s' THEN error(\n"
+              "  'this database has another build of %s loaded; close its connections, and run the "
+              "newest script') END;\n"
               "RESET VARIABLE udfc_check;\n",
-              text_lower(script->arena, module), version);
+              stamp_name(package), stamp, package->code->module);
 }
 
-static bool write_script(Package *package, Offer offer, const char *version) {
+static bool write_script(Package *package, Offer offer, const char *stamp) {
   Arena *arena = package->arena;
   const char *module = package->code->module;
   char *extension = realpath(LAST(package->written), NULL);
@@ -180,7 +197,7 @@ static bool write_script(Package *package, Offer offer, const char *version) {
               "LOAD %s;\n",
               sql_string(arena, extension ? extension : LAST(package->written)));
   free(extension);
-  put_version_check(&script, module, version);
+  put_stamp_check(&script, package, stamp);
   EACH (overloads, offer) put_macros(&script, overloads);
   return package_write(package, arena_format(arena, "%s.duckdb.sql", module), &script);
 }
@@ -189,6 +206,6 @@ bool package_duckdb(Package *package) {
   Offer offer;
   if (!offer_choose(package, "DuckDB", duckdb_refusal, &offer) || !check_names(package, offer))
     return false;
-  const char *version = write_extension(package, offer);
-  return version && write_script(package, offer, version);
+  const char *stamp = write_extension(package, offer);
+  return stamp && write_script(package, offer, stamp);
 }

@@ -125,7 +125,33 @@ static bool register_name(duck_connection connection, const udf_offered *offered
          (has_version("v1.") || register_aggregates(connection, name, offered, false));
 }
 
-static bool register_all(duck_info info, const duck_access *access, const udf_offered *offered) {
+static void give_stamp(duck_info info, duck_chunk chunk, duck_vector result) {
+  const char *stamp = udf_duck.scalar_function_get_extra_info(info);
+  for (uint64_t row = 0; row < udf_duck.data_chunk_get_size(chunk); row++)
+    udf_duck.vector_assign_string_element_len(result, row, stamp, strlen(stamp));
+}
+
+static bool register_stamp(duck_connection connection, const udf_duckdb_extension *extension) {
+  duck_function made = udf_duck.create_scalar_function();
+  udf_duck.scalar_function_set_name(made, extension->stamp_name);
+  udf_duck.scalar_function_set_extra_info(made, (void *)extension->stamp, NULL);
+  udf_duck.scalar_function_set_function(made, give_stamp);
+  bool ok = udf_duckdb_declare(made, udf_duck.scalar_function_set_return_type, &udf_type_string) &&
+            udf_duck.register_scalar_function(connection, made) == 0;
+  udf_duck.destroy_scalar_function(&made);
+  return ok;
+}
+
+// Gives the name that could not be registered, or NULL.
+static const char *register_names(duck_connection connection,
+                                  const udf_duckdb_extension *extension) {
+  for (const udf_offered *offered = extension->offered; offered->name; offered++)
+    if (!register_name(connection, offered)) return offered->name;
+  return register_stamp(connection, extension) ? NULL : extension->stamp_name;
+}
+
+static bool register_all(duck_info info, const duck_access *access,
+                         const udf_duckdb_extension *extension) {
   if (!udf_duckdb_load_api(info, access)) return false;
   duck_database *database = access->get_database(info);
   duck_connection connection = NULL;
@@ -133,22 +159,22 @@ static bool register_all(duck_info info, const duck_access *access, const udf_of
     access->set_error(info, "cannot connect to the database");
     return false;
   }
-  while (offered->name && register_name(connection, offered)) offered++;
+  const char *refused = register_names(connection, extension);
   udf_duck.disconnect(&connection);
-  if (!offered->name) return true;
+  if (!refused) return true;
 
   char text[UDF_ERROR_TEXT_SIZE];
-  (void)snprintf(text, sizeof text, "cannot register `%s`; is that name already in use?",
-                 offered->name);
+  (void)snprintf(text, sizeof text, "cannot register `%s`; is that name already in use?", refused);
   access->set_error(info, text);
   return false;
 }
 
-bool udf_duckdb_load(duck_info info, const duck_access *access, const udf_offered *offered,
-                     const char *name, udf_duckdb_entry_point *own) {
-  udf_duckdb_entry_point *newest =
-      (udf_duckdb_entry_point *)udf_newest_entry_point(name, (udf_entry_point *)own);
-  if (newest) return newest == own ? register_all(info, access, offered) : newest(info, access);
+bool udf_duckdb_load(duck_info info, const duck_access *access,
+                     const udf_duckdb_extension *extension) {
+  udf_duckdb_entry_point *newest = (udf_duckdb_entry_point *)udf_newest_entry_point(
+      extension->entry_name, (udf_entry_point *)extension->entry);
+  if (newest == extension->entry) return register_all(info, access, extension);
+  if (newest) return newest(info, access);
   access->set_error(info, dlerror());
   return false;
 }

@@ -30,8 +30,16 @@ enum { UDF_DUCKDB_NAME_LIMIT = 200 };
 
 typedef bool udf_duckdb_entry_point(duck_info info, const duck_access *access);
 
-// The body of the extension's entry point, which is `own` and has this name.
-bool udf_duckdb_load(duck_info info, const duck_access *access, const udf_offered *offered,
-                     const char *name, udf_duckdb_entry_point *own);
+typedef struct udf_duckdb_extension {
+  const udf_offered *offered;
+  const char *entry_name;
+  udf_duckdb_entry_point *entry;
+  // A function of this name gives `stamp`, so that the script can tell which build is loaded.
+  const char *stamp_name, *stamp;
+} udf_duckdb_extension;
+
+// The body of the extension's entry point.
+bool udf_duckdb_load(duck_info info, const duck_access *access,
+                     const udf_duckdb_extension *extension);
 
 #endif

@@ -88,6 +88,7 @@ typedef void duck_free_callback(void *);
   X(216, void, scalar_function_set_return_type, (duck_function, duck_type))                        \
   X(217, void, scalar_function_set_extra_info, (duck_function, void *, duck_free_callback *))      \
   X(218, void, scalar_function_set_function, (duck_function, duck_scalar_callback *))              \
+  X(219, int, register_scalar_function, (duck_connection, duck_function))                          \
   X(220, void *, scalar_function_get_extra_info, (duck_info))                                      \
   X(221, void, scalar_function_set_error, (duck_info, const char *))                               \
   X(222, duck_set, create_scalar_function_set, (const char *name))                                 \

@@ -1,7 +1,7 @@
 # The extensions, on Debian's SQLite and PostgreSQL and the DuckDB in the virtual environment, and on
 # other releases: DuckDB's from PyPI, and the rest from conda-forge, which needs micromamba.
 HOST_PACKAGES += sqlite3 libsqlite3-dev postgresql postgresql-server-dev-all
-PIP_VERSIONS += duckdb==2.0.1
+PIP_VERSIONS += duckdb==2.0.1 numpy==2.4.6
 
 # The oldest and newest of each, and DuckDB 1.5 for its faults, are among the host tests.
 USUAL_RELEASES := sqlite-3.37 sqlite-3.53 postgres-14 postgres-18 duckdb-1.3.2 duckdb-1.5.6
@@ -15,7 +15,7 @@ test-versions: ## Test each target of `udfc build` on every release of its engin
 
 # Root runs PostgreSQL as nobody, who may be unable to enter the checkout.
 ENGINES ?= $(if $(filter 0,$(shell id -u)),/var/cache/udfc-engines,$(abspath $(BUILD))/engines)
-DOWNLOADS += $(call pip,duckdb) $(USUAL_RELEASES:%=$(ENGINES)/%/installed)
+DOWNLOADS += $(call pip,duckdb numpy) $(USUAL_RELEASES:%=$(ENGINES)/%/installed)
 
 conda_install = @command -v micromamba > /dev/null || \
     { echo "$(notdir $(@D)) comes from conda-forge; install micromamba to test on it" >&2; exit 1; }; \
@@ -34,9 +34,9 @@ $(ENGINES)/duckdb-%/installed: | $(PYTHON)
 test_engine = PATH=$(abspath $(VENV))/bin:$$PATH ENGINE=$1 $(PYTEST) \
   $(addprefix tests/hosts/databases/test_,queries.py commands.py $1.py)
 
-test-sqlite test-duckdb test-postgres: test-%: $(UDFC_PROGRAM) $(call pip,pytest duckdb)
+test-sqlite test-duckdb test-postgres: test-%: $(UDFC_PROGRAM) $(call pip,pytest duckdb numpy)
 	@$(call test_engine,$*)
 
-$(RELEASES:%=test-%): test-%: $(UDFC_PROGRAM) $(call pip,pytest duckdb) $(ENGINES)/%/installed | setup-hosts
+$(RELEASES:%=test-%): test-%: $(UDFC_PROGRAM) $(call pip,pytest duckdb numpy) $(ENGINES)/%/installed | setup-hosts
 	@export PATH=$(ENGINES)/$*/bin:$$PATH PYTHONPATH=$(ENGINES)/$* RELEASE=$(lastword $(subst -, ,$*)); \
 	  $(call test_engine,$(firstword $(subst -, ,$*)))

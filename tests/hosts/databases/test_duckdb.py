@@ -125,6 +125,21 @@ def test_a_function_sees_only_the_rows_of_a_dictionary_that_pass(engine, tmp_pat
     assert engine.query(f"{start} SELECT {select}") == "30000"
 
 
+def test_only_version_1_runs_a_call_before_its_guard_and_so_it_does_a_python_one(engine):
+    rows = "CREATE TABLE t AS SELECT ['1', '2', 'n/a'][range % 3 + 1] AS s FROM range(30000)"
+    guarded = "SELECT count(*) FROM t WHERE regexp_matches(s, '^[0-9]+$') AND {}(s) > 0"
+    in_case = "SELECT count(*) FROM t WHERE CASE WHEN s <> 'n/a' THEN to_int(s) > 0 END"
+    with engine.connect() as connection:
+        assert connection.execute(rows).execute(in_case).fetchall() == [(20000,)]
+        if not IS_VERSION_1:
+            assert connection.execute(guarded.format("to_int")).fetchall() == [(20000,)]
+            return
+        connection.create_function("in_python", lambda s: int(s), ["VARCHAR"], "INTEGER")
+        for function in ("to_int", "in_python"):
+            with pytest.raises(duckdb.Error, match="n/a"):
+                connection.execute(guarded.format(function)).fetchall()
+
+
 @pytest.mark.parametrize(
     ("sql", "expected"),
     [
@@ -164,6 +179,11 @@ def test_a_rebuild_in_one_process_gives_the_new_code_or_an_error(tmp_path):
         assert first.execute("SELECT f(0)").fetchall() == [(1,)]
         with pytest.raises(duckdb.Error, match="this database has another build of s loaded"):
             first.execute(rebuilt.script)
+
+
+def test_the_script_needs_no_home_folder(engine, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path / "missing"))
+    assert engine.query("SELECT add_one(1)") == "2"
 
 
 def test_two_extensions_and_a_second_connection(engine, tmp_path):
