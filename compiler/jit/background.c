@@ -56,7 +56,7 @@ static void watch_over_group(void) {
   signal(SIGTERM, outlast_compiler);
   signal(SIGALRM, stop_group);
   alarm(time_limit());
-  signal(SIGHUP, go_on_alone);
+  sigaction(SIGHUP, &(struct sigaction){.sa_handler = go_on_alone, .sa_flags = SA_RESTART}, NULL);
   prctl(PR_SET_PDEATHSIG, SIGHUP); // A run that is killed cannot send it.
   sigset_t none;
   sigemptyset(&none);

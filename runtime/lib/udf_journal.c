@@ -4,6 +4,7 @@
 #include "udf_map.h"
 #include "udf_memory.h"
 #include "udf_pile.h"
+#include "udf_string.h"
 
 // Past these, a row would cost time in proportion to the state, or memory without bound.
 enum { MOST_SAVED_BYTES = 4096, MOST_CHANGES = 1 << 20 };
@@ -36,8 +37,8 @@ static udf_status grow(udf_context *cx, udf_journal *journal) {
 }
 
 // Adds nothing once the row cannot be undone anyway.
-static udf_status add_change(udf_context *cx, udf_journal *journal, change_kind kind,
-                             udf_map *groups, const udf_type *type, void *target) {
+static inline udf_status add_change(udf_context *cx, udf_journal *journal, change_kind kind,
+                                    udf_map *groups, const udf_type *type, void *target) {
   udf_trace *row = &journal->row;
   if (row->change_count == MOST_CHANGES) row->lasting = UDF_STR("over a million values");
   if (row->lasting.size) return UDF_OK;
@@ -93,11 +94,14 @@ static udf_status make_room_to_save(udf_context *cx, change *last) {
 
 udf_status udf_journal_save(udf_context *cx, udf_journal *journal, udf_map *groups,
                             const udf_type *type, void *value, udf_str name) {
-  if (!udf_journal_can_save(type, value)) journal->row.lasting = name;
+  if (!type->plain && !udf_journal_can_save(type, value)) journal->row.lasting = name;
   if (add_change(cx, journal, CHANGED_VALUE, groups, type, value)) return UDF_ERROR;
   if (journal->row.lasting.size) return UDF_OK;
   change *last = &journal->changes[journal->row.change_count - 1];
-  return make_room_to_save(cx, last) ? UDF_ERROR : udf_copy(cx, type, last->saved, value);
+  if (make_room_to_save(cx, last)) return UDF_ERROR;
+  if (!type->plain) return udf_copy(cx, type, last->saved, value);
+  udf_copy_bytes(last->saved, value, type->size);
+  return UDF_OK;
 }
 
 udf_status udf_journal_note_entry(udf_context *cx, udf_journal *journal, udf_map *groups,

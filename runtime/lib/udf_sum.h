@@ -35,6 +35,9 @@ static inline udf_status udf_sum_add_decimal(udf_context *cx, int64_t *low, int6
 // The total as a decimal of `type`, which has the scale of what was added.
 static inline udf_status udf_sum_as_decimal(udf_context *cx, int64_t low, int64_t high,
                                             int32_t laps, const udf_type *type, void *result) {
+  if (laps == 0 && high == low >> 63 &&
+      udf_decimal_from_small(low, type->precision, (udf_decimal *)result))
+    return UDF_OK;
   udf_natural magnitude = udf_decimal_magnitude(udf_decimal_from_words((uint64_t)low, high));
   if (laps == 0 &&
       udf_decimal_from_magnitude(high < 0, &magnitude, type->precision, (udf_decimal *)result))
