@@ -102,6 +102,7 @@ const GeneratedC *compile_tests(Compilation *compilation) {
   if (check_declarations(compilation) && compilation->options.record_calls) check_exports(program);
   if (compilation->has_syntax_errors) return NULL;
   Instances tests = check_tests(program);
+  if (is_sound(compilation)) add_merge_checks(program, &tests);
   if (!is_sound(compilation)) return NULL;
   return program_of(compilation, lower_tests(program, compilation->options, tests));
 }

@@ -59,8 +59,11 @@ const SpecFile *program_imported(const Program *program, const Decl *import);
 // Checks every declaration but the tests.
 void check_program(Program *program);
 
-// The tests of the specs that were added.
+// The tests of the specs and their imports.
 Instances check_tests(Program *program);
+
+// Adds a test for each instance of their aggregates, which tries it on generated rows.
+void add_merge_checks(Program *program, Instances *tests);
 
 // What hosts are offered: the instances of the specs' udfs, udafs and udtfs, by name.
 Instances check_exports(Program *program);

@@ -424,6 +424,7 @@ void analyse_calls(Program *program);
 // ---- exports.c ----
 
 void check_export(Checker *c, const TypeExpr *written);
+void add_defaults(Checker *c, Instance *instance); // Fills in its `defaults`.
 
 // ---- query.c, select.c, columns.c ----
 

@@ -126,8 +126,7 @@ static Instance *default_instance(Checker *c, const Parameter *parameter, const 
   return instance;
 }
 
-static void mark_exported(Checker *c, Instance *instance) {
-  instance->exported = true;
+void add_defaults(Checker *c, Instance *instance) {
   instance->defaults = (Instances){0};
   for (size_t i = 0; i < instance->parameters.count; i++) {
     const Parameter *parameter =
@@ -150,7 +149,8 @@ static void add_overloads(Checker *c, Functions overloads, bool generic, Table *
       const char *key = parameters_key(c, *instance);
       if (table_get(seen, key)) continue;
       table_set(c->arena, seen, key, *instance);
-      mark_exported(c, *instance);
+      (*instance)->exported = true;
+      add_defaults(c, *instance);
       (*instance)->export_position = exports->count;
       PUSH(c->arena, *exports, *instance);
     }

@@ -68,17 +68,3 @@ void check_program(Program *program) {
       EACH (export, (*decl)->exports) check_export(&c, export->type);
   finish_checking(program);
 }
-
-Instances check_tests(Program *program) {
-  Checker c = checker_for(program, NULL);
-  Instances tests = {0};
-  EACH (spec, program->roots) {
-    EACH (decl, (*spec)->declarations) {
-      if ((*decl)->kind != DECL_TEST) continue;
-      Instance *test = new_instance(&c, (*decl)->span, *decl);
-      PUSH(c.arena, tests, test);
-    }
-  }
-  finish_checking(program);
-  return tests;
-}

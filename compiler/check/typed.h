@@ -190,6 +190,7 @@ struct Statement {
   LIST(Body) bodies;
   bool inclusive;
   Plan *plan;
+  Instance *aggregate; // Instead of a plan: the merge check tries this on generated rows.
 };
 
 // ---- Functions ----

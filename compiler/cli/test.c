@@ -1,9 +1,13 @@
-// test.c: `udfc test`. Each spec is compiled alone, and each test runs in a context of its own.
+// test.c: `udfc test`. Each spec is compiled with its imports, and each test runs in a context of
+// its own.
 #include <inttypes.h>
+#include <limits.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
+#include "base/table.h"
 #include "cli/module.h"
 #include "cli/report.h"
 #include "cli/specs.h"
@@ -17,7 +21,10 @@ typedef struct TestRun {
   const Arguments *arguments;
   const ReplayHost *host; // With --on, as is the next.
   Recording *recording;
+  Table suites_by_test; // Which spec's suite runs each test, since many may import it.
+  Table blamed;         // The aggregates of the current suite that have failed the merge check.
   size_t passed, failed, replayed;
+  size_t written; // The tests that have run, apart from those on generated rows.
 } TestRun;
 
 // In the order of the values of --on.
@@ -41,8 +48,7 @@ static void print_indented(Arena *arena, const char *lines) {
 }
 
 // `why` is empty for a pass.
-static void count_verdict(TestRun *run, Arena *arena, const char *subject, const char *why) {
-  *(*why ? &run->failed : &run->passed) += 1;
+static void show_verdict(const TestRun *run, Arena *arena, const char *subject, const char *why) {
   if (*why || option_given(run->arguments, "verbose")) {
     print_coloured(stdout, *why ? COLOUR_RED : COLOUR_GREEN, *why ? "FAILED" : "ok");
     print_visible(stdout, arena_format(arena, " %s\n", subject));
@@ -51,8 +57,13 @@ static void count_verdict(TestRun *run, Arena *arena, const char *subject, const
   fflush(stdout);
 }
 
+static void count_verdict(TestRun *run, Arena *arena, const char *subject, const char *why) {
+  *(*why ? &run->failed : &run->passed) += 1;
+  show_verdict(run, arena, subject, why);
+}
+
 // Leaves `why` empty if the test passes.
-static void run_test(const udf_test *test, Recording *recording, Text *why) {
+static udf_merge_outcome run_test(const udf_test *test, Recording *recording, Text *why) {
   udf_context cx = {.cancelled = is_interrupted, .stack_limit = process_stack_limit()};
   if ((recording && udf_record_with(&cx, recording_start_test(recording))) || test->run(&cx)) {
     char text[UDF_ERROR_TEXT_SIZE];
@@ -60,10 +71,27 @@ static void run_test(const udf_test *test, Recording *recording, Text *why) {
     udf_str details = udf_test_report(&cx);
     text_append(why, details.data, details.size);
   }
+  const udf_merge_outcome *found = udf_test_merge_outcome(&cx);
+  udf_merge_outcome outcome = found ? *found : (udf_merge_outcome){0};
   udf_context_drop(&cx);
   if (cx.memory_held != 0)
     text_format(why, "%" PRId64 " bytes were never freed: a bug in an extern function, or in udfc",
                 cx.memory_held);
+  return outcome;
+}
+
+// Generated rows count only when they show a fault, and one that has not been shown already.
+static void report_test(TestRun *run, Arena *arena, const char *subject, const char *why,
+                        udf_merge_outcome outcome) {
+  bool is_known = outcome.blamed && table_get(&run->blamed, outcome.blamed);
+  if (outcome.blamed) table_set(arena, &run->blamed, outcome.blamed, run);
+  run->written += !outcome.was_generated;
+  if (!outcome.was_generated || (*why && !is_known))
+    count_verdict(run, arena, subject, why);
+  else if (!*why && outcome.judged_count)
+    show_verdict(run, arena, subject, why);
+  else if (!*why)
+    report_note("%s: it took none of them, so only tests can check its `merge`", subject);
 }
 
 static void judge_test(TestRun *run, Arena *arena, const udf_test *test) {
@@ -72,25 +100,37 @@ static void judge_test(TestRun *run, Arena *arena, const udf_test *test) {
   struct sigaction before;
   sigaction(SIGINT, &catch, &before);
   Text why = {.arena = arena};
-  run_test(test, run->recording, &why);
+  udf_merge_outcome outcome = run_test(test, run->recording, &why);
   if (!interrupted) sigaction(SIGINT, &before, NULL);
 
-  count_verdict(run, arena, arena_format(arena, "%s:%d: %s", test->file, test->line, test->name),
-                text_string(&why));
+  report_test(run, arena, arena_format(arena, "%s:%d: %s", test->file, test->line, test->name),
+              text_string(&why), outcome);
   if (interrupted) raise(SIGINT);
 }
 
-static bool run_suite(TestRun *run, Jit *jit, Text *error) {
+static bool is_first_to_have(TestRun *run, const char *spec, const udf_test *test) {
+  Arena *arena = run->arguments->arena;
+  char real[PATH_MAX];
+  const char *file = realpath(test->file, real) ? real : test->file;
+  const char *key = arena_format(arena, "%s:%d:%s", file, test->line, test->name);
+  const char *first = table_get(&run->suites_by_test, key);
+  if (!first) table_set(arena, &run->suites_by_test, key, (void *)spec);
+  return !first || first == spec;
+}
+
+static bool run_suite(TestRun *run, const char *spec, Jit *jit, Text *error) {
   JitTier tier = option_choice(run->arguments, "jit", JIT_AUTO);
   const udf_test_suite *suite = jit_load(jit, tier, error);
   if (!suite) return false;
   const char *filter = option_value(run->arguments, "filter");
+  run->blamed = (Table){0};
   clock_t slow = clock() + CLOCKS_PER_SEC / 4;
   for (size_t i = 0; i < suite->count && !interrupted; i++) {
     const udf_test_suite *faster =
         tier == JIT_AUTO && clock() > slow ? jit_poll_optimised(jit) : NULL;
     const udf_test *test = &(faster ? faster : suite)->tests[i];
-    if (!filter || strcasestr(test->name, filter)) judge_test(run, error->arena, test);
+    if ((!filter || strcasestr(test->name, filter)) && is_first_to_have(run, spec, test))
+      judge_test(run, error->arena, test);
   }
   return true;
 }
@@ -101,7 +141,7 @@ static ExitStatus test_spec(TestRun *run, Compilation *compilation, const char *
   if (!code) return report_diagnostics(compilation);
   Text error = {.arena = compilation_arena(compilation)};
   Jit *jit = jit_new(code, "udf_compiled_tests", option_values(run->arguments, "link"));
-  bool ran = run_suite(run, jit, &error);
+  bool ran = run_suite(run, spec, jit, &error);
   jit_free(jit);
   return ran ? EXIT_DONE : report_error("%s: %s", spec, text_string(&error));
 }
@@ -157,10 +197,10 @@ static ExitStatus test_specs(const Arguments *arguments) {
     compilation_free(compilation);
   }
   const char *filter = option_value(arguments, "filter");
-  if (run.passed + run.failed == 0) {
-    if (filter) return report_error("no test has `%s` in its name", filter);
-    report_note("there are no tests; write one as `test 'name' { assert f(1) = 2; }`");
-  }
+  if (!run.written && !run.failed)
+    return filter ? report_error("no test has `%s` in its name", filter)
+                  : report_error("there are no tests; write one as "
+                                 "`test 'name' { assert f(1) = 2; }`");
   printf("%zu passed, %zu failed\n", run.passed, run.failed);
   if (run.host && !run.replayed && !run.failed)
     return report_error("no call of an exported function was replayed on %s", run.host->name);
@@ -178,10 +218,12 @@ const Command test_command = {
     .synopsis = "SPEC.udf|DIR...",
     .summary = "run the tests in specs, and check that their aggregates merge correctly",
     .description =
-        "Runs each `test` block and prints those that fail. A folder stands for the .udf files "
-        "under it, and a spec that does not compile counts as one failure.\n"
+        "Runs each `test` block of the specs and of their imports, and prints those that fail. A "
+        "folder stands for the .udf files under it. A spec that does not compile counts as one "
+        "failure, and finding no test is an error.\n"
         "Each `expect` over an aggregate runs again with the rows shuffled, split into partial "
-        "states, serialised and merged in many orders, as a cluster would.\n"
+        "states, serialised and merged in many orders, as a cluster would. Every udaf is also "
+        "tried in this way on generated rows.\n"
         "With --on, the calls that the tests make to exported functions are then made again on "
         "a real engine, which must give the same answers and errors.",
     .options =

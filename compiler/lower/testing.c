@@ -1,5 +1,5 @@
 // What only tests do; runtime/testing has the other half.
-#include "lower/lowerer.h"
+#include "lower/plan.h"
 
 void lower_assert(Lowerer *l, const Statement *statement) {
   const Node *condition = statement->values.items[0];
@@ -44,7 +44,21 @@ void lower_assert_fails(Lowerer *l, const Node *node) {
   attempt(l, CALL(l, "udf_assert_fails", l->cx, failed, text), NULL);
 }
 
+static void lower_merge_check(Lowerer *l, const Instance *aggregate) {
+  TypeList columns = {0};
+  EACH (parameter, aggregate->parameters) PUSH(l->arena, columns, (*parameter)->type);
+  const Type *rows = type_array(l->all->types, tuple_type(l, columns));
+  attempt(
+      l,
+      CALL(l, "udf_check_generated_rows", l->cx, function_term(l, aggregate), descriptor(l, rows)),
+      NULL);
+}
+
 void lower_expect(Lowerer *l, const Statement *statement) {
+  if (statement->aggregate) {
+    lower_merge_check(l, statement->aggregate);
+    return;
+  }
   Value expected = lower_value(l, statement->values.items[0]);
   Value actual = new_owner(l, expected.type);
   attempt(l, CALL(l, "udf_expect_start", l->cx), NULL);

@@ -3,7 +3,17 @@
 
 #include <stdio.h>
 
+#include "udf_cache.h"
 #include "udf_utf8.h"
+
+static const udf_type muted_type = {
+    .kind = UDF_BOOLEAN, .name = "boolean", .size = sizeof(bool), .plain = true};
+
+udf_status udf_print_mute(udf_context *cx) {
+  bool *is_muted = udf_memo(cx, &muted_type);
+  if (is_muted) *is_muted = true;
+  return is_muted ? UDF_OK : UDF_ERROR;
+}
 
 static udf_status append_visibly(udf_context *cx, udf_string *out, udf_str character) {
   int32_t code = udf_utf8_decode(character.data);
@@ -17,6 +27,8 @@ static udf_status append_visibly(udf_context *cx, udf_string *out, udf_str chara
 }
 
 udf_status udf_print(udf_context *cx, udf_str line) {
+  const bool *is_muted = udf_memo(cx, &muted_type);
+  if (!is_muted || *is_muted) return is_muted ? UDF_OK : UDF_ERROR;
   udf_string shown = {0};
   udf_status status = UDF_OK;
   for (size_t at = 0; at < line.size && !status; at += udf_utf8_width(line.data[at]))

@@ -2,6 +2,7 @@
 //
 // Round 0 runs the query plainly. Each later round splits every group by one plan, simplest first.
 // When a round breaks the expectation it runs once more, to find the group and the rows to blame.
+// There a group that is not to blame gives its plain answer, so the round may pass after all.
 #include "udf_cache.h"
 #include "udf_error.h"
 #include "udf_match.h"
@@ -13,29 +14,6 @@
 // Every plan is tried once. It is tried again with new seeds only until this much work is done.
 enum { REPEATING_BUDGET = 200 * 1000 };
 enum { ROWS_SHOWN = 10 };
-
-static const struct {
-  udf_split_plan plan;
-  int tries;
-} plans[] = {
-    {{"", false, UDF_MERGE_LEFT}, 1},
-    {{"*", true, UDF_MERGE_LEFT}, 6},
-    {{"1*", false, UDF_MERGE_LEFT}, 1},
-    {{"*1", false, UDF_MERGE_LEFT}, 1},
-    {{"**", false, UDF_MERGE_LEFT}, 1},
-    {{"*0", false, UDF_MERGE_LEFT}, 1},
-    {{"0*", false, UDF_MERGE_LEFT}, 1},
-    {{"??", true, UDF_MERGE_LEFT}, 24},
-    {{"00*", false, UDF_MERGE_LEFT}, 1},
-    {{"0**", false, UDF_MERGE_LEFT}, 1},
-    {{"*0*", false, UDF_MERGE_LEFT}, 1},
-    {{"***", false, UDF_MERGE_RIGHT}, 1},
-    {{"???", true, UDF_MERGE_LEFT}, 10},
-    {{"???", true, UDF_MERGE_RIGHT}, 10},
-    {{"????", true, UDF_MERGE_TREE}, 8},
-    {{"0???????", true, UDF_MERGE_LEFT}, 4},
-    {{"****************", true, UDF_MERGE_TREE}, 2},
-};
 
 typedef struct check {
   size_t plan;
@@ -57,6 +35,14 @@ udf_status udf_expect_start(udf_context *cx) {
   return UDF_OK;
 }
 
+static udf_status explain(udf_context *cx, check *state, udf_split *split) {
+  bool is_at_fault = false;
+  if (udf_witness_consider(cx, &state->witness, split, &is_at_fault)) return UDF_ERROR;
+  state->work += split->work;
+  if (!is_at_fault) udf_split_undo(split);
+  return UDF_OK;
+}
+
 udf_status udf_expect_aggregate(udf_context *cx, const udf_function *aggregate,
                                 const udf_type *rows_type, const udf_array *rows, void *result,
                                 bool *has_result) {
@@ -66,8 +52,8 @@ udf_status udf_expect_aggregate(udf_context *cx, const udf_function *aggregate,
   state->has_aggregates = true;
   udf_split split;
   udf_group group = {aggregate, rows_type, rows};
-  bool failed = udf_split_make(cx, &split, group, plans[state->plan].plan, state->seed) ||
-                (state->explaining && udf_witness_consider(cx, &state->witness, &split)) ||
+  bool failed = udf_split_make(cx, &split, group, &udf_split_plans[state->plan], state->seed) ||
+                (state->explaining && explain(cx, state, &split)) ||
                 udf_split_run(cx, &split, result, has_result);
   state->work += split.work + 1;
   udf_split_drop(cx, &split);
@@ -75,12 +61,14 @@ udf_status udf_expect_aggregate(udf_context *cx, const udf_function *aggregate,
 }
 
 static bool advance(check *state) {
+  state->explaining = false;
+  state->witness.aggregate = NULL;
   state->seed++;
-  if (++state->tries >= plans[state->plan].tries || state->work > REPEATING_BUDGET) {
+  if (++state->tries >= udf_split_plans[state->plan].tries || state->work > REPEATING_BUDGET) {
     state->tries = 0;
     state->plan++;
   }
-  return state->has_aggregates && state->plan < sizeof plans / sizeof *plans;
+  return state->has_aggregates && state->plan < udf_split_plan_count;
 }
 
 // ---- Reporting ----
@@ -116,20 +104,11 @@ static void report_difference(udf_report *report, const udf_type *type, const ud
 
 // `report` says how the query's rows went wrong, unless it failed.
 static udf_status fail_merge_check(udf_context *cx, const check *state, udf_report *report) {
-  const udf_witness *witness = &state->witness;
-  udf_report message = {0};
-  if (witness->aggregate)
-    udf_report_add(&message, "merge check: `%s` gives another answer when its rows are %s",
-                   witness->aggregate->name,
-                   plans[state->plan].plan.layout[1] ? "split" : "reordered");
-  else
-    udf_report_add(&message, "merge check: the rows change when the aggregates' rows are shuffled "
-                             "or split, though each aggregate agrees with itself to nine digits");
+  if (state->witness.aggregate) return udf_witness_fail(cx, &state->witness, report);
   char text[UDF_ERROR_TEXT_SIZE];
-  if (!report->size && !witness->aggregate)
-    udf_report_add(report, "%s\n", udf_error_text(cx, text));
-  udf_report_add(report, "%s", witness->report.text);
-  return udf_fail_with_report(cx, udf_str_of(message.text, message.size), report);
+  if (!report->size) udf_report_add(report, "%s\n", udf_error_text(cx, text));
+  return udf_fail_with_report(cx, UDF_STR("the query gave other rows when it was run again"),
+                              report);
 }
 
 udf_status udf_expect_judge(udf_context *cx, bool failed, const udf_type *rows_type,
@@ -137,7 +116,7 @@ udf_status udf_expect_judge(udf_context *cx, bool failed, const udf_type *rows_t
   check *state = udf_memo(cx, &check_type);
   *again = false;
   if (!state || (failed && (state->plan == 0 || udf_error_is_fatal(cx)))) return UDF_ERROR;
-  if (!state->explaining && !failed && udf_matches(rows_type, actual, expected)) {
+  if (!failed && udf_matches(rows_type, actual, expected)) {
     *again = advance(state);
     return UDF_OK;
   }

@@ -5,17 +5,39 @@
 
 #include "udf_call.h"
 #include "udf_error.h"
-#include "udf_hashing.h"
 #include "udf_memory.h"
+#include "udf_seeded.h"
 #include "udf_serialize.h"
 #include "udf_value.h"
 
-// ---- Dealing ----
+const udf_split_plan udf_split_plans[] = {
+    {"", false, UDF_MERGE_LEFT, 1, 0},
+    {"*", true, UDF_MERGE_LEFT, 6, 0},
+    {"1*", false, UDF_MERGE_LEFT, 1, 0},
+    {"*1", false, UDF_MERGE_LEFT, 1, 0},
+    {"**", false, UDF_MERGE_LEFT, 1, 0},
+    {"*0", false, UDF_MERGE_LEFT, 1, 0},
+    {"0*", false, UDF_MERGE_LEFT, 1, 0},
+    {"??", true, UDF_MERGE_LEFT, 24, 0},
+    {"00*", false, UDF_MERGE_LEFT, 1, 0},
+    {"0**", false, UDF_MERGE_LEFT, 1, 0},
+    {"*0*", false, UDF_MERGE_LEFT, 1, 0},
+    {"***", false, UDF_MERGE_RIGHT, 1, 0},
+    {"**1", false, UDF_MERGE_LEFT, 1, 2},
+    {"0*1", false, UDF_MERGE_LEFT, 1, 2},
+    {"*01", false, UDF_MERGE_LEFT, 1, 2},
+    {"00*", false, UDF_MERGE_LEFT, 1, 2},
+    {"???", true, UDF_MERGE_LEFT, 10, 2},
+    {"????", true, UDF_MERGE_LEFT, 6, 2},
+    {"???", true, UDF_MERGE_LEFT, 10, 0},
+    {"???", true, UDF_MERGE_RIGHT, 10, 0},
+    {"????", true, UDF_MERGE_TREE, 8, 0},
+    {"0???????", true, UDF_MERGE_LEFT, 4, 0},
+    {"****************", true, UDF_MERGE_TREE, 2, 0},
+};
+const size_t udf_split_plan_count = sizeof udf_split_plans / sizeof *udf_split_plans;
 
-static size_t random_below(uint64_t *seed, size_t limit) {
-  *seed += 0x9e3779b97f4a7c15ULL;
-  return (size_t)(udf_hash_word(*seed, 1) >> 16) % limit;
-}
+// ---- Dealing ----
 
 static size_t count_of(const char *layout, char kind) {
   size_t count = 0;
@@ -31,27 +53,30 @@ static size_t share(const char *layout, size_t left, uint64_t *seed) {
   size_t spare = left > promised ? left - promised : 0;
   size_t takers = 1 + count_of(layout + 1, '*') + count_of(layout + 1, '?');
   if (layout[0] == '*' || takers == 1) return spare / takers;
-  return random_below(seed, 2 * spare / takers + 1);
+  return udf_seeded_below(seed, 2 * spare / takers + 1);
 }
 
 static size_t order_size(const udf_split *split) {
   return (split->group.rows->size + 1) * sizeof *split->order;
 }
 
-udf_status udf_split_make(udf_context *cx, udf_split *split, udf_group group, udf_split_plan plan,
-                          uint64_t seed) {
-  *split = (udf_split){.group = group, .shape = plan.shape, .count = group.rows->size};
+void udf_split_shuffle(udf_split *split, uint64_t *seed) {
+  for (size_t i = 1; i < split->count; i++) {
+    size_t other = udf_seeded_below(seed, i + 1), position = split->order[i];
+    split->order[i] = split->order[other];
+    split->order[other] = position;
+  }
+}
+
+udf_status udf_split_make(udf_context *cx, udf_split *split, udf_group group,
+                          const udf_split_plan *plan, uint64_t seed) {
+  *split = (udf_split){.group = group, .plan = plan, .count = group.rows->size};
   split->order = udf_allocate(cx, order_size(split));
   if (!split->order) return UDF_ERROR;
-  bool shuffled = plan.shuffled && !group.aggregate->ordered;
-  for (size_t i = 0; i < split->count; i++) {
-    split->order[i] = i;
-    size_t other = shuffled ? random_below(&seed, i + 1) : i;
-    split->order[i] = split->order[other];
-    split->order[other] = i;
-  }
+  for (size_t i = 0; i < split->count; i++) split->order[i] = i;
+  if (plan->shuffled && !group.aggregate->ordered) udf_split_shuffle(split, &seed);
   size_t dealt = 0;
-  for (const char *layout = plan.layout; *layout; layout++) {
+  for (const char *layout = plan->layout; *layout; layout++) {
     dealt += share(layout, split->count - dealt, &seed);
     split->ends[split->partial_count++] = dealt;
   }
@@ -104,8 +129,8 @@ static size_t start_of(const udf_split *split, size_t partial) {
 
 // Where partials `first` up to `end` are cut in two for their last merge.
 static size_t middle_of(const udf_split *split, size_t first, size_t end) {
-  if (split->shape == UDF_MERGE_TREE) return (first + end) / 2;
-  return split->shape == UDF_MERGE_LEFT ? end - 1 : first + 1;
+  if (split->plan->shape == UDF_MERGE_TREE) return (first + end) / 2;
+  return split->plan->shape == UDF_MERGE_LEFT ? end - 1 : first + 1;
 }
 
 static udf_status iterate(udf_context *cx, udf_split *split, void *state, size_t start,
@@ -156,6 +181,9 @@ static void *state_of_partials(udf_context *cx, udf_split *split, size_t first, 
   const udf_function *aggregate = split->group.aggregate;
   size_t middle = middle_of(split, first, end);
   void *state = state_of_partials(cx, split, first, middle);
+  if (state && middle == split->plan->resumed)
+    return keep_if_ok(cx, split, state,
+                      iterate(cx, split, state, start_of(split, middle), split->ends[middle]));
   void *other = state ? state_of_partials(cx, split, middle, end) : NULL;
   udf_status status = other ? aggregate->merge(cx, state, other) : UDF_ERROR;
   udf_value_free(cx, aggregate->state, other);
@@ -163,12 +191,31 @@ static void *state_of_partials(udf_context *cx, udf_split *split, size_t first, 
 }
 
 udf_status udf_split_run(udf_context *cx, udf_split *split, void *result, bool *has_result) {
+  split->work = 0;
   void *state = split->partial_count ? state_of_partials(cx, split, 0, split->partial_count)
                                      : state_of_rows(cx, split, 0, split->count);
   if (!state) return UDF_ERROR;
   udf_status status = split->group.aggregate->terminate(cx, state, result, has_result);
   udf_value_free(cx, split->group.aggregate->state, state);
   return status;
+}
+
+udf_status udf_split_iterate(udf_context *cx, udf_split *split) {
+  void *state = state_of_rows(cx, split, 0, split->count);
+  udf_value_free(cx, split->group.aggregate->state, state);
+  return state ? UDF_OK : UDF_ERROR;
+}
+
+void udf_trial_run(udf_context *cx, udf_trial *trial, udf_split *split) {
+  trial->type = split->group.aggregate->result;
+  if (!trial->result) trial->result = udf_value_new(cx, trial->type);
+  trial->failed = !trial->result || udf_split_run(cx, split, trial->result, &trial->has_result);
+  if (trial->failed) trial->error = cx->error;
+}
+
+void udf_trial_drop(udf_context *cx, udf_trial *trial) {
+  if (trial->result) udf_value_free(cx, trial->type, trial->result);
+  trial->result = NULL;
 }
 
 // ---- Describing ----
@@ -196,11 +243,12 @@ static void describe_partials(udf_report *report, const udf_split *split, size_t
     return;
   }
   size_t middle = middle_of(split, first, end);
-  udf_report_add(report, "merge(");
+  bool resumes = middle == split->plan->resumed;
+  if (!resumes) udf_report_add(report, "merge(");
   describe_partials(report, split, first, middle);
-  udf_report_add(report, ", ");
+  udf_report_add(report, resumes ? " then " : ", ");
   describe_partials(report, split, middle, end);
-  udf_report_add(report, ")");
+  if (!resumes) udf_report_add(report, ")");
 }
 
 void udf_split_describe(udf_report *report, const udf_split *split) {

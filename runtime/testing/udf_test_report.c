@@ -134,3 +134,9 @@ udf_str udf_test_report(udf_context *cx) {
   const udf_report *kept = udf_memo(cx, &report_type);
   return kept ? udf_str_of(kept->text, kept->size) : udf_str_of(NULL, 0);
 }
+
+udf_merge_outcome *udf_test_merge_outcome(udf_context *cx) {
+  static const udf_type type = {
+      .kind = UDF_STRUCT, .name = "outcome", .size = sizeof(udf_merge_outcome), .plain = true};
+  return udf_memo(cx, &type);
+}

@@ -25,4 +25,14 @@ udf_status udf_fail_with_report(udf_context *cx, udf_str message, const udf_repo
 // The report under the error that ended a test; empty if there is none.
 udf_str udf_test_report(udf_context *cx);
 
+// What the merge check has done in a test.
+typedef struct udf_merge_outcome {
+  const char *blamed;  // The name of an aggregate, or NULL.
+  bool was_generated;  // This was no test that a spec has written, but a check on generated rows,
+  size_t judged_count; // of which the aggregate took so many.
+} udf_merge_outcome;
+
+// Of the test that runs in this context. NULL when memory runs out.
+UDF_MUST_USE udf_merge_outcome *udf_test_merge_outcome(udf_context *cx);
+
 #endif

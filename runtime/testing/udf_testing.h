@@ -43,4 +43,8 @@ udf_status udf_expect_aggregate(udf_context *cx, const udf_function *aggregate,
 udf_status udf_expect_judge(udf_context *cx, bool failed, const udf_type *rows_type,
                             const udf_array *actual, const udf_array *expected, bool *again);
 
+// The merge check on groups of generated rows, which are of the same type as above.
+udf_status udf_check_generated_rows(udf_context *cx, const udf_function *aggregate,
+                                    const udf_type *rows_type);
+
 #endif

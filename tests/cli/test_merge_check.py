@@ -78,6 +78,45 @@ udaf f(x: double) -> double? {
     terminate { return if(n < 2, null, m2 / (n - 1)); }
 }"""
 
+FORGETS_ITS_TOTAL = """
+udaf f(x: double) -> double {
+    state total = 0.0;
+    state n = 0;
+    state mean = 0.0;
+    iterate { total += x; n += 1; mean = total / n; }
+    merge(other) {
+        if other.n = 0 { return; }
+        mean = (mean * n + other.mean * other.n) / (n + other.n);
+        n += other.n;
+    }
+    terminate { return mean; }
+}"""
+
+LONGEST = """
+udaf f(x: string) -> string? {
+    state best: string? = null;
+    iterate { if best is null or length(x) > length(best) { best = x; } }
+    merge(other) { if best is null or length(other.best) BEATS length(best) { best = other.best; } }
+    terminate { return best; }
+}"""
+
+FIRST = """
+udaf f(x: int) -> int? {
+    state kept: int? = null;
+    iterate { kept = coalesce(kept, x); }
+    merge(other) { iterate(other.kept); }
+    terminate { return kept; }
+}"""
+
+# After a zero it takes any rows, though they would overflow without it.
+PRODUCT = """
+udaf f(x: tinyint) -> tinyint {
+    state product: tinyint = 1;
+    iterate { product *= x; }
+    merge(other) { iterate(other.product); }
+    terminate { return product; }
+}"""
+
 FEW = "values (1), (2), (3), (10) as t(x)"
 MANY = "(select explode(sequence(1, 5000)) as x) t"
 
@@ -103,6 +142,7 @@ def test_it_shows_the_smallest_split_with_both_answers(tmp_path, aggregate, answ
     assert "merge check: `f` gives another answer when its rows are split" in said
     assert re.search(rf"in one pass: \[1.*10.*\] gives {answer}\n", said)
     assert f"split: {split}" in said
+    assert said.endswith("0 passed, 1 failed\n")
 
 
 def test_thousands_of_rows_shrink_to_the_few_that_matter(tmp_path):
@@ -134,13 +174,94 @@ def test_an_aggregate_over_no_rows_is_merged_too(tmp_path):
 def test_a_wrong_answer_is_not_blamed_on_merge(tmp_path):
     said = check(tmp_path, MEAN_OF_MEANS, f"select f(x) from {FEW} expect (5)")
     assert "got: (4.0)" in said
-    assert "merge check" not in said
+    assert "merge check" not in said.partition("on generated rows")[0]
 
 
-def test_a_query_that_magnifies_rounding_is_told_so(tmp_path):
-    rows = "values (0.1D), (0.2D), (0.3D) as t(x)"
-    said = check(tmp_path, "", f"select sum(x) > 0.6D from {rows} expect (true)")
-    assert "each aggregate agrees with itself to nine digits" in said
+@pytest.mark.parametrize(
+    "query",
+    [
+        "select sum(x) > 0.6D from values (0.1D), (0.2D), (0.3D) as t(x) expect (true)",
+        "select sum(x) from values (1000000000.1), (-1000000000.1), (0.3) as t(x) expect (0.3)",
+        "select sum(x) from values (1e20), (-1e20), (1.0) as t(x) expect (1)",
+        "select skewness(x) from values (1), (2), (3), (4), (5), (6), (7) as t(x) expect (0)",
+    ],
+)
+def test_rounding_is_no_wrong_merge(tmp_path, query):
+    check(tmp_path, "", query, status=0)
+
+
+def test_rounding_is_no_cover_for_a_wrong_merge(tmp_path):
+    rows = "values (1000000000.1), (-1000000000.1), (0.3) as t(x)"
+    said = check(tmp_path, MEAN_OF_MEANS, f"select round(f(x), 3) from {rows} expect (0.1)")
+    assert re.search(r"FAILED .*: merges\n.*merge check", said)
+
+
+@pytest.mark.parametrize("beats", [">", ">="])
+def test_a_tie_is_no_wrong_merge_unless_the_order_is_promised(tmp_path, beats):
+    aggregate = LONGEST.replace("BEATS", beats)
+    query = "select f(x) from values ('ab'), ('c'), ('de') as t(x) expect ('ab')"
+    check(tmp_path, aggregate, query, status=0)
+    check(tmp_path, "ordered" + aggregate, query, status=int(beats == ">="))
+
+
+def test_rows_go_on_after_a_merge(tmp_path):
+    said = check(tmp_path, FORGETS_ITS_TOTAL, f"select f(x) from {FEW} expect (4)")
+    assert "split: merge([1.0], [2.0, 3.0]) then [10.0] gives 2.75" in said
+
+
+def untested(tmp_path, aggregate, status):
+    spec = write(tmp_path / "t.udf", f"{aggregate}\ntest 'other' {{ assert true; }}")
+    return udfc("test", "-v", spec, status=status)
+
+
+@pytest.mark.parametrize(
+    "aggregate",
+    [
+        MEAN_OF_MEANS,
+        FORGETS_A_FIELD,
+        FORGETS_ITS_TOTAL,
+        FAILS_ON_AN_EMPTY_PARTIAL,
+        COUNTS_ITS_START_TWICE,
+        NOT_ASSOCIATIVE,
+        JOINS_IN_ORDER,
+        FIRST,
+        LONGEST.replace("BEATS", "<"),
+        FORGETS_A_FIELD.replace("iterate {", "iterate { assert x % 3 = 1;"),
+        FORGETS_A_FIELD.replace("f(x: int)", "f<T: integer>(x: T)"),
+        FORGETS_A_FIELD.replace("f(x: int)", "f(x: int, const k: int, m: map<string, date?>)"),
+    ],
+)
+def test_an_aggregate_with_no_test_is_tried_on_generated_rows(tmp_path, aggregate):
+    said = untested(tmp_path, aggregate, status=1).stdout
+    assert re.search(r"FAILED .*t.udf:2: f\(.*\) on generated rows\n.*merge check: `f`", said)
+    assert said.endswith("1 passed, 1 failed\n")
+
+
+@pytest.mark.parametrize(
+    "aggregate",
+    [
+        WELFORD,
+        WELFORD.replace("-> double?", "-> string?").replace("m2 / (n - 1)", "'' || m2"),
+        WELFORD.replace("iterate {", "iterate { assert x > 0; print(x);"),
+        WELFORD.replace("iterate {", "iterate { while x < 0 { }"),
+        WELFORD.replace("iterate {", "iterate { if x < 0 { var s = 'x'; while true { s ||= s; } }"),
+        LONGEST.replace("BEATS", ">="),
+        "ordered" + JOINS_IN_ORDER,
+        "ordered" + FIRST,
+        WELFORD.replace("m2 / (n - 1)", "sqrt(m2 / n) / mean"),
+        PRODUCT,
+    ],
+)
+def test_generated_rows_do_not_blame_a_sound_aggregate(tmp_path, aggregate):
+    done = untested(tmp_path, aggregate, status=0)
+    assert re.search(r"ok .*: f\(.*\) on generated rows\n1 passed, 0 failed", done.stdout)
+    assert done.stderr == ""
+
+
+def test_an_aggregate_that_takes_no_generated_row_is_not_called_sound(tmp_path):
+    done = untested(tmp_path, WELFORD.replace("iterate {", "iterate { assert x > 1e6;"), status=0)
+    assert "generated" not in done.stdout
+    assert "f(double) on generated rows: it took none of them" in done.stderr
 
 
 @pytest.mark.parametrize(("rows", "answer"), [(FEW, "16.6666667"), (MANY, "2083750")])

@@ -65,6 +65,22 @@ def test_counts_filters_and_specs_that_do_not_compile(tmp_path):
     assert "no test has `x`" in udfc("test", "a.udf", "-kx", status=1, cwd=tmp_path).stderr
 
 
+def test_the_tests_of_imports_run_once_each(tmp_path):
+    write(tmp_path / "a.udf", "import 'lib/z.udf'; import 'b.udf'; test 'a' { assert true; }")
+    write(tmp_path / "b.udf", "import 'lib/../lib/z.udf';")
+    write(tmp_path / "lib/z.udf", "test 'z' { assert false; } test 'z' { assert true; }")
+    for specs in ["a.udf"], ["."], ["lib", "b.udf", "a.udf", "a.udf"]:
+        done = udfc("test", *specs, status=1, cwd=tmp_path)
+        assert done.stdout.endswith("\n2 passed, 1 failed\n")
+
+
+def test_finding_no_test_is_an_error(tmp_path):
+    spec = """udaf rows() -> bigint {
+        state n = 0; iterate { n += 1; } merge(o) { n += o.n; } terminate { return n; }
+    }"""
+    assert "there are no tests" in udfc("test", write(tmp_path / "t.udf", spec), status=1).stderr
+
+
 EXTERN_SPEC = """
 extern udf twice(n: bigint) -> bigint = 'user_twice';
 test 'twice' { assert twice(21) = 42; }

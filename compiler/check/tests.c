@@ -1,0 +1,108 @@
+// What `udfc test` runs: the specs' tests, and for each udaf a merge check on generated rows.
+#include "base/text.h"
+#include "check/checker.h"
+
+typedef LIST(const SpecFile *) Specs;
+
+// The library's own files count only where they were named.
+static Specs tested_specs(Program *program) {
+  Specs specs = {0};
+  EACH (spec, program->specs) PUSH(program->arena, specs, *spec);
+  EACH (root, program->roots)
+    if ((*root)->source->is_library) PUSH(program->arena, specs, *root);
+  return specs;
+}
+
+Instances check_tests(Program *program) {
+  Checker c = checker_for(program, NULL);
+  Instances tests = {0};
+  Specs specs = tested_specs(program);
+  EACH (spec, specs) {
+    EACH (decl, (*spec)->declarations) {
+      if ((*decl)->kind != DECL_TEST) continue;
+      Instance *test = new_instance(&c, (*decl)->span, *decl);
+      PUSH(c.arena, tests, test);
+    }
+  }
+  finish_checking(program);
+  return tests;
+}
+
+// ---- The merge check ----
+
+// A library's declaration is parsed again when it is used, so the two are matched by their place.
+static Function *function_of(Checker *c, const Decl *decl) {
+  Functions overloads = find_functions(c, decl->name.key, decl->span.source);
+  EACH (function, overloads)
+    if ((*function)->decl->name.span.start == decl->name.span.start &&
+        ((*function)->decl == decl || decl->span.source->is_library))
+      return *function;
+  return NULL;
+}
+
+// Checking a generic function for any types leaves an instance that is not for running.
+static bool has_real_types(const Instance *instance) {
+  EACH (parameter, instance->parameters)
+    if ((*parameter)->type->is_error || (*parameter)->kind == VARIABLE_LAMBDA) return false;
+  for (size_t i = 0; i < instance->function->generics.count; i++)
+    if (instance->bindings[i].type && instance->bindings[i].type->is_error) return false;
+  return true;
+}
+
+static Instance *typical_instance(Checker *c, Function *function) {
+  Match match = {.function = function, .bindings = new_bindings(c, function)};
+  const Type *bigint = scalar(c, UDF_BIGINT);
+  bool is_scale = false;
+  for (size_t i = 0; i < function->generics.count; i++) {
+    if (!function->generics.items[i].is_digits) {
+      match.bindings[i].type = bigint;
+      continue;
+    }
+    match.bindings[i].digits = is_scale ? 2 : 10;
+    is_scale = !is_scale;
+  }
+  return instantiate(c, function->decl->name.span, &match,
+                     (TypeList){&bigint, has_pack(function), 1}, (Nodes){0});
+}
+
+// Those that the specs use or export, or else one for bigints.
+static Instances instances_to_try(Checker *c, Function *function) {
+  Instances found = {0};
+  if (!function || !resolve_signature(c, function)) return found;
+  EACH (instance, c->program->instances)
+    if ((*instance)->function == function && has_real_types(*instance))
+      PUSH(c->arena, found, *instance);
+  Instance *typical = found.count ? NULL : typical_instance(c, function);
+  if (typical && has_real_types(typical)) PUSH(c->arena, found, typical);
+  return found;
+}
+
+static Instance *merge_check_of(Checker *c, const Decl *written, Instance *aggregate) {
+  Text types = {.arena = c->arena};
+  EACH (parameter, aggregate->parameters) text_join(&types, ", ", (*parameter)->type->name);
+  Decl *decl = NEW(c->arena, Decl);
+  *decl = (Decl){.kind = DECL_TEST, .span = written->span};
+  decl->text.text =
+      arena_format(c->arena, "%s(%s) on generated rows", written->name.text, text_string(&types));
+  Instance *test = new_instance(c, decl->span, decl);
+  test->progress = INSTANCE_CHECKED;
+  Statement *statement = NEW(c->arena, Statement);
+  *statement = (Statement){.kind = STATEMENT_EXPECT, .span = decl->span, .aggregate = aggregate};
+  PUSH(c->arena, test->body, statement);
+  PUSH(c->arena, test->callees, aggregate);
+  if (!aggregate->exported) add_defaults(c, aggregate);
+  return test;
+}
+
+void add_merge_checks(Program *program, Instances *tests) {
+  Checker c = checker_for(program, NULL);
+  Specs specs = tested_specs(program);
+  EACH (spec, specs) {
+    EACH (decl, (*spec)->declarations) {
+      if ((*decl)->kind != DECL_UDAF) continue;
+      Instances tried = instances_to_try(&c, function_of(&c, *decl));
+      EACH (aggregate, tried) PUSH(c.arena, *tests, merge_check_of(&c, *decl, *aggregate));
+    }
+  }
+  finish_checking(program);
+}
