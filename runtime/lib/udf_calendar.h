@@ -54,8 +54,9 @@ static inline udf_civil udf_civil_of(int32_t date) {
 // Days from 1970-01-01, which may be more than a date holds. `month` is from 1 to 12.
 static inline int64_t udf_days_of(int32_t year, int32_t month, int32_t day) {
   uint64_t years = (uint64_t)((int64_t)UDF_ERAS_BEFORE_ZERO * 400 + year - (month < 3));
-  uint64_t days = years * 1461 / 4 - years / 100 + years / 400;
-  int32_t day_of_year = (979 * (month < 3 ? month + 12 : month) - 2919) / 32 + day - 1;
+  uint64_t centuries = years / 100;
+  uint64_t days = years * 1461 / 4 - centuries + centuries / 4;
+  int32_t day_of_year = ((979 * (month + 12 * (month < 3)) - 2919) >> 5) + day - 1;
   return (int64_t)days + day_of_year - UDF_DAYS_BEFORE_1970 -
          (int64_t)UDF_ERAS_BEFORE_ZERO * UDF_DAYS_IN_ERA;
 }

@@ -50,13 +50,17 @@ udf_status udf_append_text(udf_context *cx, udf_string *out, const udf_type *typ
   if (type->kind == UDF_STRING) return udf_string_append(cx, out, *(const udf_str *)value);
   if (type->kind == UDF_BINARY) return udf_utf8_append_repaired(cx, out, *(const udf_str *)value);
   if (is_container(type)) return append_container(cx, out, type, value);
+  if (out->text.size + UDF_SCALAR_TEXT_SIZE < out->capacity) {
+    out->text.size += udf_format_scalar(type, value, udf_string_end(out));
+    return UDF_OK;
+  }
   char text[UDF_SCALAR_TEXT_SIZE];
   return udf_string_append(cx, out, udf_str_of(text, udf_format_scalar(type, value, text)));
 }
 
 // ---- From a string ----
 
-static udf_status parse(udf_context *cx, udf_str text, const udf_type *type, void *to) {
+udf_status udf_cast_text(udf_context *cx, udf_str text, const udf_type *type, void *to) {
   if (udf_parse_scalar(type, text, to)) return UDF_OK;
   int64_t local = 0;
   udf_str zone;
@@ -129,7 +133,7 @@ udf_status udf_cast(udf_context *cx, const udf_type *from_type, const void *from
     udf_clear(to_type, to);
     return udf_append_text(cx, to, from_type, from);
   }
-  if (holds_bytes(from_type)) return parse(cx, *(const udf_str *)from, to_type, to);
+  if (holds_bytes(from_type)) return udf_cast_text(cx, *(const udf_str *)from, to_type, to);
   switch (to_type->kind) {
   case UDF_ARRAY: return cast_array(cx, from_type, from, to_type, to);
   case UDF_MAP: return cast_map(cx, from_type, from, to_type, to);

@@ -30,19 +30,8 @@ int32_t udf_weekday_named(udf_str name) {
   return -1;
 }
 
-udf_status udf_make_date(udf_context *cx, int32_t year, int32_t month, int32_t day,
-                         int32_t *result) {
-  if (udf_date_of(year, month, day, result)) return UDF_OK;
+udf_status udf_fail_no_date(udf_context *cx, int32_t year, int32_t month, int32_t day) {
   return udf_fail(cx, "there is no date %04d-%02d-%02d", year, month, day);
-}
-
-udf_status udf_add_months(udf_context *cx, int32_t date, int32_t months, int32_t *result) {
-  udf_civil start = udf_civil_of(date);
-  int64_t from_january = (int64_t)start.month - 1 + months;
-  int32_t year = start.year + (int32_t)udf_floor_div(from_january, 12);
-  int32_t month = (int32_t)udf_floor_mod(from_january, 12) + 1;
-  int32_t last = udf_days_in_month(year, month);
-  return udf_make_date(cx, year, month, start.day < last ? start.day : last, result);
 }
 
 // Either a number of months or a fixed length.

@@ -4,6 +4,7 @@
 // `precision` digits. The inline functions deal with small numbers, and pass on the rest.
 #ifndef UDF_DECIMAL_H
 #define UDF_DECIMAL_H
+#include "udf_checked.h"
 #include "udf_decimal_digits.h"
 #include "udf_rounding.h"
 
@@ -16,13 +17,20 @@ UDF_MUST_USE udf_status udf_decimal_multiply_large(udf_context *cx, udf_decimal 
                                                    int32_t precision, int32_t scale,
                                                    udf_decimal *result);
 
+// A function that is not inline writes to a spare, so that the result can stay in registers.
+static inline udf_status udf_decimal_deliver(udf_status status, const udf_decimal *spare,
+                                             udf_decimal *result) {
+  if (!status) *result = udf_decimal_from_words(spare->low, spare->high);
+  return status;
+}
+
 // Negative, zero or positive.
 static inline int32_t udf_decimal_compare(udf_decimal a, int32_t a_scale, udf_decimal b,
                                           int32_t b_scale) {
   int32_t scale = a_scale > b_scale ? a_scale : b_scale;
   int64_t x = 0;
   int64_t y = 0;
-  if (udf_decimal_small(a, scale - a_scale, &x) && udf_decimal_small(b, scale - b_scale, &y))
+  if (udf_decimal_word(a, scale - a_scale, &x) && udf_decimal_word(b, scale - b_scale, &y))
     return (x > y) - (x < y);
   return udf_decimal_compare_large(a, a_scale, b, b_scale);
 }
@@ -32,16 +40,30 @@ static inline udf_status udf_decimal_add(udf_context *cx, udf_decimal a, int32_t
                                          int32_t scale, udf_decimal *result) {
   int64_t x = 0;
   int64_t y = 0;
-  if (udf_decimal_small(a, scale - a_scale, &x) && udf_decimal_small(b, scale - b_scale, &y) &&
-      udf_decimal_from_small(x + y, precision, result))
+  int64_t sum = 0;
+  if (udf_decimal_word(a, scale - a_scale, &x) && udf_decimal_word(b, scale - b_scale, &y) &&
+      !UDF_UNLIKELY(UDF_OVERFLOWS(add, x, y, &sum, 64)) &&
+      udf_decimal_from_small(sum, precision, result))
     return UDF_OK;
-  return udf_decimal_add_large(cx, a, a_scale, b, b_scale, precision, scale, result);
+  udf_decimal spare;
+  return udf_decimal_deliver(
+      udf_decimal_add_large(cx, a, a_scale, b, b_scale, precision, scale, &spare), &spare, result);
 }
 
 static inline udf_status udf_decimal_subtract(udf_context *cx, udf_decimal a, int32_t a_scale,
                                               udf_decimal b, int32_t b_scale, int32_t precision,
                                               int32_t scale, udf_decimal *result) {
-  return udf_decimal_add(cx, a, a_scale, udf_decimal_negate(b), b_scale, precision, scale, result);
+  int64_t x = 0;
+  int64_t y = 0;
+  int64_t difference = 0;
+  if (udf_decimal_word(a, scale - a_scale, &x) && udf_decimal_word(b, scale - b_scale, &y) &&
+      !UDF_UNLIKELY(UDF_OVERFLOWS(sub, x, y, &difference, 64)) &&
+      udf_decimal_from_small(difference, precision, result))
+    return UDF_OK;
+  udf_decimal spare;
+  return udf_decimal_deliver(udf_decimal_add_large(cx, a, a_scale, udf_decimal_negate(b), b_scale,
+                                                   precision, scale, &spare),
+                             &spare, result);
 }
 
 static inline udf_status udf_decimal_multiply(udf_context *cx, udf_decimal a, int32_t a_scale,
@@ -49,21 +71,26 @@ static inline udf_status udf_decimal_multiply(udf_context *cx, udf_decimal a, in
                                               int32_t scale, udf_decimal *result) {
   int64_t x = 0;
   int64_t y = 0;
-  if (scale == a_scale + b_scale && udf_decimal_small(a, 0, &x) && udf_decimal_small(b, 0, &y)) {
-    udf_u128 product = udf_multiply_wide(udf_magnitude(x), udf_magnitude(y));
-    if (product.high == 0 && product.low <= INT64_MAX &&
-        udf_decimal_from_small(x * y, precision, result))
-      return UDF_OK;
-  }
-  return udf_decimal_multiply_large(cx, a, a_scale, b, b_scale, precision, scale, result);
+  int64_t product = 0;
+  if (scale == a_scale + b_scale && udf_decimal_word(a, 0, &x) && udf_decimal_word(b, 0, &y) &&
+      !UDF_UNLIKELY(UDF_OVERFLOWS(mul, x, y, &product, 64)) &&
+      udf_decimal_from_small(product, precision, result))
+    return UDF_OK;
+  udf_decimal spare;
+  return udf_decimal_deliver(
+      udf_decimal_multiply_large(cx, a, a_scale, b, b_scale, precision, scale, &spare), &spare,
+      result);
 }
 
 // The quotient of two small numbers, when it has few enough digits.
 static inline bool udf_decimal_divide_small(int64_t dividend, int64_t divisor, udf_rounding mode,
                                             int32_t precision, udf_decimal *result) {
   bool negative = (dividend < 0) != (divisor < 0);
+  uint64_t x = udf_magnitude(dividend);
+  uint64_t y = udf_magnitude(divisor);
   int64_t quotient =
-      (int64_t)udf_divide_rounding(udf_magnitude(dividend), udf_magnitude(divisor), mode, negative);
+      (int64_t)(mode == UDF_ROUND_HALF_UP ? (x + y / 2) / y
+                                          : udf_divide_rounding(x, y, mode, negative));
   return udf_decimal_from_small(negative ? -quotient : quotient, precision, result);
 }
 
@@ -72,7 +99,7 @@ static inline bool udf_decimal_rescale_small(udf_decimal a, int64_t zeros, udf_r
                                              int32_t precision, udf_decimal *result) {
   int64_t digits = 0;
   if (udf_magnitude(zeros) > UDF_SMALL_DIGITS ||
-      !udf_decimal_small(a, zeros > 0 ? (int32_t)zeros : 0, &digits))
+      !udf_decimal_word(a, zeros > 0 ? (int32_t)zeros : 0, &digits))
     return false;
   if (zeros >= 0) return udf_decimal_from_small(digits, precision, result);
   return udf_decimal_divide_small(digits, (int64_t)udf_ten_to[-zeros], mode, precision, result);
@@ -119,7 +146,9 @@ static inline udf_status udf_decimal_round(udf_context *cx, const udf_type *type
       udf_decimal_rescale_small(a, places - type->scale, (udf_rounding)mode, result_type->precision,
                                 rounded))
     return UDF_OK;
-  return udf_decimal_round_large(cx, type, a, places, mode, result_type, rounded);
+  udf_decimal spare;
+  return udf_decimal_deliver(
+      udf_decimal_round_large(cx, type, a, places, mode, result_type, &spare), &spare, rounded);
 }
 
 #endif

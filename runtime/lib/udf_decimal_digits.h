@@ -22,15 +22,28 @@ static inline udf_natural udf_decimal_magnitude(udf_decimal a) {
   return udf_natural_of((uint64_t)a.high, a.low);
 }
 
+static inline bool udf_decimal_is_word(udf_decimal a) { return a.high == (int64_t)a.low >> 63; }
+
+// At most `most`, which is at most UDF_SMALL_DIGITS.
+static inline bool udf_has_few_digits(int64_t number, int32_t most) {
+  uint64_t largest = udf_ten_to[most] - 1;
+  return (uint64_t)number + largest <= 2 * largest;
+}
+
 // Most decimals are small, and their arithmetic needs only an int64_t. This gives the digits with
 // `zeros` more after them, or false if there would then be more than UDF_SMALL_DIGITS.
 static inline bool udf_decimal_small(udf_decimal a, int32_t zeros, int64_t *digits) {
-  int64_t low = (int64_t)a.low;
-  if (zeros < 0 || zeros > UDF_SMALL_DIGITS || a.high != low >> 63 ||
-      udf_magnitude(low) >= udf_ten_to[UDF_SMALL_DIGITS - zeros])
+  if (zeros < 0 || zeros > UDF_SMALL_DIGITS || UDF_UNLIKELY(!udf_decimal_is_word(a)) ||
+      UDF_UNLIKELY(!udf_has_few_digits((int64_t)a.low, UDF_SMALL_DIGITS - zeros)))
     return false;
-  *digits = zeros ? low * (int64_t)udf_ten_to[zeros] : low;
+  *digits = (int64_t)(a.low * udf_ten_to[zeros]);
   return true;
+}
+
+// The same, for any digits that fit, which is a cheaper test when there are no zeros.
+static inline bool udf_decimal_word(udf_decimal a, int32_t zeros, int64_t *digits) {
+  *digits = (int64_t)a.low;
+  return zeros ? udf_decimal_small(a, zeros, digits) : !UDF_UNLIKELY(!udf_decimal_is_word(a));
 }
 
 // Ten to this power.
@@ -40,7 +53,8 @@ static inline udf_u128 udf_decimal_limit(int32_t precision) {
 
 // These two make a decimal, or give false if it would have more than `precision` digits.
 static inline bool udf_decimal_from_small(int64_t digits, int32_t precision, udf_decimal *result) {
-  if (precision <= UDF_SMALL_DIGITS && udf_magnitude(digits) >= udf_ten_to[precision]) return false;
+  if (precision <= UDF_SMALL_DIGITS && UDF_UNLIKELY(!udf_has_few_digits(digits, precision)))
+    return false;
   *result = udf_decimal_of(digits);
   return true;
 }

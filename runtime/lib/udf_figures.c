@@ -12,12 +12,18 @@ static void trim_zeros(udf_figures *figures) {
   if (figures->count == 0) figures->point = 0;
 }
 
-static void take_double(double value, udf_figures *figures) {
-  if (value == 0) return;
-  udf_digits shortest = udf_double_digits(value);
-  figures->count = udf_digit_count(shortest.digits);
-  figures->point = figures->count + shortest.exponent;
-  udf_write_digits(shortest.digits, (int)figures->count, figures->digits);
+static void take_digits(udf_digits number, udf_figures *figures) {
+  figures->count = udf_digit_count(number.digits);
+  figures->point = figures->count + number.exponent;
+  udf_write_digits(number.digits, (int)figures->count, figures->digits);
+}
+
+static void take_double(double value, int64_t places, udf_figures *figures) {
+  int64_t digits = 0;
+  if (places < INT32_MAX && udf_scale_quickly(value, (int32_t)places, &digits))
+    take_digits((udf_digits){(uint64_t)digits, (int32_t)-places}, figures);
+  else
+    take_digits(udf_double_digits(value), figures);
 }
 
 static void take_exact(const udf_type *type, const void *number, udf_figures *figures) {
@@ -30,19 +36,24 @@ static void take_exact(const udf_type *type, const void *number, udf_figures *fi
   figures->point = figures->count - type->scale;
 }
 
-bool udf_figures_of(const udf_type *type, const void *number, udf_figures *figures) {
+bool udf_figures_near(const udf_type *type, const void *number, int64_t places,
+                      udf_figures *figures) {
   memset(figures, 0, sizeof *figures);
   if (type->kind == UDF_FLOAT || type->kind == UDF_DOUBLE) {
     double value = type->kind == UDF_FLOAT ? *(const float *)number : *(const double *)number;
     figures->source = value;
     figures->negative = signbit(value) && !isnan(value);
     if (!isfinite(value)) return false;
-    take_double(value, figures);
+    take_double(value, places, figures);
   } else {
     take_exact(type, number, figures);
   }
   trim_zeros(figures);
   return true;
+}
+
+bool udf_figures_of(const udf_type *type, const void *number, udf_figures *figures) {
+  return udf_figures_near(type, number, INT64_MAX, figures);
 }
 
 // How the source compares with its shortest digits, whose last is a 5.

@@ -16,6 +16,10 @@ typedef struct udf_figures {
 // False for NaN and the infinities, which set only `source` and `negative`.
 bool udf_figures_of(const udf_type *type, const void *number, udf_figures *figures);
 
+// The same for a number that will be rounded to `places` at the nearest, which is often quicker.
+bool udf_figures_near(const udf_type *type, const void *number, int64_t places,
+                      udf_figures *figures);
+
 // Half up goes by the digits. Half even settles a tie by the double's exact value, so 2.675 gives
 // 2.67. Those are the ways of Java's Formatter and DecimalFormat.
 void udf_round_figures(udf_figures *figures, int64_t places, udf_rounding mode);

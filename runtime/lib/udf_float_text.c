@@ -265,7 +265,24 @@ static size_t format_not_finite(double value, char *out) {
   return word.size;
 }
 
+// Most doubles in data have few places. No two numbers of 15 digits share a double, so one that
+// reads back as the value has its shortest digits. Gives 0 for any other value.
+static size_t format_eight_places(double value, char *out) {
+  enum { UNIT = 100000000 };
+  double magnitude = fabs(value);
+  if (!(magnitude >= 1e-3 && magnitude < 1e7)) return 0;
+  int64_t digits = (int64_t)(magnitude * UNIT + 0.5);
+  if ((double)digits / UNIT != magnitude) return 0;
+  out[0] = '-';
+  size_t size = value < 0;
+  size += udf_format_bigint(digits / UNIT, out + size);
+  out[size++] = '.';
+  return size + udf_write_fraction((uint64_t)(digits % UNIT), out + size);
+}
+
 size_t udf_format_double(double value, char *out) {
+  size_t size = format_eight_places(value, out);
+  if (size) return size;
   if (!isfinite(value)) return format_not_finite(value, out);
   return lay_out(signbit(value), udf_double_digits(value), out);
 }

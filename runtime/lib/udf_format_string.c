@@ -9,6 +9,7 @@
 #include "udf_error.h"
 #include "udf_figures.h"
 #include "udf_radix.h"
+#include "udf_scalar_cast.h"
 #include "udf_substring.h"
 #include "udf_text_cursor.h"
 #include "udf_unicode.h"
@@ -35,7 +36,7 @@ udf_status udf_pack_argument(udf_context *cx, udf_string *arguments, const udf_t
   if (udf_string_reserve(cx, arguments, sizeof header)) return UDF_ERROR;
   arguments->text.size += sizeof header;
   if (value && type->kind < UDF_STRING)
-    memcpy(&header.scalar, value, type->size);
+    udf_copy_bytes((char *)&header.scalar, value, type->size);
   else if (value && udf_append_text(cx, arguments, type, value))
     return UDF_ERROR;
   header.text.size = arguments->text.size - start - sizeof header;
@@ -73,8 +74,6 @@ static uint64_t bits_of(const argument *a) {
 
 // ---- Specifiers ----
 
-// One bit for each of these, in this order.
-static const char flag_letters[] = "-0+ ,(#<";
 enum {
   LEFT = 1,
   ZEROS = 2,
@@ -97,43 +96,58 @@ typedef struct specifier {
 
 static bool has_all(int flags, int wanted) { return (flags & wanted) == wanted; }
 
+// The flags that a conversion takes, or -1 if it is none.
+static int allowed_flags(char conversion) {
+  switch (conversion) {
+  case 's':
+  case 'b':
+  case 'c':
+  case '%': return LEFT;
+  case 'n': return 0;
+  case 'd':
+  case 'g': return SIGNED_FLAGS;
+  case 'x':
+  case 'o': return LEFT | ZEROS | PREFIX;
+  case 'f': return SIGNED_FLAGS | PREFIX;
+  case 'e': return (SIGNED_FLAGS | PREFIX) & ~GROUPED;
+  default: return -1;
+  }
+}
+
 static bool is_valid(const specifier *s) {
-  static const struct {
-    const char *conversions;
-    int flags;
-    bool precision;
-  } rules[] = {{"sb", LEFT, true},
-               {"c%", LEFT, false},
-               {"n", 0, false},
-               {"d", SIGNED_FLAGS, false},
-               {"xo", LEFT | ZEROS | PREFIX, false},
-               {"f", SIGNED_FLAGS | PREFIX, true},
-               {"e", (SIGNED_FLAGS | PREFIX) & ~GROUPED, true},
-               {"g", SIGNED_FLAGS, true}};
-  if (has_all(s->flags, LEFT | ZEROS) || has_all(s->flags, PLUS | SPACE) ||
-      (s->flags & (LEFT | ZEROS) && s->width < 0) ||
-      (s->capitals && udf_ascii_is_one_of(s->conversion, "dofn")))
-    return false;
-  for (size_t i = 0; i < sizeof rules / sizeof rules[0]; i++)
-    if (udf_ascii_is_one_of(s->conversion, rules[i].conversions))
-      return has_all(rules[i].flags | SAME, s->flags) && (rules[i].precision || s->precision < 0);
-  return false;
+  int allowed = allowed_flags(s->conversion);
+  return allowed >= 0 && has_all(allowed | SAME, s->flags) && !has_all(s->flags, LEFT | ZEROS) &&
+         !has_all(s->flags, PLUS | SPACE) && !(s->flags & (LEFT | ZEROS) && s->width < 0) &&
+         !(s->capitals && udf_ascii_is_one_of(s->conversion, "dofn")) &&
+         (s->precision < 0 || udf_ascii_is_one_of(s->conversion, "fsbeg"));
+}
+
+static int flag_of(char letter) {
+  switch (letter) {
+  case '-': return LEFT;
+  case '0': return ZEROS;
+  case '+': return PLUS;
+  case ' ': return SPACE;
+  case ',': return GROUPED;
+  case '(': return BRACKETS;
+  case '#': return PREFIX;
+  case '<': return SAME;
+  default: return 0;
+  }
 }
 
 static bool take_flags(udf_str *rest, int *flags) {
   for (; rest->size; udf_skip(rest, 1)) {
-    const char *letter = memchr(flag_letters, rest->data[0], sizeof flag_letters - 1);
-    if (!letter) break;
-    if (*flags & 1 << (letter - flag_letters)) return false;
-    *flags |= 1 << (letter - flag_letters);
+    int flag = flag_of(rest->data[0]);
+    if (!flag) break;
+    if (*flags & flag) return false;
+    *flags |= flag;
   }
   return true;
 }
 
-// `rest` starts with a %.
-static bool take_specifier(udf_str *rest, specifier *s) {
-  *s = (specifier){.text = *rest, .index = -1, .width = -1, .precision = -1};
-  udf_skip(rest, 1);
+// Takes what comes between the % and the conversion.
+static bool take_options(udf_str *rest, specifier *s) {
   udf_str after_index = *rest;
   int32_t index = 0;
   if (udf_take_number(&after_index, 1, 9, &index) && udf_take_char(&after_index, '$')) {
@@ -143,6 +157,14 @@ static bool take_specifier(udf_str *rest, specifier *s) {
   bool valid = take_flags(rest, &s->flags);
   udf_take_number(rest, 1, 9, &s->width);
   if (udf_take_char(rest, '.')) valid &= udf_take_number(rest, 1, 9, &s->precision);
+  return valid;
+}
+
+// `rest` starts with a %.
+static bool take_specifier(udf_str *rest, specifier *s) {
+  *s = (specifier){.text = *rest, .index = -1, .width = -1, .precision = -1};
+  udf_skip(rest, 1);
+  bool valid = (rest->size && udf_ascii_is_letter(rest->data[0])) || take_options(rest, s);
   if (rest->size == 0) return false;
   s->capitals = udf_ascii_is_upper(rest->data[0]);
   s->conversion = udf_ascii_lower(rest->data[0]);
@@ -225,8 +247,12 @@ static udf_status put_significant(const field *f, udf_figures *figures, int64_t 
   return put_fixed(f, figures, digits - 1) ? UDF_ERROR : put(f, udf_str_of(text, size));
 }
 
+static int64_t precision_of(const field *f) {
+  return f->spec.precision < 0 ? 6 : f->spec.precision;
+}
+
 static udf_status put_magnitude(field *f, udf_figures *figures) {
-  int64_t precision = f->spec.precision < 0 ? 6 : f->spec.precision;
+  int64_t precision = precision_of(f);
   if (isinf(figures->source)) return put(f, UDF_STR("Infinity"));
   switch (f->spec.conversion) {
   case 'd': return put_fixed(f, figures, 0);
@@ -238,7 +264,8 @@ static udf_status put_magnitude(field *f, udf_figures *figures) {
 
 static udf_status put_number(field *f, const argument *a) {
   udf_figures figures;
-  if (!udf_figures_of(a->type, &a->scalar, &figures)) f->spec.flags &= ~ZEROS;
+  int64_t places = f->spec.conversion == 'f' ? precision_of(f) : INT64_MAX;
+  if (!udf_figures_near(a->type, &a->scalar, places, &figures)) f->spec.flags &= ~ZEROS;
   if (isnan(figures.source)) return put(f, UDF_STR("NaN"));
   int flags = f->spec.flags;
   const char *sign = flags & PLUS ? "+" : flags & SPACE ? " " : "";
@@ -248,13 +275,22 @@ static udf_status put_number(field *f, const argument *a) {
   return put_magnitude(f, &figures) ? UDF_ERROR : put(f, udf_str_of(")", *sign == '('));
 }
 
+// With no flag but for padding, %d is as a cast.
+static udf_status put_integer(field *f, const argument *a) {
+  if (f->spec.flags & ~(LEFT | ZEROS | SAME)) return put_number(f, a);
+  int64_t value = udf_integer_get(a->type->kind, &a->scalar);
+  f->zeros_at = f->start + (value < 0);
+  return udf_append_integer(f->cx, f->out, value);
+}
+
 static udf_status put_argument(field *f, const argument *a) {
   char conversion = f->spec.conversion;
   if (!a->type || conversion == 's' || conversion == 'b') return put_text(f, a);
-  bool needs_fraction = udf_ascii_is_one_of(conversion, "efg");
+  bool needs_fraction = conversion >= 'e' && conversion <= 'g';
   if (needs_fraction ? !is_fraction(a->type) : !is_integer(a->type))
     return udf_fail(f->cx, "%.*s needs %s, not %s", UDF_QUOTE(f->spec.text),
                     needs_fraction ? "a float, double or decimal" : "an integer", a->type->name);
+  if (conversion == 'd') return put_integer(f, a);
   if (conversion == 'c') return put_character(f, a);
   return conversion == 'x' || conversion == 'o' ? put_bits(f, a) : put_number(f, a);
 }

@@ -120,6 +120,12 @@ static size_t format_magnitude(uint64_t value, char *out) {
   return 8 - zeros;
 }
 
+size_t udf_write_fraction(uint64_t value, char *out) {
+  uint64_t digits = eight_digits(value);
+  put_digits(digits, out);
+  return 8 - (size_t)udf_leading_zeros((int64_t)(digits | 1)) / 8;
+}
+
 size_t udf_format_bigint(int64_t value, char *out) {
   out[0] = '-';
   return format_magnitude(udf_magnitude(value), out + (value < 0)) + (value < 0);

@@ -7,7 +7,7 @@
 #define UDF_INTEGER_TEXT_H
 #include "udf.h"
 
-enum { UDF_SCALAR_TEXT_SIZE = 48 };
+enum { UDF_SCALAR_TEXT_SIZE = 48, UDF_INTEGER_TEXT_SIZE = 20 };
 
 UDF_MUST_USE bool udf_parse_bigint(udf_str text, int64_t *value);
 UDF_MUST_USE bool udf_parse_int(udf_str text, int32_t *value);
@@ -17,6 +17,7 @@ UDF_MUST_USE bool udf_parse_tinyint(udf_str text, int8_t *value);
 // Takes true, t, yes, y, 1 and false, f, no, n, 0, in any case.
 UDF_MUST_USE bool udf_parse_boolean(udf_str text, bool *value);
 
+// This one uses only UDF_INTEGER_TEXT_SIZE bytes.
 size_t udf_format_bigint(int64_t value, char *out);
 size_t udf_format_boolean(bool value, char *out);
 
@@ -67,6 +68,24 @@ int udf_digit_count(uint64_t value);
 
 // Writes exactly `count` digits, with leading zeros. The value must fit.
 void udf_write_digits(uint64_t value, int count, char *out);
+
+// Writes the eight digits of a number below 10^8, and counts them without the zeros at their end.
+// Zero has one.
+size_t udf_write_fraction(uint64_t value, char *out);
+
+// Reads text that is only an optional minus and from 1 to `most` digits, which is 18 or fewer.
+static inline bool udf_read_plain_integer(udf_str text, size_t most, int64_t *value) {
+  size_t sign_size = text.size > 1 && text.data[0] == '-';
+  if (text.size - sign_size - 1 >= most) return false;
+  int64_t magnitude = 0;
+  for (size_t at = sign_size; at < text.size; at++) {
+    unsigned digit = udf_digit_value(text.data[at]);
+    if (UDF_UNLIKELY(digit > 9)) return false;
+    magnitude = magnitude * 10 + digit;
+  }
+  *value = sign_size ? -magnitude : magnitude;
+  return true;
+}
 
 extern const char udf_digit_pairs[201];
 

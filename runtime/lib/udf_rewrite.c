@@ -96,9 +96,33 @@ udf_status udf_rpad(udf_context *cx, udf_str text, int32_t length, udf_str pad,
   return append_padding(cx, result, kept, length, pad);
 }
 
+// Puts one byte or none in place of another, with no branch that depends on the text.
+static udf_status replace_byte(udf_context *cx, udf_str text, char search, udf_str replacement,
+                               udf_string *result) {
+  if (udf_string_reserve(cx, result, text.size)) return UDF_ERROR;
+  char *out = udf_string_end(result);
+  size_t size = 0;
+  if (replacement.size) {
+    char change = (char)(search ^ replacement.data[0]);
+    for (; size < text.size; size++)
+      out[size] = (char)(text.data[size] ^ (change & -(text.data[size] == search)));
+  } else {
+    for (size_t at = 0; at < text.size; at++) {
+      char byte = out[size] = text.data[at];
+      size += byte != search;
+    }
+  }
+  result->text.size = size;
+  return UDF_OK;
+}
+
 udf_status udf_replace(udf_context *cx, udf_str text, udf_str search, udf_str replacement,
                        udf_string *result) {
+  enum { SHORT_TEXT = 40 }; // In longer text, a search skips more than a match costs.
   result->text.size = 0;
+  if (search.size == 1 && replacement.size <= 1 && text.size <= SHORT_TEXT &&
+      udf_contains(text, search))
+    return replace_byte(cx, text, search.data[0], replacement, result);
   for (int64_t found = 0; search.size && (found = udf_find(text, search, 0)) >= 0;) {
     if (udf_string_append(cx, result, udf_str_of(text.data, (size_t)found)) ||
         udf_string_append(cx, result, replacement))

@@ -111,3 +111,9 @@ udf_status udf_cast_scalar(udf_context *cx, const udf_type *from_type, const voi
   int size = (int)udf_format_scalar(from_type, from, text);
   return udf_fail(cx, "overflow: %.*s does not fit in %s", size, text, to_type->name);
 }
+
+udf_status udf_cast_large_decimal(udf_context *cx, udf_decimal value, int32_t scale,
+                                  const udf_type *to_type, udf_decimal *to) {
+  udf_type from_type = {.kind = UDF_DECIMAL, .precision = UDF_DECIMAL_DIGITS, .scale = scale};
+  return udf_cast_scalar(cx, &from_type, &value, to_type, to);
+}

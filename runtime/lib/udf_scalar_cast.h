@@ -7,6 +7,8 @@
 UDF_MUST_USE udf_status udf_cast_scalar(udf_context *cx, const udf_type *from_type,
                                         const void *from, const udf_type *to_type, void *to);
 
+UDF_MUST_USE udf_status udf_cast_large_decimal(udf_context *cx, udf_decimal value, int32_t scale,
+                                               const udf_type *to_type, udf_decimal *to);
 double udf_large_decimal_to_double(udf_decimal value, int32_t scale);
 
 // The nearest double. While the digits and the divisor are exact, one division gives it.
@@ -53,7 +55,9 @@ static inline udf_status udf_cast_to_decimal(udf_context *cx, const udf_type *fr
   if (udf_decimal_rescale_small(value, to_type->scale - from_type->scale, UDF_ROUND_HALF_UP,
                                 to_type->precision, (udf_decimal *)to))
     return UDF_OK;
-  return udf_cast_scalar(cx, from_type, from, to_type, to);
+  udf_decimal spare;
+  return udf_decimal_deliver(udf_cast_large_decimal(cx, value, from_type->scale, to_type, &spare),
+                             &spare, (udf_decimal *)to);
 }
 
 #endif

@@ -54,7 +54,17 @@ int64_t udf_find_any_size(udf_str text, udf_str part, int64_t start) {
 
 int64_t udf_find_last(udf_str text, udf_str part, int64_t end) {
   int64_t last = (int64_t)text.size - (int64_t)part.size;
-  for (int64_t at = end - 1 < last ? end - 1 : last; at >= 0; at--)
+  int64_t at = end - 1 < last ? end - 1 : last;
+  for (; at >= UDF_LANES - 1; at -= UDF_LANES) {
+    int64_t first = at - (UDF_LANES - 1);
+    for (uint32_t places = likely_places(text.data + first, part); places;) {
+      int32_t highest = 63 - udf_leading_zeros(places);
+      if (udf_str_equal(udf_str_of(text.data + first + highest, part.size), part))
+        return first + highest;
+      places ^= 1U << highest;
+    }
+  }
+  for (; at >= 0; at--)
     if (text.data[at] == part.data[0] && udf_str_equal(udf_str_of(text.data + at, part.size), part))
       return at;
   return -1;

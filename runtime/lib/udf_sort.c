@@ -2,7 +2,8 @@
 //
 // A field is turned into 64-bit words whose order is the field's. The rows are radix sorted by
 // their first word, and each run of ties by the next word, or else by the next field. What has no
-// such words (containers, the tails of long strings) is left to a merge sort.
+// such words (containers, the tails of long strings) is left to a merge sort. A few words are
+// ranked by counting, since a CPU cannot predict the branches of other methods.
 //
 // Splitting is the same, but stops at runs that are small enough to be sorted in the cache.
 #include "udf_sort.h"
@@ -16,7 +17,10 @@
 #include "udf_value.h"
 
 enum {
-  FEW_ENTRIES = 32, // Insertion is quickest up to here.
+  PLACE_BITS = 6,
+  FEW_ENTRIES = 1 << PLACE_BITS, // Ranking is quickest up to here.
+  CHUNK = 24,                    // About how many entries of small buckets are ranked together.
+  LANES = 8,
   MOST_LEVELS = 24, // Of words within words, which bounds the recursion.
   WORD_BYTES = 7,   // Of a string in one word; the last byte counts what was left.
   BUCKETS = 256,
@@ -94,10 +98,46 @@ static void insertion_sort(entry *entries, size_t count) {
   }
 }
 
+static uint64_t differing_bits(const entry *entries, size_t count) {
+  uint64_t differing = 0;
+  for (size_t i = 1; i < count; i++) differing |= entries[i].word ^ entries[0].word;
+  return differing;
+}
+
+// Nearly sorts a few entries, with no branch that depends on them. A key is a word's highest bits
+// that differ and then its place, so an entry belongs after as many as have a smaller key.
+static void order_by_rank(entry *entries, size_t count) {
+  int32_t keys[FEW_ENTRIES + LANES];
+  entry unsorted[FEW_ENTRIES];
+  int common = udf_leading_zeros((int64_t)(differing_bits(entries, count) | 1));
+  for (size_t i = 0; i < count; i++) {
+    unsorted[i] = entries[i];
+    keys[i] = (int32_t)(entries[i].word << common >> (33 + PLACE_BITS) << PLACE_BITS | i);
+  }
+  memset(keys + count, 0, LANES * sizeof *keys);
+  for (size_t first = 0; first < count; first += LANES) {
+    int32_t ranks[LANES] = {0};
+    for (size_t i = 0; i < count; i++)
+      for (size_t lane = 0; lane < LANES; lane++) ranks[lane] += keys[i] < keys[first + lane];
+    for (size_t lane = 0; lane < LANES && first + lane < count; lane++)
+      entries[ranks[lane]] = unsorted[first + lane];
+  }
+}
+
 // The length of the run at the front whose words agree above their lowest `shift` bits.
 static size_t run_length(const entry *entries, size_t count, int shift) {
   size_t length = 1;
   while (length < count && (entries[length].word ^ entries[0].word) >> shift == 0) length++;
+  return length;
+}
+
+// The length of as many whole runs as fit in a chunk, or else of the first.
+static size_t chunk_length(const entry *entries, size_t count, int shift) {
+  if (count <= CHUNK) return count;
+  size_t length = CHUNK;
+  if ((entries[CHUNK].word ^ entries[0].word) >> shift == 0)
+    return run_length(entries, count, shift);
+  while ((entries[length - 1].word ^ entries[CHUNK].word) >> shift == 0) length--;
   return length;
 }
 
@@ -118,11 +158,11 @@ static void distribute(sorter *s, entry *entries, size_t count, int shift) {
 // bits, which are still to be sorted by.
 static int order_by_high_bits(sorter *s, entry *entries, size_t count) {
   if (count <= FEW_ENTRIES) {
+    if (count > 3) order_by_rank(entries, count);
     insertion_sort(entries, count);
     return 0;
   }
-  uint64_t differing = 0;
-  for (size_t i = 1; i < count; i++) differing |= entries[i].word ^ entries[0].word;
+  uint64_t differing = differing_bits(entries, count);
   int shift = 56 - udf_leading_zeros((int64_t)(differing | (BUCKETS - 1)));
   if (differing) distribute(s, entries, count, shift);
   return shift;
@@ -162,6 +202,8 @@ static uint64_t word_of(udf_kind kind, const void *value, size_t index) {
   }
 }
 
+static bool is_text(udf_kind kind) { return kind == UDF_STRING || kind == UDF_BINARY; }
+
 static uint64_t flip_of(const sorter *s, level now) {
   return is_descending(s, now.field) ? UINT64_MAX : 0;
 }
@@ -170,8 +212,7 @@ static level next_field(level now) { return (level){now.field + 1, 0, now.depth 
 
 // What decides among values that share `word`.
 static level level_after(level now, udf_kind kind, uint64_t word) {
-  bool more = kind == UDF_STRING || kind == UDF_BINARY ? (word & 0xff) > WORD_BYTES
-                                                       : kind == UDF_DECIMAL && now.word == 0;
+  bool more = is_text(kind) ? (word & 0xff) > WORD_BYTES : kind == UDF_DECIMAL && now.word == 0;
   return more ? (level){now.field, now.word + 1, now.depth + 1} : next_field(now);
 }
 
@@ -193,9 +234,12 @@ static udf_status sort_by_words(sorter *s, entry *entries, size_t count, level n
   udf_kind kind = s->fields[now.field].type->kind;
   int shift = order_by_high_bits(s, entries, count);
   udf_status status = udf_poll(s->cx);
+  bool is_last_word = now.field + 1 == s->order.size && kind != UDF_DECIMAL && !is_text(kind);
+  if (shift == 0 && is_last_word && !s->bounds) return status;
   for (size_t at = 0, length = 0; at < count && !status; at += length) {
     entry *run = entries + at;
-    length = run_length(run, count - at, shift);
+    length = shift > 0 && !s->bounds ? chunk_length(run, count - at, shift)
+                                     : run_length(run, count - at, shift);
     if (length <= s->longest_unsorted)
       status = leave(s, run, length);
     else if (shift > 0)
@@ -211,10 +255,9 @@ static udf_status sort_values(sorter *s, entry *entries, size_t count, level now
   const udf_field *field = &s->fields[now.field];
   udf_kind kind = field->type->kind;
   uint64_t flip = flip_of(s, now);
-  bool is_text = kind == UDF_STRING || kind == UDF_BINARY;
   for (size_t i = 0; i < count; i++) {
     if (i + 2 * AHEAD < count) UDF_PREFETCH(entries[i + 2 * AHEAD].row + field->offset);
-    if (i + AHEAD < count && is_text)
+    if (i + AHEAD < count && is_text(kind))
       UDF_PREFETCH(((const udf_str *)(entries[i + AHEAD].row + field->offset))->data);
     entries[i].word = word_of(kind, entries[i].row + field->offset, now.word) ^ flip;
   }

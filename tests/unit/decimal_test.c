@@ -39,7 +39,7 @@ static __int128 rounded_quotient(__int128 a, __int128 b) {
 
 static void assert_gives(operation *operate, int64_t a, int64_t b, int32_t scale, __int128 want) {
   udf_context cx = {0};
-  udf_decimal got;
+  udf_decimal got = {0};
   assert_int_equal(operate(&cx, udf_decimal_of(a), 2, udf_decimal_of(b), 5, 38, scale, &got),
                    UDF_OK);
   if (got.low != (uint64_t)want || got.high != (int64_t)(want >> 64))
@@ -54,6 +54,7 @@ static void arithmetic_agrees_with_int128(void **state) {
     int64_t b = (int64_t)(seeded_any_width(&seed) >> 1 | 1) * (i & 2 ? 1 : -1);
     __int128 aligned = (__int128)a * 1000;
     assert_gives(udf_decimal_add, a, b, 5, aligned + b);
+    assert_gives(udf_decimal_subtract, a, b, 5, aligned - b);
     assert_gives(udf_decimal_subtract, a, b, 4, rounded_quotient(aligned - b, 10));
     assert_gives(udf_decimal_multiply, a, b, 7, (__int128)a * b);
     assert_gives(udf_decimal_multiply, a, b, 1, rounded_quotient((__int128)a * b, 1000000));

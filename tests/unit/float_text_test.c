@@ -87,6 +87,8 @@ static void printing_is_shortest_and_nearest(void **state) {
   for (int i = 0; i < ROUNDS / 3; i++) {
     assert_shortest(random_double(&seed), false);
     assert_shortest((double)seeded_any_width(&seed) / udf_exact_powers[i % 23], false);
+    double brief = (double)(seeded_any_width(&seed) >> 12) / udf_exact_powers[i % 11];
+    assert_shortest(i % 3 ? -brief : nextafter(brief, 1), false);
     uint32_t bits = (uint32_t)udf_random_next(&seed) & (i % 16 ? UINT32_MAX : 0xff800000);
     float narrow = 0;
     memcpy(&narrow, &bits, sizeof narrow);

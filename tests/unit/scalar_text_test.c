@@ -3,7 +3,8 @@
 #include <time.h>
 
 #include "seeded.h"
-#include "udf_calendar.h"
+#include "udf_cast.h"
+#include "udf_datetime.h"
 #include "udf_scalar_text.h"
 #include "unit.h"
 #include "value_types.h"
@@ -100,6 +101,43 @@ static void integers_agree_with_libc(void **state) {
   }
 }
 
+static void typed_casts_agree_with_the_parsers(void **state) {
+  (void)state;
+  udf_context cx = {0};
+  uint64_t seed = 3;
+  for (int i = 0; i < 200000; i++) {
+    char bytes[22];
+    udf_str text = udf_str_of(bytes, seeded_below(&seed, sizeof bytes));
+    for (size_t at = 0; at < text.size; at++)
+      bytes[at] = "0123456789-+ :/"[seeded_below(&seed, at == 0 || i % 4 == 0 ? 15 : 10)];
+    int64_t wide_want = 0, wide_got = 0;
+    assert_int_equal(!udf_text_to_bigint(&cx, text, &wide_got), udf_parse_bigint(text, &wide_want));
+    assert_int_equal(wide_got, wide_want);
+    int32_t want = 0, got = 0;
+    assert_int_equal(!udf_text_to_int(&cx, text, &got), udf_parse_int(text, &want));
+    assert_int_equal(got, want);
+  }
+}
+
+static void adding_months_keeps_the_day_where_it_can(void **state) {
+  (void)state;
+  udf_context cx = {0};
+  uint64_t seed = 4;
+  for (int i = 0; i < 200000; i++) {
+    int32_t date = (int32_t)udf_random_next(&seed) >> i % 24;
+    int32_t months = (int32_t)udf_random_next(&seed) >> i % 31;
+    udf_civil start = udf_civil_of(date);
+    int64_t count = start.year * INT64_C(12) + start.month - 1 + months;
+    int32_t year = (int32_t)udf_floor_div(count, 12);
+    int32_t month = (int32_t)udf_floor_mod(count, 12) + 1;
+    int32_t last = udf_days_in_month(year, month);
+    int32_t want = 0, got = 0;
+    bool exists = udf_date_of(year, month, start.day < last ? start.day : last, &want);
+    assert_int_equal(!udf_add_months(&cx, date, months, &got), exists);
+    if (exists) assert_int_equal(got, want);
+  }
+}
+
 static void calendar_agrees_with_libc(void **state) {
   (void)state;
   uint64_t seed = 2;
@@ -121,6 +159,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(texts_parse_and_print),
       cmocka_unit_test(integers_agree_with_libc),
+      cmocka_unit_test(typed_casts_agree_with_the_parsers),
+      cmocka_unit_test(adding_months_keeps_the_day_where_it_can),
       cmocka_unit_test(calendar_agrees_with_libc),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -44,6 +44,10 @@ static void searching_and_counting_agree_with_memmem(void **state) {
       at = (size_t)(found - text.data) + part.size;
     }
     assert_int_equal(udf_count_occurrences(text, part), count);
+    int64_t end = (int64_t)seeded_below(&seed, text.size + 2);
+    int64_t last = -1;
+    for (int64_t at = -1; (at = udf_find(text, part, at + 1)) >= 0 && at < end;) last = at;
+    assert_int_equal(udf_find_last(text, part, end), last);
     free((char *)text.data);
     free((char *)part.data);
   }
