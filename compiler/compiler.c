@@ -15,6 +15,7 @@ struct Compilation {
   Diags diags;
   Program *program;
   Query *query;
+  const Plan *plan;
   bool has_syntax_errors;
 };
 
@@ -135,14 +136,20 @@ bool compilation_parse_schema(Compilation *compilation, const char *text, InputC
   if (!check_declarations(compilation)) return false;
   EACH (column, schema) {
     const Type *type = check_type(compilation->program, column->type);
-    PUSH(&compilation->arena, *columns, (InputColumn){column->label.text, type->base->name, true});
+    PUSH(&compilation->arena, *columns,
+         (InputColumn){column->label.text, type->base->name, TYPING_DECLARED});
   }
   return is_sound(compilation);
 }
 
-const GeneratedC *compile_query(Compilation *compilation, InputColumns columns) {
-  if (!check_declarations(compilation)) return NULL;
-  const Plan *plan = check_query(compilation->program, compilation->query, columns);
-  if (!is_sound(compilation)) return NULL;
-  return program_of(compilation, lower_query(compilation->program, compilation->options, plan));
+bool compilation_check_query(Compilation *compilation, InputColumns columns, SchemaUse *use) {
+  *use = (SchemaUse){0};
+  if (!check_declarations(compilation)) return false;
+  compilation->plan = check_query(compilation->program, compilation->query, columns, use);
+  return is_sound(compilation);
+}
+
+const GeneratedC *compile_query(Compilation *compilation) {
+  return program_of(compilation,
+                    lower_query(compilation->program, compilation->options, compilation->plan));
 }

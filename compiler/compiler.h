@@ -8,6 +8,7 @@
 #include <stdbool.h>
 
 #include "base/arena.h"
+#include "schema.h"
 
 typedef struct Compilation Compilation;
 
@@ -64,18 +65,14 @@ typedef struct QuerySource {
 // Parses the query and says which input it reads.
 bool compilation_set_query(Compilation *compilation, const char *text, QuerySource *source);
 
-typedef struct InputColumn {
-  const char *name;
-  const char *type; // As a spec writes it. Anything in it may be null.
-  bool declared;    // Otherwise the type is a guess, which a typed parameter overrides.
-} InputColumn;
-
-typedef LIST(InputColumn) InputColumns;
-
 // Parses the text of --schema: "id int, tags array<string>".
 bool compilation_parse_schema(Compilation *compilation, const char *text, InputColumns *columns);
 
-// Defines `udf_compiled_query` (udf_query.h). May be called again with other types.
-const GeneratedC *compile_query(Compilation *compilation, InputColumns columns);
+// Checks the query against a schema, and says what it does with the columns, or after a mistake
+// what it would have liked of them. Once it has passed, it may be checked against another schema.
+bool compilation_check_query(Compilation *compilation, InputColumns columns, SchemaUse *use);
+
+// Defines `udf_compiled_query` (udf_query.h), for the schema that was last checked.
+const GeneratedC *compile_query(Compilation *compilation);
 
 #endif

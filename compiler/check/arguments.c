@@ -1,4 +1,6 @@
 // Fitting a call's arguments to the overload that was chosen.
+#include <string.h>
+
 #include "check/checker.h"
 
 // A lambda's result may widen its own parameter, as `(total, x) -> total + x` does.
@@ -93,12 +95,9 @@ static Node *fit_place(Checker *c, const Parameter *parameter, Node *node, const
   return error_node(c, node->span);
 }
 
-// A guess stays one only while it decides between overloads, so that it can still be corrected.
-static Node *read_for(Checker *c, const Match *match, const Type *pattern, Node *node) {
-  if (!is_guessed(node) || node->variable->kind != VARIABLE_INPUT || pattern->is_generic)
-    return node;
-  if (match->has_rivals && node->type->base == pattern->base) return node;
-  return reread(c, node, type_loosened(c->types, pattern));
+// The one function of the library that takes values of any type only to join their text.
+static bool joins_text(const Decl *decl) {
+  return decl->span.source->is_library && strcmp(decl->name.key, "concat_ws") == 0;
 }
 
 static Node *fit_one(Checker *c, const Match *match, size_t position, Node *node) {
@@ -107,6 +106,7 @@ static Node *fit_one(Checker *c, const Match *match, size_t position, Node *node
   const Pattern *pattern = &match->function->patterns.items[position];
   const Type *type = substitute(c, match->bindings, pattern->type);
   if (pattern->accepts == ACCEPTS_LAMBDA) return fit_lambda(c, node, type);
+  if (joins_text(decl) && !type_is_container(node->type)) node = as_written(c, node);
   if (pattern->accepts == ACCEPTS_PACK)
     type = type->nullable ? node->type : node->type->base;
   else if (pattern->accepts != ACCEPTS_VALUE)
@@ -115,8 +115,6 @@ static Node *fit_one(Checker *c, const Match *match, size_t position, Node *node
     return fit_place(c, parameter, node, type);
   else if (is_cast_for_library(match->function, node->type, pattern->type))
     node = cast_node(c, node, type);
-  else
-    node = read_for(c, match, pattern->type, node);
 
   if (parameter->is_const && node_constancy(node) == VARIES) {
     diag_help(report(c, node->span, "the parameter `%s` of `%s` is `const`, but this can vary",

@@ -85,11 +85,11 @@ static bool takes_only_integers(Operator op) {
   return op == OP_BIT_NOT || (op >= OP_BIT_AND && op <= OP_SHIFT_RIGHT_UNSIGNED);
 }
 
-// A guessed column is read as the number that the operator needs. A bare null is taken as an int.
+// A bare null is taken as an int.
 static Node *as_number(Checker *c, Operator op, Node *node, const Node *other) {
-  bool whole = takes_only_integers(op) || op == OP_DIV;
-  if (is_guessed(node) && (whole ? !type_is_integer(node->type) : !type_is_number(node->type)))
-    return reread(c, node, scalar(c, whole ? UDF_BIGINT : UDF_DOUBLE));
+  bool whole = takes_only_integers(op) || (op == OP_DIV && node->type->kind != UDF_DECIMAL);
+  if (whole ? !type_is_integer(node->type) : !type_is_number(node->type))
+    note_wanted_type(c, node, scalar(c, whole ? UDF_BIGINT : UDF_DOUBLE));
   if (node->type->kind != UDF_VOID) return node;
   return coerce(c, node, type_is_number(other->type) ? other->type : scalar(c, UDF_INT));
 }
@@ -105,6 +105,7 @@ static Node *moved_date(Checker *c, Span span, Operator op, Node *left, Node *ri
     return call_library(c, span, function, node_pair(c, left, right), NULL);
   if (op == OP_ADD && right->type->kind == UDF_DATE && type_is_integer(left->type))
     return call_library(c, span, function, node_pair(c, right, left), NULL);
+  note_wanted_type(c, type_is_time(left->type) ? right : left, scalar(c, UDF_BIGINT));
   return refuse(c, span, op, left->type, right->type);
 }
 
@@ -128,7 +129,8 @@ Node *arithmetic_node(Checker *c, Span span, Operator op, Node *left, Node *righ
   if (op == OP_DIV && !integers) return refuse(c, span, op, a, b);
   const Type *type = op == OP_DIVIDE ? scalar(c, UDF_DOUBLE)
                      : op == OP_DIV  ? scalar(c, UDF_BIGINT)
-                                     : unify(c, sides, "the operands");
+                                     : unify_operands(c, sides, "the operands");
+  if (!takes_only_integers(op)) refuse_bit_patterns(c, sides);
   EACH (side, sides) *side = coerce(c, *side, type);
   return operator_node(c, span, op, type, sides);
 }

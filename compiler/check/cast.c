@@ -30,23 +30,27 @@ static const Type *keeping_nulls(Checker *c, const Type *from, const Type *to) {
   return type_nullable_if(type_with_fields(c->types, to, fields), to->nullable);
 }
 
-// A cast starts from a column's text, unless it is to drop a fraction.
 static Node *cast_source(Checker *c, Node *value, const Type *target) {
   if (is_flexible_number(value) && target->kind == UDF_DECIMAL) {
     Node *exact = number_as_decimal(c, value);
     return exact ? exact : value;
   }
-  if (!is_guessed(value) || value->variable->kind != VARIABLE_INPUT) return value;
-  if (type_is_container(target)) return reread(c, value, type_loosened(c->types, target));
-  if (type_is_floating(value->type) && type_is_integer(target)) return value;
-  return reread(c, value, scalar(c, UDF_STRING));
+  return type_is_bytes(target) ? as_written(c, value) : value;
+}
+
+// A cast takes a struct's fields by position, but a column's are found by name as it is read.
+static bool can_cast_node(Checker *c, const Node *value, const Type *target) {
+  if (type_is_container(target) && type_loosened(c->types, target)->base != value->type->base &&
+      note_wanted_type(c, value, target))
+    return false;
+  return can_cast(value->type, target);
 }
 
 static Node *wrapping(Checker *c, Span span, Node *value, const Type *target) {
-  if (is_guessed(value) || value->type->kind == UDF_VOID)
-    value = coerce(c, value, scalar(c, UDF_BIGINT));
+  if (value->type->kind == UDF_VOID) value = coerce(c, value, scalar(c, UDF_BIGINT));
   if (type_is_integer(value->type) && type_is_integer(target))
     return wrap_node(c, NODE_WRAP, type_nullable_if(target, value->type->nullable), value);
+  note_wanted_type(c, value, scalar(c, UDF_BIGINT));
   diag_help(report(c, span, "`wrapping_cast` goes from one integer type to another"),
             "for other types, write `cast(x as T)`");
   return error_node(c, span);
@@ -66,7 +70,7 @@ Node *check_cast(Checker *c, const Expr *call, const Type *hint) {
   if (strcmp(call->name.key, "wrapping_cast") == 0) return wrapping(c, call->span, value, target);
 
   value = cast_source(c, value, target);
-  if (!can_cast(value->type, target)) {
+  if (!can_cast_node(c, value, target)) {
     diag_help(report(c, call->span, "%s cannot be cast to %s", value->type->base->name,
                      target->base->name),
               "take the part that you want, as in `xs[0]`; for JSON, use `to_json` or `from_json`");

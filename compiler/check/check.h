@@ -68,7 +68,7 @@ void add_merge_checks(Program *program, Instances *tests);
 // What hosts are offered: the instances of the specs' udfs, udafs and udtfs, by name.
 Instances check_exports(Program *program);
 
-Plan *check_query(Program *program, const Query *query, InputColumns columns);
+Plan *check_query(Program *program, const Query *query, InputColumns columns, SchemaUse *use);
 
 // Gives the error type after a mistake.
 const Type *check_type(Program *program, const TypeExpr *type);

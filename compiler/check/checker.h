@@ -1,7 +1,7 @@
 // checker.h: what the checker's files share.
 //
 // An expression is checked from the leaves up, and then fitted to the slot or operand beside it.
-// Literals, constructors and guessed columns stay flexible until then, which is how `1` becomes a
+// Literals and constructors stay flexible until then, which is how `1` becomes a
 // tinyint and `array()` an `array<string>`. A function's body is checked once for each instance.
 #ifndef UDFC_CHECKER_H
 #define UDFC_CHECKER_H
@@ -224,6 +224,12 @@ Node *null_node(Checker *c, Span span);
 bool is_flexible_number(const Node *node);
 bool is_string_literal(const Node *node);
 
+// A string literal as a date or a timestamp, or NULL if it is none.
+Node *string_as_time(Checker *c, const Node *string, const Type *type);
+
+// Reports a hex literal that has turned negative to fit its type, where its size matters.
+void refuse_bit_patterns(Checker *c, Nodes operands);
+
 // A flexible number as `type`, or NULL if it does not fit.
 Node *number_as(Checker *c, const Node *number, const Type *type);
 
@@ -239,7 +245,7 @@ enum {
   COST_LITERAL = 200,
   COST_WIDENING = 300,
   COST_NARROWING = 400,
-  COST_REREADING = 500,
+  COST_COLUMN = 500, // See column_serves_as.
   COST_IMPOSSIBLE = 600
 };
 
@@ -256,10 +262,6 @@ Node *fit_ignoring_null(Checker *c, Node *node, const Type *target, const char *
 Node *check_condition(Checker *c, const Expr *expr);
 
 Node *cast_node(Checker *c, Node *node, const Type *target);
-bool is_guessed(const Node *node);
-
-// A guessed column as another type.
-Node *reread(Checker *c, Node *node, const Type *type);
 
 // The type that both widen to, or NULL.
 const Type *common_type(Checker *c, const Type *a, const Type *b);
@@ -269,6 +271,9 @@ const Type *type_beside_number(Checker *c, const Type *type, const Node *number)
 
 // Coerces all to one type and gives it; reports a mistake about `what` if there is none.
 const Type *unify(Checker *c, Nodes nodes, const char *what);
+
+// The same for values that are compared or calculated with, which never fall back on their text.
+const Type *unify_operands(Checker *c, Nodes nodes, const char *what);
 
 // ---- expr.c, operator.c, arithmetic.c, choice.c, constructor.c ----
 
@@ -280,6 +285,10 @@ Node *map_key(Checker *c, const Type *map, Node *key);
 // The same where the value is a whole statement, initialiser or result, so it may be a call that
 // changes an argument.
 Node *check_whole_expr(Checker *c, const Expr *expr, const Type *hint);
+
+static inline bool is_equality(Operator op) {
+  return op == OP_EQUAL || op == OP_NOT_EQUAL || op == OP_SAME;
+}
 
 Node *check_prefix(Checker *c, const Expr *expr);
 Node *check_infix(Checker *c, const Expr *expr);
@@ -325,7 +334,6 @@ typedef struct Match {
   Binding *bindings;
   int worst_cost, total_cost;
   size_t misfit; // The first argument that does not fit.
-  bool has_rivals;
 } Match;
 
 // The best of the overloads, or NULL after reporting why there is none.
@@ -436,6 +444,21 @@ Node *query_resolve(Checker *c, const Expr *expr);
 
 bool query_is_key(Checker *c, const Expr *expr);
 Nodes *query_stateful_calls(Checker *c);
-Variable *input_variable(Checker *c, const Variable *column, const Type *type);
+
+// ---- input.c: columns whose types were inferred. These leave any other node alone. ----
+
+// The column's text.
+Node *as_written(Checker *c, Node *node);
+
+// Whether a column may fill a slot that its type alone could not.
+bool column_serves_as(const Checker *c, const Node *node, const Type *target);
+
+// Tells whoever made the schema that a mistake would go away if the column had this type. False if
+// `node` is no such column.
+bool note_wanted_type(Checker *c, const Node *node, const Type *type);
+
+// These let a column meet a string: in a comparison, and among values of which any may be chosen.
+void compare_column_with_string(Checker *c, Node **column, Node **string, bool only_equality);
+void choose_among_strings(Checker *c, Nodes nodes);
 
 #endif

@@ -45,8 +45,8 @@ Node *check_case(Checker *c, const Expr *expr, const Type *hint) {
 // These skip nulls, so they give null only if every argument may be.
 static Node *skipping_nulls(Checker *c, NodeKind kind, const Expr *call, const Type *hint) {
   Nodes operands = check_arguments(c, call, hint);
-  const Type *type =
-      unify(c, operands, arena_format(c->arena, "the arguments of `%s`", call->name.key));
+  const char *what = arena_format(c->arena, "the arguments of `%s`", call->name.key);
+  const Type *type = (kind == NODE_EXTREME ? unify_operands : unify)(c, operands, what);
   EACH (operand, operands)
     if (!(*operand)->type->nullable) type = type->base;
   Node *node = new_node(c, kind, call->span, type);
@@ -61,6 +61,7 @@ Node *check_coalesce(Checker *c, const Expr *call, const Type *hint) {
 Node *check_extreme(Checker *c, const Expr *call, const Type *hint) {
   Node *node = skipping_nulls(c, NODE_EXTREME, call, hint);
   node->op = strcmp(call->name.key, "least") == 0 ? OP_LESS : OP_GREATER;
+  refuse_bit_patterns(c, node->operands);
   if (!node->type->has_map) return node;
   diag_help(report(c, call->span, "%s has no order, since maps have none", node->type->base->name),
             "compare their `map_entries`, or their `size`");
@@ -71,7 +72,6 @@ Node *check_nullif(Checker *c, const Expr *call, const Type *hint) {
   Node *value = NULL;
   Node *binding = bind_value(c, check_expr(c, call->operands.items[0], hint), &value);
   Node *other = check_expr(c, call->operands.items[1], value->type);
-  if (is_guessed(value) && is_string_literal(other)) value = reread(c, value, other->type);
   Nodes conditions = {0};
   Node *equal = infix_node(c, call->span, OP_EQUAL, value, other);
   PUSH(c->arena, conditions, equal);

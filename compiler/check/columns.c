@@ -4,27 +4,35 @@
 
 #include "check/query.h"
 
+static bool same_text(const char *a, const char *b) {
+  return a == b || (a && b && strcmp(a, b) == 0);
+}
+
 bool is_column(const Checker *c, const Local *local) {
   return local && local->position >= c->query->first_column &&
          local->position < c->query->end_column;
 }
 
+// Of columns whose names differ only in case, such as JSON's keys `e` and `E`, the spelling
+// decides.
+static const Local *find_column(const Checker *c, const char *table, Name name) {
+  const Local *found = NULL;
+  for (const Local *local = find_local(c, name.key); local; local = local->hidden) {
+    if (!is_column(c, local) && !table) break;
+    if (!is_column(c, local) || (table && !same_text(local->qualifier, table))) continue;
+    if (strcmp(local->text, name.text) == 0) return local;
+    if (!found) found = local;
+  }
+  return found;
+}
+
 const Local *named_column(Checker *c, const Expr *expr) {
-  if (expr->kind == EXPR_NAME)
-    return is_column(c, find_local(c, expr->name.key)) ? find_local(c, expr->name.key) : NULL;
+  if (expr->kind == EXPR_NAME) return find_column(c, NULL, expr->name);
   if (expr->kind != EXPR_FIELD || expr->operands.items[0]->kind != EXPR_NAME) return NULL;
-  const char *table = expr->operands.items[0]->name.key;
-  for (const Local *local = find_local(c, expr->name.key); local; local = local->hidden)
-    if (is_column(c, local) && local->qualifier && strcmp(local->qualifier, table) == 0)
-      return local;
-  return NULL;
+  return find_column(c, expr->operands.items[0]->name.key, expr->name);
 }
 
 // ---- Recognising an expression that was seen before ----
-
-static bool same_text(const char *a, const char *b) {
-  return a == b || (a && b && strcmp(a, b) == 0);
-}
 
 static bool same_expr(Checker *c, const Expr *a, const Expr *b) {
   if (named_column(c, a) || named_column(c, b)) return named_column(c, a) == named_column(c, b);
@@ -57,10 +65,14 @@ const Item *find_same(Checker *c, Items items, const Expr *expr) {
   return NULL;
 }
 
-const Item *find_named(Items items, const Expr *expr) {
-  EACH (item, items)
-    if (expr->kind == EXPR_NAME && strcasecmp(item->name, expr->name.key) == 0) return item;
-  return NULL;
+Item *find_named(Items items, const Expr *expr) {
+  Item *found = NULL;
+  EACH (item, items) {
+    if (expr->kind != EXPR_NAME || strcasecmp(item->name, expr->name.key) != 0) continue;
+    if (strcmp(item->name, expr->name.text) == 0) return item;
+    if (!found) found = item;
+  }
+  return found;
 }
 
 static bool sees_groups(const Checker *c) {
@@ -112,29 +124,69 @@ static Node *check_aggregate(Checker *c, const Expr *call) {
     if (node->distinct && (*argument)->type->has_map)
       diag_help(report(c, (*argument)->span, "DISTINCT cannot take a map"),
                 "write `map_entries(m)`");
-  Variable *result = new_variable(c, VARIABLE_COLUMN, call->name, node->type);
-  result->step = scope->group_position;
-  PUSH(c->arena, scope->group->aggregates, node);
-  PUSH(c->arena, scope->group->results, result);
+  Variable *result = add_aggregate(c, scope->group_position, call->name, node);
   PUSH(c->arena, scope->aggregates, (Item){.expr = call, .result = result});
   return result_node(c, call->span, &LAST(scope->aggregates));
 }
 
+static bool has_namesake(const Checker *c, const Local *column, Name name) {
+  bool is_exact = strcmp(column->text, name.text) == 0;
+  for (const Local *other = column->hidden; is_column(c, other); other = other->hidden)
+    if (other->position >= c->query->first_known &&
+        (!is_exact || strcmp(other->text, name.text) == 0))
+      return true;
+  return false;
+}
+
 static Node *check_column(Checker *c, const Expr *expr, const Local *column) {
-  if (expr->kind != EXPR_NAME || !is_column(c, column->hidden) ||
-      column->hidden->position < c->query->first_known)
+  if (expr->kind != EXPR_NAME || !has_namesake(c, column, expr->name))
     return column_node(c, expr->span, column);
   diag_help(report(c, expr->span, "two columns are named `%s`", column->text),
             "put a table's alias before it, as in `t.%s`, or rename one with AS", column->text);
   return error_node(c, expr->span);
 }
 
-// In HAVING, an alias stands for its item, unless a key has that name.
+// ---- Aliases ----
+
+typedef struct Search {
+  Program *program;
+  Table seen;
+} Search;
+
+// Calls are analysed only once all is checked, so this looks ahead.
+static bool is_volatile(Search *search, Instance *instance) {
+  const char *key = arena_format(search->program->arena, "%zu", instance->number);
+  if (instance->height || table_get(&search->seen, key)) return instance->is_volatile;
+  table_set(search->program->arena, &search->seen, key, instance);
+  check_instance(search->program, instance);
+  EACH (callee, instance->callees)
+    if (is_volatile(search, *callee)) return true;
+  return instance->is_volatile;
+}
+
+static bool may_differ_next_time(const Node *node, void *search) {
+  return node->kind == NODE_CALL && (node->variable || is_volatile(search, node->callee));
+}
+
+// In HAVING, an alias stands for its item, unless a key has that name. An item that could give
+// another value next time is evaluated once, before the condition. Any other stays behind whatever
+// guards it there.
 static Node *check_alias_in_having(Checker *c, const Expr *expr) {
-  const Item *item = find_named(c->query->written, expr);
+  Item *item = find_named(c->query->written, expr);
   if (!item || !item->aliases.count || query_is_key(c, expr)) return NULL;
+  if (item->result) return result_node(c, expr->span, item);
+  Flow guarded = c->flow;
+  size_t stateful_count = query_stateful_calls(c)->count;
   c->query->clause = CLAUSE_SELECT;
   Node *node = check_expr(c, item->expr, NULL);
+  if (!is_error(node) && node_any(node, may_differ_next_time, &(Search){.program = c->program})) {
+    query_stateful_calls(c)->count = stateful_count;
+    c->flow = c->query->before_having;
+    node = check_expr(c, item->expr, NULL);
+    c->flow = guarded;
+    item->result = add_column(c, add_step(c, STEP_PROJECT, item->span), item->name, node);
+    node = result_node(c, expr->span, item);
+  }
   c->query->clause = CLAUSE_HAVING;
   return node;
 }

@@ -45,15 +45,6 @@ static int type_cost(const Type *from, const Type *to) {
   return cost;
 }
 
-bool is_guessed(const Node *node) { return node->kind == NODE_VARIABLE && node->variable->guessed; }
-
-// Text is the surest way to read a column; after that, the roomiest number.
-static int rereading_cost(const Type *to) {
-  static const int order[UDF_STRUCT + 1] = {
-      [UDF_STRING] = -4, [UDF_DOUBLE] = -3, [UDF_BIGINT] = -2, [UDF_TIMESTAMP] = -1};
-  return COST_REREADING + 10 + order[to->kind];
-}
-
 // The type that operand `i` takes when a constructor or a choice takes `target`, else NULL.
 static const Type *operand_target(const Node *node, size_t i, const Type *target) {
   switch (node->kind) {
@@ -81,7 +72,8 @@ int conversion_cost(Checker *c, const Node *node, const Type *target) {
     if (number_as(c, node, target)) return COST_LITERAL + number_distance(node->type, target);
     return type_is_floating(target) ? cost : COST_IMPOSSIBLE;
   }
-  if (is_guessed(node) && cost == COST_IMPOSSIBLE) return rereading_cost(target);
+  if (cost == COST_IMPOSSIBLE && column_serves_as(c, node, target))
+    return COST_COLUMN + (target->kind != UDF_STRING);
   if (!passes_type_on(node, target)) return cost;
   if (node->kind == NODE_STRUCT && !node->positional && !same_names(node->type, target))
     return cost;
@@ -98,21 +90,12 @@ Node *cast_node(Checker *c, Node *node, const Type *target) {
   return wrap_node(c, NODE_CONVERT, type_nullable_if(target->base, node->type->nullable), node);
 }
 
-Node *reread(Checker *c, Node *node, const Type *type) {
-  Variable *column = node->variable;
-  if (column->kind != VARIABLE_INPUT) return cast_node(c, node, type);
-  Node *typed = variable_node(c, node->span, input_variable(c, column, type));
-  if (!node->type->nullable) typed->type = typed->type->base;
-  return typed;
-}
-
 Node *coerce(Checker *c, Node *node, const Type *target) {
   if (is_error(node) || target->is_error) return error_node(c, node->span);
   if (node->type->base == target->base) return node;
   Node *number = is_flexible_number(node) ? number_as(c, node, target) : NULL;
   if (number) return number;
-  if (is_guessed(node) && type_cost(node->type, target) == COST_IMPOSSIBLE)
-    return reread(c, node, target);
+  if (target->kind == UDF_STRING) node = as_written(c, node);
   if (node->kind != NODE_NULL && !passes_type_on(node, target)) return cast_node(c, node, target);
 
   Node *retyped = copy_node(c, node);
@@ -164,6 +147,7 @@ static void report_mismatch(Checker *c, const Node *node, const Type *target, co
 Node *fit_ignoring_null(Checker *c, Node *node, const Type *target, const char *slot) {
   if (is_error(node) || conversion_cost(c, node, target) < COST_IMPOSSIBLE)
     return coerce(c, node, target);
+  note_wanted_type(c, node, target);
   report_mismatch(c, node, target, slot);
   return error_node(c, node->span);
 }

@@ -121,10 +121,6 @@ static Node *misplaced(Checker *c, const Expr *expr, const char *message) {
 
 static Node *check_is_null(Checker *c, const Expr *expr) {
   Node *operand = check_expr(c, expr->operands.items[0], NULL);
-  // Any text can be tested for null, whatever the column was guessed to be.
-  if (is_guessed(operand) && operand->variable->kind == VARIABLE_INPUT &&
-      type_is_simple(operand->type))
-    operand = reread(c, operand, scalar(c, UDF_STRING));
   Node *node = wrap_node(c, NODE_IS_NULL, scalar(c, UDF_BOOLEAN), operand);
   node->span = expr->span;
   return node;

@@ -61,9 +61,6 @@ static const Type *adapted_type(Checker *c, const Match *match, const Type *patt
   }
   if (!pattern->variable) return type;
   const Binding *binding = &match->bindings[pattern->variable - 1];
-  Bound bound = match->function->generics.items[pattern->variable - 1].bound;
-  if (is_guessed(argument) && !bound_allows(bound, type))
-    return scalar(c, bound == BOUND_INTEGER ? UDF_BIGINT : UDF_DOUBLE)->optional;
   if (!is_flexible_number(argument) || !binding->is_bound) return type;
   const Type *beside = type_beside_number(c, binding->type, argument);
   return beside ? beside : type;

@@ -67,8 +67,6 @@ static Node *check_size(Checker *c, const Expr *call, const Type *hint) {
   if (pack) return integer_node(c, call->span, UDF_INT, (int64_t)pack->members.count);
   Node *value = first_argument(c, call, NULL);
   const Type *type = value->type;
-  if (is_guessed(value) && !type_is_container(type))
-    return refuse(c, call, value, "an array or a map; give this column's type with --schema");
   if (type->kind == UDF_VOID) value = coerce(c, value, type_array(c->types, type->base));
   if (value->type->kind != UDF_ARRAY && value->type->kind != UDF_MAP)
     return refuse(c, call, value, "an array or a map; for a string, write `length(s)`");

@@ -180,20 +180,43 @@ Node *check_number(Checker *c, Span span, const char *text, bool negative) {
   return node;
 }
 
+void refuse_bit_patterns(Checker *c, Nodes operands) {
+  EACH (operand, operands) {
+    const Node *node = *operand;
+    const char *digits = is_flexible_number(node) ? node->literal->digits : "";
+    if (!is_hex(digits) || digits[0] == '-' || !type_is_integer(node->type) ||
+        node->literal->integer >= 0)
+      continue;
+    diag_help(report(c, node->span, "as a bit pattern of type %s, %s is %lld", node->type->name,
+                     digits, (long long)node->literal->integer),
+              "write %lld if that is meant, or %llu", (long long)node->literal->integer,
+              strtoull(digits, NULL, 16));
+  }
+}
+
 // ---- Other literals ----
 
-static Node *check_typed(Checker *c, const Expr *expr) {
-  udf_str text = {expr->bytes.data, expr->bytes.size};
+static Node *time_node(Checker *c, Span span, Bytes bytes, udf_kind kind) {
+  udf_str text = {bytes.data, bytes.size};
   int32_t days = 0;
   int64_t microseconds = 0;
-  if (strcmp(expr->name.key, "date") == 0) {
-    if (udf_parse_date(text, &days)) return integer_node(c, expr->span, UDF_DATE, days);
-    diag_help(report(c, expr->span, "this is not a date"), "write date '2024-01-31'");
-  } else if (strcmp(expr->name.key, "timestamp") == 0) {
-    if (udf_parse_timestamp(text, &microseconds))
-      return integer_node(c, expr->span, UDF_TIMESTAMP, microseconds);
-    diag_help(report(c, expr->span, "this is not a timestamp"),
-              "write timestamp '2024-01-31 10:00:00'");
+  if (kind == UDF_DATE)
+    return udf_parse_date(text, &days) ? integer_node(c, span, kind, days) : NULL;
+  return udf_parse_timestamp(text, &microseconds) ? integer_node(c, span, kind, microseconds)
+                                                  : NULL;
+}
+
+Node *string_as_time(Checker *c, const Node *string, const Type *type) {
+  return time_node(c, string->span, string->literal->bytes, type->kind);
+}
+
+static Node *check_typed(Checker *c, const Expr *expr) {
+  bool is_date = strcmp(expr->name.key, "date") == 0;
+  if (is_date || strcmp(expr->name.key, "timestamp") == 0) {
+    Node *time = time_node(c, expr->span, expr->bytes, is_date ? UDF_DATE : UDF_TIMESTAMP);
+    if (time) return time;
+    diag_help(report(c, expr->span, "this is not a %s", expr->name.key), "write %s '2024-01-31%s'",
+              expr->name.key, is_date ? "" : " 10:00:00");
   } else if (strcmp(expr->name.key, "interval") == 0) {
     diag_help(report(c, expr->span, "there are no intervals"), "use `date_add` or `add_months`");
   } else {

@@ -58,9 +58,8 @@ Node *concat_node(Checker *c, Span span, Nodes parts) {
                 "write `cast(… as string)` or `to_json(…)`");
       return error_node(c, span);
     }
-    if (is_guessed(*part))
-      *part = reread(c, *part, scalar(c, kind));
-    else if (type->kind == UDF_BINARY || type->kind == UDF_VOID)
+    *part = as_written(c, *part);
+    if (type->kind == UDF_BINARY || type->kind == UDF_VOID)
       *part = cast_node(c, *part, scalar(c, kind));
   }
   return operator_node(c, span, OP_CONCAT, scalar(c, kind), parts);
@@ -70,19 +69,9 @@ static bool is_concat(const Node *node) {
   return node->kind == NODE_OPERATOR && node->op == OP_CONCAT;
 }
 
-// As in SQL, a date beside a literal string reads the string as a date.
-static void read_time_literal(Checker *c, const Node *time, Node **other) {
-  if (!type_is_time(time->type) || is_guessed(time) || !is_string_literal(*other)) return;
-  bool has_clock = (*other)->literal->bytes.size > sizeof "2024-01-31" - 1;
-  const char *key = has_clock ? "timestamp" : time->type->base->name;
-  Expr typed = {.kind = EXPR_TYPED, .span = (*other)->span, .name = {.key = key}};
-  typed.bytes = (*other)->literal->bytes;
-  *other = check_literal(c, &typed);
-}
-
 static Node *comparison_node(Checker *c, Span span, Operator op, Node *left, Node *right) {
-  read_time_literal(c, left, &right);
-  read_time_literal(c, right, &left);
+  compare_column_with_string(c, &left, &right, is_equality(op));
+  compare_column_with_string(c, &right, &left, is_equality(op));
   Nodes sides = node_pair(c, left, right);
   // Decimals compare exactly whatever their scales, where a common type might round.
   if (as_two_decimals(c, sides)) return operator_node(c, span, op, scalar(c, UDF_BOOLEAN), sides);
@@ -98,8 +87,9 @@ static Node *comparison_node(Checker *c, Span span, Operator op, Node *left, Nod
     return error_node(c, span);
   }
   const Type *type =
-      unify(c, sides, arena_format(c->arena, "the sides of `%s`", operator_spelling(op)));
-  if (type->has_map && op != OP_EQUAL && op != OP_NOT_EQUAL && op != OP_SAME) {
+      unify_operands(c, sides, arena_format(c->arena, "the sides of `%s`", operator_spelling(op)));
+  if (!is_equality(op)) refuse_bit_patterns(c, sides);
+  if (type->has_map && !is_equality(op)) {
     diag_help(report(c, span, "%s has no order, since maps have none", type->base->name),
               "compare them with `=`, or order their `map_entries`");
     return error_node(c, span);

@@ -28,8 +28,7 @@ static void infer_all(Checker *c, const Match *match, Nodes arguments) {
       const Node *argument = arguments.items[i];
       size_t position = parameter_for(function, i);
       const Pattern *pattern = &function->patterns.items[position];
-      bool is_flexible = is_flexible_number(argument) || is_guessed(argument);
-      Turn own = is_flexible ? TURN_FLEXIBLE : TURN_FIRM;
+      Turn own = is_flexible_number(argument) ? TURN_FLEXIBLE : TURN_FIRM;
       if (function->decl->parameters.items[position].is_var) own = TURN_CHANGED;
       if (own == turn && pattern->accepts == ACCEPTS_VALUE && argument->kind != NODE_LAMBDA)
         infer_from(c, match, pattern->type, argument);
@@ -67,9 +66,8 @@ static int value_cost(Checker *c, const Match *match, const Parameter *parameter
   if (parameter->is_var && argument->type->base != type->base) return COST_IMPOSSIBLE;
   if (is_cast_for_library(match->function, argument->type, pattern)) return COST_NARROWING;
   int cost = conversion_cost(c, argument, type);
-  if (cost >= COST_REREADING)
-    return is_guessed(argument) && pattern->is_generic && !pattern->variable ? COST_IMPOSSIBLE
-                                                                             : cost;
+  if (cost >= COST_COLUMN)
+    return pattern->is_generic && !pattern->variable ? COST_IMPOSSIBLE : cost;
   if (has_stray_null(argument->type, type)) return cost > COST_NARROWING ? cost : COST_NARROWING;
   if (cost > COST_EXACT) return cost;
   cost = argument->type->base != type->base && argument->type->kind != UDF_VOID;
@@ -147,6 +145,24 @@ static bool explain_misfit(Checker *c, const Match *match, Nodes arguments) {
   return true;
 }
 
+// Goes by the candidate that takes the most arguments before one that does not fit.
+static void note_wanted_argument(Checker *c, Functions candidates, Nodes arguments) {
+  size_t furthest = 0;
+  const Type *wanted = NULL;
+  EACH (function, candidates) {
+    size_t misfit = try_overload(c, *function, arguments)->misfit;
+    const Pattern *pattern = &(*function)->patterns.items[parameter_for(*function, misfit)];
+    if (pattern->accepts != ACCEPTS_VALUE || (wanted && misfit <= furthest)) continue;
+    const Type *type = pattern->type;
+    Bound bound =
+        type->variable ? (*function)->generics.items[type->variable - 1].bound : BOUND_ANY;
+    if (bound == BOUND_NUMBER || bound == BOUND_INTEGER)
+      type = scalar(c, bound == BOUND_NUMBER ? UDF_DOUBLE : UDF_BIGINT);
+    if (!type->is_generic) wanted = type, furthest = misfit;
+  }
+  if (wanted) note_wanted_type(c, arguments.items[furthest], wanted);
+}
+
 static void report_no_match(Checker *c, Span span, Functions overloads, Nodes arguments) {
   const char *name = overloads.items[0]->decl->name.text;
   Functions candidates = {0};
@@ -155,6 +171,7 @@ static void report_no_match(Checker *c, Span span, Functions overloads, Nodes ar
   if (candidates.count == 1 &&
       explain_misfit(c, try_overload(c, candidates.items[0], arguments), arguments))
     return;
+  note_wanted_argument(c, candidates, arguments);
   Diag *diag = candidates.count
                    ? report(c, span, "`%s` cannot take (%s)", name, argument_types(c, arguments))
                    : report(c, span, "`%s` cannot take %zu argument%s", name, arguments.count,
@@ -176,11 +193,9 @@ static void report_tie(Checker *c, Span span, const Match *a, const Match *b, No
 Match *choose_overload(Checker *c, Span span, Functions overloads, Nodes arguments) {
   Match *best = NULL;
   const Match *tied = NULL;
-  size_t candidates = 0;
   EACH (function, overloads) {
     if (!resolve_signature(c, *function)) return NULL;
     if (!takes_count(*function, arguments.count)) continue;
-    candidates++;
     Match *match = try_overload(c, *function, arguments);
     if (match->worst_cost >= COST_IMPOSSIBLE) continue;
     int order = best ? compare_matches(match, best) : -1;
@@ -196,6 +211,5 @@ Match *choose_overload(Checker *c, Span span, Functions overloads, Nodes argumen
     report_tie(c, span, best, tied, arguments);
     return NULL;
   }
-  best->has_rivals = candidates > 1;
   return best;
 }

@@ -5,7 +5,6 @@
 
 #include "base/program_limits.h"
 #include "base/text.h"
-#include "syntax/parse.h"
 
 Step *add_step(Checker *c, StepKind kind, Span span) {
   Plan *plan = c->query->planner->plan;
@@ -26,54 +25,22 @@ static Variable *new_column(Checker *c, Step *step, const char *name, const Type
 
 Variable *add_column(Checker *c, Step *step, const char *name, const Node *value) {
   Variable *column = new_column(c, step, name, value->type);
-  column->guessed = is_guessed(value);
   PUSH(c->arena, step->values, (Node *)value);
   return column;
 }
 
+Variable *add_aggregate(Checker *c, size_t position, Name name, Node *call) {
+  Step *step = c->query->planner->plan->steps.items[position];
+  Variable *result = new_variable(c, VARIABLE_COLUMN, name, call->type);
+  result->step = position;
+  PUSH(c->arena, step->aggregates, call);
+  PUSH(c->arena, step->results, result);
+  return result;
+}
+
 Nodes *query_stateful_calls(Checker *c) { return &c->query->planner->plan->stateful_calls; }
 
-// ---- The input file ----
-
-Variable *input_variable(Checker *c, const Variable *column, const Type *type) {
-  Table *inputs = &c->query->planner->inputs;
-  const char *key = arena_format(c->arena, "%zu %s", column->source, type->base->name);
-  Variable *typed = table_get(inputs, key);
-  if (typed) return typed;
-  typed = NEW(c->arena, Variable);
-  *typed = *column;
-  typed->type = type->optional;
-  typed->guessed = false;
-  table_set(c->arena, inputs, key, typed);
-  return typed;
-}
-
-static const Type *input_type(Checker *c, const char *text) {
-  Source *source = source_new(c->arena, "<column type>", text, (uint32_t)strlen(text));
-  const TypeExpr *written = parse_type(source, c->program->diags);
-  return written ? type_loosened(c->types, resolve_type(c, written))->optional : c->types->error;
-}
-
-static Variables add_input(Checker *c, const TableExpr *table) {
-  Variables columns = {0};
-  if (c->instance) {
-    diag_help(report(c, table->span, "a test reads no file"),
-              "write its rows out, as in `from values (1), (2) as t(x)`");
-    return columns;
-  }
-  add_step(c, STEP_INPUT, table->span);
-  EACH (input, c->query->planner->columns) {
-    Variable *column =
-        new_variable(c, VARIABLE_INPUT, (Name){input->name, input->name, table->span},
-                     input_type(c, input->type));
-    column->source = columns.count;
-    column->guessed = !input->declared;
-    PUSH(c->arena, columns, column);
-  }
-  return columns;
-}
-
-// ---- Other sources ----
+// ---- Sources ----
 
 static bool has_a_name_each(Checker *c, Names names, size_t count) {
   if (!names.count || names.count == count) return true;
@@ -200,8 +167,8 @@ static Items check_select(Checker *c, Planner *planner, const Query *query) {
 
 // ---- Results ----
 
-static Plan *check_plan(Checker *c, const Query *query, InputColumns columns) {
-  Planner planner = {.plan = NEW(c->arena, Plan), .columns = columns};
+static Plan *check_plan(Checker *c, const Query *query, InputColumns columns, SchemaUse *use) {
+  Planner planner = {.plan = NEW(c->arena, Plan), .columns = columns, .use = use};
   Plan *plan = planner.plan;
   plan->span = query->span;
   Flow before = c->flow;
@@ -210,19 +177,21 @@ static Plan *check_plan(Checker *c, const Query *query, InputColumns columns) {
   c->query = &(QueryScope){.planner = &planner};
   EACH (item, results) {
     Node *output = variable_node(c, item->span, item->result);
-    bool verbatim = is_guessed(output) && item->result->kind == VARIABLE_INPUT;
-    if (verbatim) output = reread(c, output, scalar(c, UDF_STRING));
+    bool verbatim = item->result->kind == VARIABLE_INPUT &&
+                    columns.items[item->result->source].typing != TYPING_DECLARED;
+    if (verbatim) output = as_written(c, output);
     PUSH(c->arena, plan->outputs, output);
     PUSH(c->arena, plan->names, item->name);
     PUSH(c->arena, plan->verbatim, verbatim);
   }
+  if (columns.count && !c->program->diags->all.count) find_column_uses(c);
   c->query = NULL;
   return plan;
 }
 
-Plan *check_query(Program *program, const Query *query, InputColumns columns) {
+Plan *check_query(Program *program, const Query *query, InputColumns columns, SchemaUse *use) {
   Checker c = checker_for(program, NULL);
-  Plan *plan = check_plan(&c, query, columns);
+  Plan *plan = check_plan(&c, query, columns, use);
   finish_checking(program);
   return plan;
 }
@@ -235,7 +204,7 @@ Statement *check_expect(Checker *c, const Stmt *stmt) {
     return NULL;
   }
   size_t reported = c->program->diags->all.count;
-  Plan *plan = check_plan(c, stmt->query, (InputColumns){0});
+  Plan *plan = check_plan(c, stmt->query, (InputColumns){0}, NULL);
   Rows rows = {0};
   PUSH(c->arena, rows, plan->outputs);
   if (reported != c->program->diags->all.count || any_error(plan->outputs) ||

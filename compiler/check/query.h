@@ -7,7 +7,9 @@
 typedef struct Planner {
   Plan *plan;
   InputColumns columns;
-  Table inputs; // By position and type.
+  Variable **texts; // For each column, its text, once that has been asked for.
+  SchemaUse *use;
+  bool has_star; // A `*` stands for the input's columns.
   int outer_views;
 } Planner;
 
@@ -40,6 +42,7 @@ typedef struct QueryScope {
   Clause clause;
   Step *group;
   size_t group_position;
+  Flow before_having;
   Items keys, aggregates;
   Items written; // The select list, with `*` spelt out.
   Items results;
@@ -49,8 +52,17 @@ typedef struct QueryScope {
 Step *add_step(Checker *c, StepKind kind, Span span);
 Variable *add_column(Checker *c, Step *step, const char *name, const Node *value);
 
+// Adds a call to the GROUP BY at `position`, and gives its result.
+Variable *add_aggregate(Checker *c, size_t position, Name name, Node *call);
+
 // Adds the rows of a table; `names` replace those of its columns.
 Variables add_rows(Checker *c, Node *table, bool outer, Names names);
+
+// input.c
+Variables add_input(Checker *c, const TableExpr *table);
+
+// column_uses.c: fills in the planner's `use`, for a plan that is complete and sound.
+void find_column_uses(Checker *c);
 
 // select.c: the clauses from GROUP BY on. Gives the result's columns.
 Items check_selection(Checker *c, const Query *query);
@@ -61,7 +73,7 @@ bool is_column(const Checker *c, const Local *local);
 // The column that `name` or `table.name` stands for, or NULL.
 const Local *named_column(Checker *c, const Expr *expr);
 Node *column_node(Checker *c, Span span, const Local *column);
-const Item *find_named(Items items, const Expr *expr);
+Item *find_named(Items items, const Expr *expr);
 const Item *find_same(Checker *c, Items items, const Expr *expr);
 
 #endif

@@ -15,9 +15,10 @@ static bool add_all_columns(Checker *c, const Expr *star) {
   size_t before = scope->written.count;
   for (size_t i = scope->first_known; i < scope->end_column; i++) {
     const Local *local = c->locals.items[i];
-    if (!table || (local->qualifier && strcmp(local->qualifier, table->name.key) == 0))
-      PUSH(c->arena, scope->written,
-           (Item){.name = local->text, .span = star->span, .column = local->variable});
+    if (table && (!local->qualifier || strcmp(local->qualifier, table->name.key) != 0)) continue;
+    scope->planner->has_star |= local->variable->kind == VARIABLE_INPUT;
+    PUSH(c->arena, scope->written,
+         (Item){.name = local->text, .span = star->span, .column = local->variable});
   }
   if (!table && before == scope->written.count && !scope->has_unknown_columns)
     diag_help(report(c, star->span, "`*` needs a table after FROM"),
@@ -57,6 +58,7 @@ static const Item *item_at(Checker *c, Items items, const Expr *position) {
 }
 
 static Node *item_value(Checker *c, const Item *item) {
+  if (item->result) return variable_node(c, item->span, item->result);
   if (item->expr) return check_expr(c, item->expr, NULL);
   size_t position = c->query->first_column;
   while (c->locals.items[position]->variable != item->column) position++;
@@ -107,6 +109,7 @@ static void check_groups(Checker *c, const Query *query) {
   EACH (key, query->group_by) add_key(c, *key);
   if (!query->having) return;
   scope->clause = CLAUSE_HAVING;
+  scope->before_having = c->flow;
   Node *condition = check_condition(c, query->having);
   Step *filter = add_step(c, STEP_FILTER, query->having->span);
   PUSH(c->arena, filter->values, condition);

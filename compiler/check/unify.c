@@ -1,5 +1,6 @@
 // Finding the one type that several values share.
 #include <assert.h>
+#include <strings.h>
 
 #include "check/checker.h"
 
@@ -51,53 +52,110 @@ const Type *type_beside_number(Checker *c, const Type *type, const Node *number)
 }
 
 // Values that can adapt have their say last.
-typedef enum Firmness { FIRM, CONSTRUCTED, GUESSED, NUMBER, FIRMNESS_COUNT } Firmness;
+typedef enum Firmness { FIRM, CONSTRUCTED, NUMBER, FIRMNESS_COUNT } Firmness;
 
 static Firmness firmness(const Node *node) {
   if (is_flexible_number(node)) return NUMBER;
-  if (is_guessed(node)) return GUESSED;
   return node->kind == NODE_ARRAY || node->kind == NODE_MAP || node->kind == NODE_STRUCT
              ? CONSTRUCTED
              : FIRM;
 }
 
-// `only_guesses` says that every value so far is a guessed column, which any other may overrule.
-static const Type *widen(Checker *c, const Type *type, const Node *node, bool only_guesses) {
+static const Type *widen(Checker *c, const Type *type, const Node *node) {
   assert(type);
   const Type *wider = is_flexible_number(node) ? type_beside_number(c, type, node)
                                                : common_type(c, type, node->type);
-  if (wider) {
-    bool adapts = firmness(node) == CONSTRUCTED && type->kind != UDF_VOID && !only_guesses &&
-                  conversion_cost(c, node, type) <= COST_LITERAL + 50 &&
-                  !has_stray_null(node->type, type);
-    return adapts ? type : wider;
-  }
-  if (is_guessed(node) && !only_guesses)
-    return type_is_integer(type) ? scalar(c, UDF_BIGINT) : type;
-  if (!only_guesses) return NULL;
-  return scalar(c, is_flexible_number(node) ? UDF_DOUBLE : UDF_STRING);
+  bool adapts = wider && firmness(node) == CONSTRUCTED && type->kind != UDF_VOID &&
+                conversion_cost(c, node, type) <= COST_LITERAL + 50 &&
+                !has_stray_null(node->type, type);
+  return adapts ? type : wider;
 }
 
-const Type *unify(Checker *c, Nodes nodes, const char *what) {
+// A field of `b` that would land on a field of `a` other than its namesake, or NULL.
+static const char *misplaced_field(const Type *a, const Type *b) {
+  for (size_t i = 0; a->kind == b->kind && i < a->fields.count && i < b->fields.count; i++) {
+    const char *name = b->fields.items[i].name;
+    if (strcasecmp(a->fields.items[i].name, name) != 0 && type_field_index(a, name) >= 0)
+      return name;
+    const char *inner = misplaced_field(type_field(a, i), type_field(b, i));
+    if (inner) return inner;
+  }
+  return NULL;
+}
+
+// Whether the names of its structs' fields were only borrowed from their values.
+static bool goes_by_position(const Node *node) {
+  if (node->kind == NODE_STRUCT) return node->positional;
+  if (node->kind != NODE_ARRAY && node->kind != NODE_MAP) return false;
+  return node->operands.count && goes_by_position(LAST(node->operands));
+}
+
+static bool fields_line_up(Checker *c, const Type *type, const Node *node, const char *what) {
+  const char *name = goes_by_position(node) ? NULL : misplaced_field(type, node->type);
+  if (name)
+    diag_help(report(c, node->span, "%s have the field `%s` in different places: %s and %s", what,
+                     name, type->base->name, node->type->base->name),
+              "structs meet by position, so write their fields in the same order");
+  return !name;
+}
+
+static void report_no_common_type(Checker *c, Nodes nodes, const Type *type, const Node *node,
+                                  const char *what) {
+  Diag *diag = report(c, node->span, "%s have no common type: %s and %s", what, type->base->name,
+                      node->type->base->name);
+  if (!type_is_container(type) && !type_is_container(node->type))
+    diag_help(diag, "convert one with `cast(… as %s)`", type->base->name);
+  EACH (other, nodes)
+    if ((*other)->type->kind == UDF_STRING)
+      note_wanted_type(c, *other, type->kind == UDF_STRING ? node->type : type);
+}
+
+static const Type *time_among(Checker *c, Nodes nodes) {
+  const Type *time = NULL;
+  EACH (node, nodes)
+    if (type_is_time((*node)->type))
+      time = time ? common_type(c, time, (*node)->type) : (*node)->type;
+  return time;
+}
+
+// As in SQL, a literal string beside a date or a time is read as one. Gives one that is not.
+static const Node *read_time_literals(Checker *c, Nodes nodes) {
+  const Type *time = time_among(c, nodes);
+  if (!time) return NULL;
+  EACH (node, nodes)
+    if (is_string_literal(*node) && !string_as_time(c, *node, time)) return *node;
+  EACH (node, nodes)
+    if (is_string_literal(*node)) *node = string_as_time(c, *node, time);
+  return NULL;
+}
+
+const Type *unify_operands(Checker *c, Nodes nodes, const char *what) {
   if (any_error(nodes)) return c->types->error;
+  const Node *unread = read_time_literals(c, nodes);
+  if (unread) {
+    diag_help(report(c, unread->span, "this is not a %s", time_among(c, nodes)->base->name),
+              "write '2024-01-31' or '2024-01-31 10:00:00'");
+    return c->types->error;
+  }
   const Type *type = scalar(c, UDF_VOID);
-  bool only_guesses = true;
   for (Firmness turn = FIRM; turn < FIRMNESS_COUNT; turn++) {
-    EACH (each, nodes) {
-      const Node *node = *each;
-      if (firmness(node) != turn) continue;
-      const Type *wider = widen(c, type, node, only_guesses && turn >= GUESSED);
+    EACH (node, nodes) {
+      if (firmness(*node) != turn) continue;
+      if (!fields_line_up(c, type, *node, what)) return c->types->error;
+      const Type *wider = widen(c, type, *node);
       if (!wider) {
-        Diag *diag = report(c, node->span, "%s have no common type: %s and %s", what,
-                            type->base->name, node->type->base->name);
-        if (!type_is_container(type) && !type_is_container(node->type))
-          diag_help(diag, "convert one with `cast(… as %s)`", type->base->name);
+        report_no_common_type(c, nodes, type, *node, what);
         return c->types->error;
       }
       type = wider;
-      only_guesses &= turn == GUESSED || node->type->kind == UDF_VOID;
     }
   }
   EACH (node, nodes) *node = coerce(c, *node, type);
   return type_nullable_if(type->base, any_nullable(nodes));
+}
+
+const Type *unify(Checker *c, Nodes nodes, const char *what) {
+  read_time_literals(c, nodes);
+  choose_among_strings(c, nodes);
+  return unify_operands(c, nodes, what);
 }

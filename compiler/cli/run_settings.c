@@ -21,7 +21,7 @@ const Option run_options[] = {
     {"no-header", 0, NULL, "the first line is data, and the columns are _c0, _c1 and so on"},
     {"delimiter", 0, "C", "what separates the input's fields, such as ';', tab or '\\001'"},
     {"quote", 0, "C", "what quotes a csv field, or none"},
-    {"escape", 0, "C", "the ESCAPED BY of the Hive tables that are read and written"},
+    {"escape", 0, "C", "the ESCAPED BY of Hive tables, or else what hides a quote in csv input"},
     {"skip", 0, "N", "pass over the first N lines of each file"},
     {"encoding", 0, "NAME", "the input's encoding, such as windows-1252 or utf-16le"},
     {"null", 0, "TEXT", "a field that stands for null, such as NA"},
@@ -179,8 +179,9 @@ static bool read_result_options(const Arguments *arguments, RunSettings *setting
     result->grid = (udf_grid_style){USUAL_MAX_ROWS, window.ws_col, wants_colour(stdout)};
     if (result->format == UDF_FORMAT_UNKNOWN) result->format = UDF_FORMAT_TABLE;
   }
-  return read_format_of(arguments, path ? path : "-", &result->format) &&
-         read_count(arguments, "max-rows", 0, INT32_MAX, &result->grid.max_rows) &&
+  if (!read_format_of(arguments, path ? path : "-", &result->format)) return false;
+  if (result->format != UDF_FORMAT_HIVE) settings->table.quote_escape = settings->table.escape;
+  return read_count(arguments, "max-rows", 0, INT32_MAX, &result->grid.max_rows) &&
          read_character(arguments, "output-delimiter", &result->delimiter) &&
          require(arguments, result->delimiter != '"', "the output's delimiter cannot be its quote");
 }

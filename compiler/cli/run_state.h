@@ -22,9 +22,13 @@ typedef struct Run {
   udf_scratch scratch;
 
   Compilation *compilation;
-  Compilation *second_compilation; // For other guesses, after the first has failed.
+  Compilation *second_compilation; // For another schema, after a mistake in the first.
+  bool has_mistake;                // The latest of the two has.
   QuerySource source;
   InputColumns declared;
+  Strings imposed;    // For each column, a type that the query has put in place of the guess.
+  SchemaUse use;      // From the latest check.
+  size_t sample_size; // Once it has been raised.
   Jit *jit;
   const udf_query *query;
 
@@ -44,6 +48,35 @@ ExitStatus run_compile(Run *run);
 
 // Reports the context's error.
 ExitStatus run_report_error(const Run *run, udf_place place);
+
+// ---- run_schema.c: the one place where each column's type is settled ----
+
+// The columns as they now stand.
+InputColumns run_schema(Run *run);
+
+// Changes the types that the query's uses call for. False if there is none, and they are settled.
+bool run_adjust_schema(Run *run);
+
+// Tells the table's readers what has been settled.
+void run_commit_schema(Run *run);
+
+const InputColumn *run_declaration_of(const Run *run, size_t column);
+
+// The guess for the column, or the part of it, that is used; NULL if it has no such part.
+udf_guess *run_guess_for(const Run *run, const ColumnUse *use);
+
+// Samples more of the input, unless there is no more that can be had.
+bool run_sample_further(Run *run);
+
+// ---- run_doubts.c: guesses that a query must not rest on ----
+
+// Whether more rows might settle a guess that the query rests on, or mend its mistake.
+bool run_wants_evidence(const Run *run);
+
+ExitStatus run_refuse_doubts(const Run *run);
+
+// Adds notes to the query's mistakes.
+void run_explain_guesses(const Run *run);
 
 // ---- run_status.c: what a run shows beside its result ----
 

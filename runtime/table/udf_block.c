@@ -102,7 +102,10 @@ static bool is_malformed(const udf_dialect *dialect, udf_str field) {
   if (dialect->padded) field = without_leading_spaces(field);
   if (field.size == 0 || field.data[0] != dialect->quote) return false;
   for (size_t at = 1; at + 1 < field.size; at++)
-    if (field.data[at] == dialect->quote && field.data[++at] != dialect->quote) return true;
+    if (udf_is_quoted_escape(dialect, field.data + at))
+      at++;
+    else if (field.data[at] == dialect->quote && field.data[++at] != dialect->quote)
+      return true;
   return false;
 }
 
@@ -110,4 +113,20 @@ bool udf_block_row_is_malformed(const udf_block *block, size_t row, size_t width
   for (size_t i = 0; i < width && block->scan.malformed; i++)
     if (is_malformed(&block->dialect, udf_block_text(block, row + i, 1))) return true;
   return false;
+}
+
+udf_status udf_row_needs_escapes(udf_context *cx, udf_str text, udf_dialect dialect, size_t width,
+                                 bool *needs) {
+  const char pair[] = {'\\', dialect.quote};
+  *needs = false;
+  if (!dialect.quote || dialect.escape || !text.size ||
+      !memmem(text.data, text.size, pair, sizeof pair))
+    return UDF_OK;
+  udf_block trial = {0};
+  dialect.escape = pair[0];
+  udf_status status = udf_block_load(cx, &trial, text, dialect, width, true);
+  *needs = status == UDF_OK && trial.size && udf_block_row_width(&trial, 0) == width &&
+           !udf_block_row_is_malformed(&trial, 0, width);
+  udf_block_drop(cx, &trial);
+  return status;
 }

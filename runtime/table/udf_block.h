@@ -45,6 +45,10 @@ bool udf_block_row_is_blank(const udf_block *block, size_t row, size_t width);
 // Whether text follows the closing quote of one of a row's fields.
 bool udf_block_row_is_malformed(const udf_block *block, size_t row, size_t width);
 
+// Whether the unsound row that `text` starts with is sound if a backslash hides a quote.
+UDF_MUST_USE udf_status udf_row_needs_escapes(udf_context *cx, udf_str text, udf_dialect dialect,
+                                              size_t width, bool *needs);
+
 // The newlines from one byte up to another.
 size_t udf_block_count_lines(const udf_block *block, size_t from, size_t to);
 

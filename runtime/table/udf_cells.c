@@ -6,8 +6,25 @@
 #include "udf_utf8.h"
 #include "udf_utf8_check.h"
 
-udf_status udf_unquote(udf_context *cx, udf_scratch *scratch, char quote, udf_str *text) {
+static udf_status remove_quoted_escapes(udf_context *cx, udf_scratch *scratch,
+                                        const udf_dialect *dialect, udf_str *text) {
+  char *copy = udf_scratch_take(cx, scratch, text->size);
+  if (!copy) return UDF_ERROR;
+  size_t size = 0;
+  for (size_t at = 0; at < text->size; at++) {
+    at += at + 1 < text->size &&
+          (text->data[at] == dialect->quote || udf_is_quoted_escape(dialect, text->data + at));
+    copy[size++] = text->data[at];
+  }
+  *text = udf_str_of(copy, size);
+  return UDF_OK;
+}
+
+udf_status udf_unquote(udf_context *cx, udf_scratch *scratch, const udf_dialect *dialect,
+                       udf_str *text) {
+  const char quote = dialect->quote;
   *text = udf_str_between(*text, 1, text->size - 1);
+  if (dialect->escape) return remove_quoted_escapes(cx, scratch, dialect, text);
   const char *from = text->data, *end = from + text->size;
   if (!memchr(from, quote, text->size)) return UDF_OK;
   char *copy = udf_scratch_take(cx, scratch, text->size + sizeof(udf_bytes16)), *to = copy;
@@ -60,7 +77,7 @@ static udf_status remove_quotes(udf_context *cx, udf_scratch *scratch, const udf
   const char quote = block->dialect.quote;
   for (size_t i = 0; i < cells.count && block->scan.doubled_quotes; i++) {
     udf_str *text = &cells.texts[i];
-    if (text->data[0] == quote && udf_unquote(cx, scratch, quote, text)) return UDF_ERROR;
+    if (text->data[0] == quote && udf_unquote(cx, scratch, &block->dialect, text)) return UDF_ERROR;
   }
   for (size_t i = 0; i < cells.count && !block->scan.doubled_quotes; i++) {
     udf_str text = cells.texts[i];
@@ -94,7 +111,7 @@ udf_status udf_cells_cut(udf_context *cx, udf_scratch *scratch, const udf_block 
   if (rules.null_text.data) mark_nulls(cells, rules.null_text);
   if (quoted || (dialect->padded && dialect->quote))
     return remove_quotes(cx, scratch, block, rules.quoted_empty_is_null, cells);
-  if (dialect->escape && !rules.keep_escapes)
+  if (dialect->escape && !dialect->quote && !rules.keep_escapes)
     return remove_escapes(cx, scratch, dialect->escape, cells);
   return UDF_OK;
 }

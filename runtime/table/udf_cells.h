@@ -28,7 +28,7 @@ UDF_MUST_USE udf_status udf_cells_are_utf8(udf_context *cx, udf_cells cells, udf
                                            bool *valid);
 
 // Takes the quotes off a well-formed quoted field.
-UDF_MUST_USE udf_status udf_unquote(udf_context *cx, udf_scratch *scratch, char quote,
-                                    udf_str *text);
+UDF_MUST_USE udf_status udf_unquote(udf_context *cx, udf_scratch *scratch,
+                                    const udf_dialect *dialect, udf_str *text);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "udf_base64.h"
 #include "udf_error.h"
+#include "udf_guess_json.h"
 #include "udf_hive_text.h"
 #include "udf_json_read.h"
 #include "udf_pig_text.h"
@@ -60,7 +61,7 @@ static void advise(const udf_reader *reader, const udf_reader_column *column, ud
                    char advice[ADVICE_SIZE]) {
   udf_kind kind = column->input->type->kind;
   bool is_time = kind == UDF_DATE || kind == UDF_TIMESTAMP;
-  const char *option = is_time ? udf_date_option(text) : udf_number_option(text);
+  const char *option = udf_option_for(text);
   char name[UDF_SPELT_NAME_SIZE];
   advice[0] = '\0';
   if (option)
@@ -68,11 +69,11 @@ static void advise(const udf_reader *reader, const udf_reader_column *column, ud
   else if (udf_is_null_word(text))
     (void)snprintf(advice, ADVICE_SIZE, "; give --null '%.*s' if it stands for null",
                    UDF_QUOTE(text));
-  else if (is_time && !column->input->guessed)
+  else if (is_time && !column->is_guessed)
     (void)snprintf(advice, ADVICE_SIZE, "; for another layout, read it as a string and use to_%s",
                    column->input->type->name);
   size_t size = strlen(advice);
-  if (column->input->guessed)
+  if (column->is_guessed && !column->source->guess.need)
     (void)snprintf(advice + size, ADVICE_SIZE - size, "%s --schema '%s string' to read it as text",
                    size ? ", or" : "; give",
                    udf_table_spell_name(reader->table, column->input->source, name));
@@ -84,44 +85,62 @@ static udf_status reject_scalar(udf_reader *reader, udf_reader_column *column, s
   if (udf_utf8_valid_size(text) < text.size) return reject_bytes(reader, column, row);
   char advice[ADVICE_SIZE];
   advise(reader, column, text, advice);
-  (void)udf_fail(
-      reader->cx, "column `%s` holds '%.*s', %s %s%s", name_of(reader, column), UDF_QUOTE(text),
-      column->input->guessed ? "but its first rows were all of type" : "which is not a valid",
-      column->input->type->name, advice);
+  udf_need need = column->is_guessed ? column->source->guess.need : UDF_NEEDS_NOTHING;
+  const char *type = column->input->type->name;
+  bool is_number = udf_shape_of_number(udf_trim_blanks(text)).shapes;
+  const char *complaint = !column->is_guessed ? "which is not a valid"
+                          : !need             ? "but its first rows were all of type"
+                          : is_number && need == UDF_NEEDS_NUMBER ? "which would lose digits as a"
+                                                                  : "which is not a";
+  if (need && !is_number) type = need == UDF_NEEDS_NUMBER ? "number" : "date";
+  (void)udf_fail(reader->cx, "column `%s` holds '%.*s', %s %s%s", name_of(reader, column),
+                 UDF_QUOTE(text), complaint, type, advice);
   return reject(reader, column, row, widens);
 }
 
 // Programs that keep integers in doubles write 12 as 12.0.
-static udf_str without_zero_fraction(udf_str text) {
-  bool has_it = text.size > 2 && udf_str_equal(udf_str_from(text, text.size - 2), UDF_STR(".0"));
-  return has_it ? udf_str_of(text.data, text.size - 2) : text;
+static udf_str without_zero_fraction(udf_str text, char point) {
+  size_t size = text.size;
+  while (size > 2 && text.data[size - 1] == '0') size--;
+  size_t zeros = text.size - size;
+  bool has_it = (zeros == 1 || zeros == 2) && text.data[size - 1] == point;
+  return has_it ? udf_str_of(text.data, size - 1) : text;
 }
 
-// JSON's own numbers are always in the plain notation.
-static udf_notation notation_of(const udf_reader *reader) {
-  udf_notation notation = reader->table->options.notation;
-  return reader->jsonl ? (udf_notation){.date_order = notation.date_order} : notation;
+static bool may_widen_to(const udf_table_column *column, const udf_guess *wider) {
+  const unsigned text = UDF_SHAPE_TEXT | UDF_SHAPE_NULL_WORD | UDF_SHAPE_QUANTITY | UDF_SHAPE_CLOCK;
+  return wider->kind != UDF_STRING || !(wider->shapes & text) || column->may_become_text ||
+         column->was_blank;
+}
+
+// The guess may take the value in without a change, as it does +5 beside -3.
+UDF_COLD static udf_status meet_misfit(udf_reader *reader, udf_reader_column *column, size_t row,
+                                       void *value) {
+  udf_str text = column->cells.texts[row];
+  udf_guess wider = column->source->guess;
+  udf_guess_add_text(&wider, text, 0);
+  udf_guess_settle(&wider);
+  if (!udf_guess_reads_alike(&wider, &column->source->guess))
+    return reject_scalar(reader, column, row, may_widen_to(column->source, &wider));
+  if (udf_guess_read(&wider, column->input->type, text, value)) return UDF_OK;
+  return reject_scalar(reader, column, row, false);
 }
 
 static udf_status convert_scalar(udf_reader *reader, udf_reader_column *column, size_t row) {
   const udf_type *type = column->input->type;
-  udf_notation notation = notation_of(reader);
+  const udf_guess *guess = &column->source->guess;
   udf_str text = column->cells.texts[row];
+  void *value = (char *)column->values + row * type->size;
   if (udf_trim_blanks(text).size == 0 && !reader->jsonl) {
     column->cells.present[row] = false;
     return UDF_OK;
   }
-  if (column->input->guessed) {
-    const udf_table_column *known = &reader->table->columns[column->input->source];
-    udf_guess wider = known->guess;
-    udf_guess_add_text(&wider, &notation, text);
-    if (!udf_guess_same_scalar(&wider, &known->guess))
-      return reject_scalar(reader, column, row,
-                           known->provisional || udf_guess_kind(&wider) != UDF_STRING);
-  }
-  if (type->kind >= UDF_TINYINT && type->kind <= UDF_BIGINT) text = without_zero_fraction(text);
-  if (udf_notation_parse(&notation, type, text, (char *)column->values + row * type->size))
-    return UDF_OK;
+  if (column->is_guessed)
+    return udf_guess_read(guess, type, text, value) ? UDF_OK
+                                                    : meet_misfit(reader, column, row, value);
+  if (type->kind >= UDF_TINYINT && type->kind <= UDF_BIGINT)
+    text = without_zero_fraction(text, guess->notation.decimal_comma ? ',' : '.');
+  if (udf_notation_parse(&guess->notation, type, text, value)) return UDF_OK;
   return reject_scalar(reader, column, row, false);
 }
 
@@ -140,15 +159,15 @@ UDF_INLINED udf_status convert_scalars(udf_reader *reader, udf_reader_column *co
 }
 
 // UDF_VOID if the quick readers would misread the column.
-static udf_kind quick_kind(const udf_reader *reader, const udf_query_input *input) {
-  udf_kind kind = input->type->kind;
+static udf_kind quick_kind(const udf_reader_column *column) {
+  udf_kind kind = column->input->type->kind;
   bool has_point = kind == UDF_DOUBLE || kind == UDF_DECIMAL;
-  return has_point && notation_of(reader).decimal_comma ? UDF_VOID : kind;
+  return has_point && column->source->guess.notation.decimal_comma ? UDF_VOID : kind;
 }
 
 static udf_status convert_any_scalars(udf_reader *reader, udf_reader_column *column) {
-  bool strict = column->input->guessed;
-  udf_kind kind = quick_kind(reader, column->input);
+  bool strict = column->is_guessed;
+  udf_kind kind = quick_kind(column);
   switch (kind) {
   case UDF_INT: return convert_scalars(reader, column, UDF_INT, strict);
   case UDF_BIGINT: return convert_scalars(reader, column, UDF_BIGINT, strict);
@@ -179,23 +198,18 @@ UDF_INLINED bool read_fields(const udf_reader *reader, udf_reader_column *column
 
 UDF_INLINED bool read_fields_of(const udf_reader *reader, udf_reader_column *column, size_t field,
                                 udf_kind kind) {
-  bool strict = column->input->guessed;
-  if (field + 1 == reader->file->width)
-    return read_fields(reader, column, field, kind, strict, true);
+  bool strict = column->is_guessed;
+  if (field + 1 == reader->width) return read_fields(reader, column, field, kind, strict, true);
   return strict ? read_fields(reader, column, field, kind, true, false)
                 : read_fields(reader, column, field, kind, false, false);
-}
-
-static bool is_unseen(const udf_reader *reader, const udf_query_input *input) {
-  return input->guessed && reader->table->columns[input->source].guess.shapes == 0;
 }
 
 bool udf_read_column_quickly(const udf_reader *reader, udf_reader_column *column, size_t field) {
   udf_str null_text = reader->table->null_text;
   bool null_may_be_number = null_text.size && udf_ascii_is_one_of(*null_text.data, "-0123456789");
-  if (null_may_be_number || is_unseen(reader, column->input)) return false;
+  if (null_may_be_number) return false;
   memset(column->cells.present, true, reader->size);
-  switch (quick_kind(reader, column->input)) {
+  switch (quick_kind(column)) {
   case UDF_INT: return read_fields_of(reader, column, field, UDF_INT);
   case UDF_BIGINT: return read_fields_of(reader, column, field, UDF_BIGINT);
   case UDF_DOUBLE: return read_fields_of(reader, column, field, UDF_DOUBLE);
@@ -210,12 +224,12 @@ bool udf_read_column_quickly(const udf_reader *reader, udf_reader_column *column
 
 // A column in which the sample held no value. Plain text bears out the guess of string.
 static udf_status convert_unseen(udf_reader *reader, udf_reader_column *column, size_t row) {
-  if (column->input->type->kind == UDF_STRING && !reader->jsonl &&
-      udf_guess_add_text(&(udf_guess){0}, &reader->table->options.notation,
-                         column->cells.texts[row]) == UDF_STRING)
+  udf_str text = column->cells.texts[row];
+  if (!reader->jsonl && !udf_trim_blanks(text).size) return UDF_OK;
+  if (!reader->jsonl && udf_guess_takes_for_text(&column->source->guess, text))
     return reject_bytes(reader, column, row);
   (void)udf_fail(reader->cx, "column `%s` holds '%.*s', but its first rows were all null",
-                 name_of(reader, column), UDF_QUOTE(column->cells.texts[row]));
+                 name_of(reader, column), UDF_QUOTE(text));
   return reject(reader, column, row, true);
 }
 
@@ -240,7 +254,9 @@ static udf_status convert_nested(udf_reader *reader, udf_reader_column *column, 
   udf_str text = column->cells.texts[row];
   void *value = (char *)column->values + row * type->size;
   udf_status status;
-  if (table->options.format == UDF_FORMAT_HIVE) {
+  if (column->is_guessed) {
+    status = udf_guess_read_json(reader->cx, &column->source->guess, type, text, value);
+  } else if (table->options.format == UDF_FORMAT_HIVE) {
     udf_hive_style style = {reader->file->dialect.delimiter, reader->file->dialect.escape,
                             table->null_text};
     status = udf_hive_read(reader->cx, &style, text, type, value);
@@ -251,7 +267,9 @@ static udf_status convert_nested(udf_reader *reader, udf_reader_column *column, 
   }
   if (status == UDF_OK) return UDF_OK;
   bool same_container = text.size && text.data[0] == (type->kind == UDF_ARRAY ? '[' : '{');
-  return reject_as_failed(reader, column, row, column->input->guessed && same_container);
+  return reject_as_failed(reader, column, row,
+                          column->is_guessed &&
+                              (same_container || column->source->may_become_text));
 }
 
 static udf_status convert_each(udf_reader *reader, udf_reader_column *column,
@@ -261,10 +279,16 @@ static udf_status convert_each(udf_reader *reader, udf_reader_column *column,
   return UDF_OK;
 }
 
+static void drop_blanks(udf_cells cells) {
+  for (size_t row = 0; row < cells.count; row++)
+    cells.present[row] &= udf_trim_blanks(cells.texts[row]).size > 0;
+}
+
 udf_status udf_convert(udf_reader *reader, udf_reader_column *column) {
-  const udf_query_input *input = column->input;
-  udf_kind kind = input->type->kind;
-  if (is_unseen(reader, input)) return convert_each(reader, column, convert_unseen);
+  udf_kind kind = column->input->type->kind;
+  if (column->is_guessed && column->source->guess.kind == UDF_VOID)
+    return convert_each(reader, column, convert_unseen);
+  if (kind == UDF_STRING && column->source->blank_is_null) drop_blanks(column->cells);
   if (kind == UDF_BINARY)
     return reader->table->options.format == UDF_FORMAT_PIG ||
                    reader->table->options.format == UDF_FORMAT_LINES

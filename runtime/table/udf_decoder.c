@@ -6,6 +6,7 @@
 #include <isa-l/igzip_lib.h>
 #include <zstd.h>
 
+#include "udf_json_rows.h"
 #include "udf_memory.h"
 #include "udf_utf8.h"
 
@@ -36,6 +37,7 @@ struct udf_decoder {
     inflater gzip;
     ZSTD_DStream *zstd;
     iconv_t iconv;
+    udf_json_rows json;
   };
   udf_str pending;
   char input[INPUT_SIZE];
@@ -134,6 +136,19 @@ static void stop_iconv(udf_decoder *decoder) { iconv_close(decoder->iconv); }
 static const method transcode = {start_iconv, step_iconv, stop_iconv,
                                  "the file ends in the middle of a character; check --encoding"};
 
+// ---- JSON that is not one row to a line ----
+
+static udf_status step_json(udf_context *cx, udf_decoder *decoder, char *to, size_t room,
+                            size_t *got) {
+  (void)cx;
+  *got = udf_json_rows_write(&decoder->json, &decoder->pending, to, room);
+  decoder->whole = udf_json_rows_are_whole(&decoder->json);
+  return UDF_OK;
+}
+
+static const method json_layout = {NULL, step_json, NULL,
+                                   "the JSON ends too soon: a bracket or a quote is never closed"};
+
 // ---- The chain ----
 
 static udf_status add(udf_context *cx, udf_decoder **top, const method *how, const char *encoding) {
@@ -155,7 +170,11 @@ udf_status udf_decoder_open(udf_context *cx, udf_decoder **decoder, const udf_so
   if (source->compression != UDF_UNCOMPRESSED &&
       add(cx, decoder, source->compression == UDF_GZIP ? &gzip : &zstd, NULL))
     return UDF_ERROR;
-  return source->encoding ? add(cx, decoder, &transcode, source->encoding) : UDF_OK;
+  if (source->encoding && add(cx, decoder, &transcode, source->encoding)) return UDF_ERROR;
+  if (!source->lays_out_json) return UDF_OK;
+  if (add(cx, decoder, &json_layout, NULL)) return UDF_ERROR;
+  (*decoder)->json.preamble = source->json_start;
+  return UDF_OK;
 }
 
 void udf_decoder_close(udf_context *cx, udf_decoder *decoder) {

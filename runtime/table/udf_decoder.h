@@ -1,4 +1,5 @@
-// udf_decoder.h: the steps between a source's bytes and UTF-8 text: gzip, zstd and iconv.
+// udf_decoder.h: the steps between a source's bytes and UTF-8 text: gzip, zstd, iconv,
+// and the layout of JSON.
 #ifndef UDF_DECODER_H
 #define UDF_DECODER_H
 #include "udf_source.h"

@@ -83,6 +83,9 @@ void udf_feed_close(udf_context *cx, udf_feed *feed) {
 }
 
 static udf_status no_whole_row(udf_context *cx, const udf_feed *feed, const udf_block *block) {
+  if (feed->ended && !block->dialect.escape && strstr(block->bytes.text.data, "\\\""))
+    return udf_fail(cx, "a quote in this row is never closed; if a backslash hides a quote in this "
+                        "file, give --escape '\\'");
   if (feed->ended)
     return udf_fail(cx, "a quote in this row is never closed; if quotes are plain text in this "
                         "file, give --quote none");

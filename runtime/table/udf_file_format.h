@@ -21,7 +21,7 @@ typedef struct udf_dialect {
   char delimiter; // The same as `newline` where a line is one field.
   char newline;
   char quote;  // Opens a field only at its start, and is doubled inside it.
-  char escape; // Hides the delimiter after it, as Hive's ESCAPED BY does.
+  char escape; // Hides a delimiter, as in Hive; or, where there are quotes, a quote inside them.
   bool padded; // Spaces after a delimiter are no part of the field.
 } udf_dialect;
 

@@ -1,232 +1,313 @@
-// udf_guess.c: sorts each value into a shape, and reads the type off the set of shapes seen.
+// udf_guess.c: tallies the shapes of a column's values, and reads its type off the tally.
 #include "udf_guess.h"
 
 #include <stdio.h>
 
-#include "udf_json_scan.h"
+#include "udf_error.h"
 #include "udf_scalar_text.h"
 #include "udf_utf8.h"
 
-typedef enum shape {
-  BOOLEAN = 1 << 0,
-  INTEGER = 1 << 1,       // Exact as a double too.
-  LONG_INTEGER = 1 << 2,  // A bigint.
-  HUGE_INTEGER = 1 << 3,  // Perhaps a decimal.
-  FRACTION = 1 << 4,      // With no more digits than a double is printed with.
-  LONG_FRACTION = 1 << 5, // Perhaps a decimal.
-  SCIENTIFIC = 1 << 6,    // With an exponent, or NaN or infinite.
-  DATE = 1 << 7,
-  TIMESTAMP = 1 << 8,
-  ARRAY = 1 << 9,
-  OBJECT = 1 << 10,
-  DICTIONARY = 1 << 11, // An object whose keys cannot be a struct's fields.
-  TEXT = 1 << 12,
-  NUMBERS = INTEGER | LONG_INTEGER | HUGE_INTEGER | FRACTION | LONG_FRACTION | SCIENTIFIC
-} shape;
+enum { POINT, COMMA };
+enum { DAY_FIRST, MONTH_FIRST };
 
 enum {
-  EXACT_DOUBLE_DIGITS = 15,
-  PRINTED_DOUBLE_DIGITS = 17,
-  MEASURED_WHOLE_DIGITS = 12, // More whole digits than this suggest money, not a measurement.
-  DECIMAL_DIGITS = 38,
-  MEMBER_LIMIT = 100,
-  DEPTH_LIMIT = 12
+  CODE_SHAPES = UDF_SHAPE_PLUS | UDF_SHAPE_PADDED | UDF_SHAPE_QUOTED,
+  BIGINT_SHAPES = UDF_SHAPE_INTEGER | UDF_SHAPE_LONG_INTEGER,
+  DOUBLE_SHAPES = UDF_SHAPE_INTEGER | UDF_SHAPE_FRACTION | UDF_SHAPE_NON_FINITE,
+  TELEPHONE_DIGITS = 7
 };
 
-// ---- Scalars ----
+// How well a value explains a doubt, from the least.
+typedef enum rank { USUAL, CODE, AMBIGUOUS, ODD_ONE_OUT, NULL_WORD, TEXT } rank;
 
-static size_t count_of(udf_str text, size_t at, char lowest, char highest) {
-  size_t end = at;
-  while (end < text.size && text.data[end] >= lowest && text.data[end] <= highest) end++;
-  return end - at;
+static bool has_numbers(const udf_guess *guess) {
+  return guess->numbers[POINT].shapes || guess->numbers[COMMA].shapes;
 }
 
-static shape integer_shape(udf_str text, size_t digits) {
-  const int64_t exact = (int64_t)1 << 53;
-  int64_t value;
-  if (digits <= EXACT_DOUBLE_DIGITS) return INTEGER;
-  if (!udf_parse_bigint(text, &value)) return HUGE_INTEGER;
-  return value >= -exact && value <= exact ? INTEGER : LONG_INTEGER;
+static bool is_given_a_mark(const udf_guess *guess) {
+  return guess->given.decimal_comma || guess->given.thousands;
 }
 
-static shape fraction_shape(size_t whole_digits, udf_str fraction) {
-  while (fraction.size && fraction.data[fraction.size - 1] == '0') fraction.size--;
-  size_t digits =
-      whole_digits + fraction.size - (whole_digits ? 0 : count_of(fraction, 0, '0', '0'));
-  size_t limit = whole_digits > MEASURED_WHOLE_DIGITS ? EXACT_DOUBLE_DIGITS : PRINTED_DOUBLE_DIGITS;
-  return digits > limit ? LONG_FRACTION : FRACTION;
+// ---- Adding a value ----
+
+static udf_number_shape number_in(udf_notation notation, udf_str text, bool *is_respelt) {
+  char buffer[UDF_RESPELT_SIZE];
+  udf_str plain = text;
+  if (!udf_respell_number(&notation, &plain, buffer)) return (udf_number_shape){0};
+  udf_number_shape number = udf_shape_of_number(plain);
+  *is_respelt |= number.shapes && !udf_str_equal(plain, text);
+  return number;
 }
 
-static bool is_non_finite(udf_str word) {
-  return udf_is_word(word, "nan") || udf_is_word(word, "inf") || udf_is_word(word, "infinity");
+// Counts a value that allows only one of two readings.
+static rank vote(size_t votes[2], size_t reading) {
+  votes[reading]++;
+  return votes[!reading] ? ODD_ONE_OUT : USUAL;
 }
 
-// Such as e-7. A larger power than a double has is more likely part of a hash.
-static bool is_exponent(udf_str text) {
-  int32_t power;
-  return udf_ascii_lower(text.data[0]) == 'e' && text.size > 1 && text.data[1] > ' ' &&
-         udf_parse_int(udf_str_from(text, 1), &power) && power >= -324 && power <= 308;
+static bool add_number(udf_guess *guess, udf_str text, unsigned marks, rank *found) {
+  udf_notation with_point =
+      is_given_a_mark(guess) ? guess->given : (udf_notation){.decimal_point = true};
+  udf_number_shape readings[2] = {{0}, {0}};
+  bool has_point = memchr(text.data, '.', text.size), has_comma = memchr(text.data, ',', text.size);
+  readings[with_point.decimal_comma] = number_in(with_point, text, &guess->is_respelt);
+  if (!is_given_a_mark(guess) && !has_point && !has_comma)
+    readings[COMMA] = readings[POINT];
+  else if (!is_given_a_mark(guess) && (readings[POINT].shapes || !guess->only_points))
+    readings[COMMA] = number_in((udf_notation){.decimal_comma = true}, text,
+                                readings[POINT].shapes ? &(bool){false} : &guess->is_respelt);
+  if (!readings[POINT].shapes && !readings[COMMA].shapes) return false;
+
+  if ((readings[POINT].shapes | readings[COMMA].shapes | marks) & CODE_SHAPES) *found = CODE;
+  if (!readings[POINT].shapes || !readings[COMMA].shapes) {
+    if (vote(guess->marks, !readings[POINT].shapes)) *found = ODD_ONE_OUT;
+  } else if (has_point || has_comma) {
+    guess->either_point |= has_point;
+    guess->either_comma |= has_comma;
+    *found = AMBIGUOUS;
+  }
+  if (guess->shapes & (UDF_SHAPES_OF_TIME | UDF_SHAPE_BOOLEAN)) *found = ODD_ONE_OUT;
+  for (size_t mark = POINT; mark <= COMMA; mark++) {
+    // JSON has no NaN, so that is written as a string.
+    if (readings[mark].shapes & ~UDF_SHAPE_NON_FINITE) readings[mark].shapes |= marks;
+    udf_number_shape_add(&guess->numbers[mark], readings[mark]);
+  }
+  return true;
 }
 
-static void note_digits(int *most, size_t digits) {
-  if (digits > DECIMAL_DIGITS) digits = DECIMAL_DIGITS + 1;
-  if ((int)digits > *most) *most = (int)digits;
-}
-
-// A leading zero or plus sign makes a code, such as a postcode or a telephone number.
-static shape number_shape(udf_guess *guess, udf_str text) {
-  size_t at = text.data[0] == '-';
-  size_t whole = count_of(text, at, '0', '9'), scale = 0;
-  bool zero_first = whole && text.data[at] == '0';
-  if (zero_first && whole > 1) return TEXT;
-  if (whole == 0 && is_non_finite(udf_str_from(text, at))) return SCIENTIFIC;
-  at += whole;
-  bool has_point = at < text.size && text.data[at] == '.';
-  if (has_point) scale = count_of(text, ++at, '0', '9');
-  if (whole + scale == 0) return TEXT;
-  if (at + scale < text.size)
-    return is_exponent(udf_str_from(text, at + scale)) ? SCIENTIFIC : TEXT;
-  note_digits(&guess->whole_digits, whole - zero_first);
-  note_digits(&guess->scale, scale);
-  if (!has_point) return integer_shape(text, whole);
-  return fraction_shape(whole - zero_first, udf_str_from(text, at));
-}
-
-static bool has_nanoseconds(udf_str text) {
-  const char *point = memchr(text.data, '.', text.size);
-  size_t at = point ? (size_t)(point + 1 - text.data) : text.size;
-  size_t digits = count_of(text, at, '0', '9');
-  return digits > 6 && count_of(text, at + 6, '0', '0') < digits - 6;
-}
-
-static shape time_shape(const udf_notation *notation, udf_str text) {
+static unsigned time_in(udf_date_order order, udf_str text, bool *is_respelt) {
   char buffer[UDF_RESPELT_SIZE];
   int64_t timestamp;
-  if (!udf_respell_date(notation, &text, buffer) || count_of(text, 0, '0', '9') != 4 ||
-      !udf_parse_timestamp(text, &timestamp))
-    return TEXT;
-  if (text.size <= strlen("yyyy-mm-dd")) return DATE;
-  return memchr(text.data, ':', text.size) && !has_nanoseconds(text) ? TIMESTAMP : TEXT;
+  if (!udf_respell_date(&(udf_notation){.date_order = order}, &text, buffer)) return 0;
+  unsigned shape = udf_shape_of_time(text, &timestamp);
+  *is_respelt |= shape && text.data == buffer;
+  return shape;
 }
 
-static shape text_shape(udf_guess *guess, const udf_notation *notation, udf_str text) {
+static unsigned add_time(udf_guess *guess, udf_str text, rank *found) {
+  unsigned shape = time_in(guess->given.date_order, text, &guess->is_respelt);
+  if (shape == UDF_SHAPE_NANOSECONDS) *found = CODE;
+  if (shape || guess->given.date_order != UDF_DATES_ISO) return shape;
+  if (udf_has_short_year(text)) {
+    *found = ODD_ONE_OUT;
+    return UDF_SHAPE_SHORT_YEAR;
+  }
+  unsigned day_first = time_in(UDF_DATES_DMY, text, &guess->is_respelt);
+  unsigned month_first = time_in(UDF_DATES_MDY, text, &guess->is_respelt);
+  guess->either_order |= day_first && month_first;
+  if (day_first || month_first)
+    *found = day_first && month_first ? AMBIGUOUS : vote(guess->orders, !day_first);
+  return day_first | month_first;
+}
+
+static rank add_value(udf_guess *guess, udf_str text, unsigned marks) {
+  rank found = USUAL;
+  if (text.size && add_number(guess, text, marks, &found)) {
+    guess->typed_count++;
+    return found;
+  }
+  unsigned shape = add_time(guess, text, &found);
+  if (!shape) shape = udf_shape_of_other(text);
+  guess->shapes |= shape;
+  guess->text_count += shape == UDF_SHAPE_TEXT;
+  if (shape == UDF_SHAPE_NULL_WORD) return NULL_WORD;
+  if (shape == UDF_SHAPE_CLOCK) return USUAL;
+  guess->typed_count += shape != UDF_SHAPE_TEXT;
+  if (shape == UDF_SHAPE_TEXT || shape == UDF_SHAPE_QUANTITY) return TEXT;
+  return has_numbers(guess) ? ODD_ONE_OUT : found;
+}
+
+bool udf_guess_add_text(udf_guess *guess, udf_str text, unsigned marks) {
   text = udf_trim_blanks(text);
-  if (text.size == 0) return TEXT;
-  char buffer[UDF_RESPELT_SIZE];
-  udf_str number = text;
-  shape found = udf_respell_number(notation, &number, buffer) ? number_shape(guess, number) : TEXT;
-  if (found != TEXT) return found;
-  if (udf_is_word(text, "true") || udf_is_word(text, "false")) return BOOLEAN;
-  return time_shape(notation, text);
+  int found = 1 + (int)add_value(guess, text, marks);
+  if (found <= guess->example.rank) return false;
+  guess->example.rank = found;
+  if (text.size >= UDF_EXAMPLE_SIZE) text.size = UDF_EXAMPLE_SIZE - 1;
+  text.size = udf_utf8_valid_size(text);
+  udf_copy_bytes(guess->example.text, text.data, text.size);
+  guess->example.text[text.size] = '\0';
+  return true;
 }
 
-static bool has_only(const udf_guess *guess, unsigned shapes) { return !(guess->shapes & ~shapes); }
+// ---- Settling the notation ----
 
-static udf_kind number_kind(const udf_guess *guess) {
-  if (has_only(guess, INTEGER | LONG_INTEGER)) return UDF_BIGINT;
-  if (has_only(guess, INTEGER | FRACTION | SCIENTIFIC)) return UDF_DOUBLE;
-  if (!(guess->shapes & SCIENTIFIC) && guess->whole_digits + guess->scale <= DECIMAL_DIGITS)
+// Which of two readings a column has. With no evidence it is the first.
+typedef struct verdict {
+  bool is_second, is_known, is_doubtful;
+} verdict;
+
+static verdict by_votes(const size_t votes[2]) {
+  return (verdict){votes[1] > votes[0], true, votes[0] && votes[1]};
+}
+
+static verdict by_neighbours(const bool seen[2]) {
+  return seen[0] != seen[1] ? (verdict){seen[1], true, false} : (verdict){false, false, true};
+}
+
+// Semicolons go with decimal commas, and other delimiters with points. Where the values use the
+// mark that goes with theirs, it is the decimal one unless the neighbours disagree.
+static verdict judge_mark(const udf_guess *guess) {
+  const udf_leaning *leaning = &guess->leaning;
+  if (is_given_a_mark(guess)) return (verdict){guess->given.decimal_comma, true, false};
+  if (guess->marks[POINT] || guess->marks[COMMA]) return by_votes(guess->marks);
+  if (!guess->either_point && !guess->either_comma) return (verdict){0};
+  bool usual = leaning->semicolons;
+  if (usual == COMMA ? guess->either_point : guess->either_comma)
+    return by_neighbours(leaning->marks);
+  bool is_contradicted = leaning->marks[!usual] && !leaning->marks[usual];
+  return (verdict){usual && !is_contradicted, usual && !is_contradicted, is_contradicted};
+}
+
+static verdict judge_order(const udf_guess *guess) {
+  if (guess->orders[DAY_FIRST] || guess->orders[MONTH_FIRST]) return by_votes(guess->orders);
+  return guess->either_order ? by_neighbours(guess->leaning.orders) : (verdict){0};
+}
+
+bool udf_guess_is_ambiguous(const udf_guess *guess) {
+  return judge_mark(guess).is_doubtful || judge_order(guess).is_doubtful ||
+         guess->shapes & UDF_SHAPE_SHORT_YEAR;
+}
+
+bool udf_guess_is_in_conflict(const udf_guess *guess) {
+  return (guess->marks[POINT] && guess->marks[COMMA]) ||
+         (guess->orders[DAY_FIRST] && guess->orders[MONTH_FIRST]);
+}
+
+static udf_notation notation_of(const udf_guess *guess) {
+  udf_notation notation = guess->given;
+  verdict mark = judge_mark(guess), order = judge_order(guess);
+  notation.decimal_comma = mark.is_second;
+  notation.decimal_point = mark.is_known && !mark.is_second;
+  if (order.is_known) notation.date_order = order.is_second ? UDF_DATES_MDY : UDF_DATES_DMY;
+  return notation;
+}
+
+static bool is_mostly_typed(const udf_guess *guess) {
+  return guess->typed_count && guess->typed_count >= guess->text_count;
+}
+
+void udf_guess_lend(const udf_guess *guess, udf_leaning *leaning) {
+  for (size_t i = 0; i < 2 && is_mostly_typed(guess); i++) {
+    leaning->marks[i] |= guess->marks[i] > 0;
+    leaning->orders[i] |= guess->orders[i] > 0;
+  }
+}
+
+// ---- Settling the type ----
+
+static const udf_number_shape *numbers_of(const udf_guess *guess) {
+  return &guess->numbers[guess->notation.decimal_comma];
+}
+
+static bool has_only(unsigned shapes, unsigned allowed) { return !(shapes & ~allowed); }
+
+static udf_kind number_kind(const udf_number_shape *numbers) {
+  unsigned shapes = numbers->shapes & ~(CODE_SHAPES | UDF_SHAPE_NEGATIVE);
+  if (has_only(shapes, BIGINT_SHAPES)) return UDF_BIGINT;
+  if (has_only(shapes, DOUBLE_SHAPES)) return UDF_DOUBLE;
+  if (!(shapes & UDF_SHAPE_NON_FINITE) &&
+      numbers->whole_digits + numbers->scale <= UDF_DECIMAL_DIGIT_LIMIT)
     return UDF_DECIMAL;
-  return guess->shapes & (LONG_INTEGER | HUGE_INTEGER) ? UDF_STRING : UDF_DOUBLE;
+  return has_only(shapes, DOUBLE_SHAPES | UDF_SHAPE_LONG_DOUBLE) ? UDF_DOUBLE : UDF_STRING;
 }
 
-udf_kind udf_guess_kind(const udf_guess *guess) {
-  if (guess->shapes == 0) return UDF_VOID;
-  if (has_only(guess, NUMBERS)) return number_kind(guess);
-  if (has_only(guess, BOOLEAN)) return UDF_BOOLEAN;
-  if (has_only(guess, DATE | TIMESTAMP)) return guess->shapes == DATE ? UDF_DATE : UDF_TIMESTAMP;
-  if (has_only(guess, ARRAY)) return UDF_ARRAY;
-  if (!has_only(guess, OBJECT | DICTIONARY)) return UDF_STRING;
-  return guess->shapes == OBJECT && guess->member_names.count ? UDF_STRUCT : UDF_MAP;
+// A plus is a sign only beside a minus or a fraction.
+static bool are_codes(const udf_number_shape *numbers) {
+  bool are_signed = numbers->shapes & (UDF_SHAPE_NEGATIVE | UDF_SHAPE_FRACTION);
+  return numbers->shapes & CODE_SHAPES & ~(are_signed ? UDF_SHAPE_PLUS : 0);
 }
 
-udf_kind udf_guess_add_text(udf_guess *guess, const udf_notation *notation, udf_str text) {
-  udf_guess alone = {.shapes = text_shape(guess, notation, text)};
-  guess->shapes |= alone.shapes;
-  return udf_guess_kind(&alone);
+static unsigned time_shapes(const udf_guess *guess) {
+  return UDF_SHAPES_OF_TIME & ~(guess->keeps_nanoseconds ? UDF_SHAPE_NANOSECONDS : 0);
 }
 
-bool udf_guess_same_scalar(const udf_guess *a, const udf_guess *b) {
-  udf_kind kind = udf_guess_kind(a);
-  return kind == udf_guess_kind(b) && (kind != UDF_DECIMAL || a->scale == b->scale);
+static udf_kind kind_of(const udf_guess *guess) {
+  const udf_number_shape *numbers = numbers_of(guess);
+  unsigned shapes = guess->shapes;
+  udf_kind time = shapes & (UDF_SHAPE_TIMESTAMP | UDF_SHAPE_NANOSECONDS) ? UDF_TIMESTAMP : UDF_DATE;
+  if (guess->need == UDF_NEEDS_TIME) return time;
+  if (guess->need == UDF_NEEDS_NUMBER)
+    return number_kind(numbers) == UDF_STRING ? UDF_DOUBLE : number_kind(numbers);
+  if (udf_guess_is_ambiguous(guess)) return UDF_STRING;
+  if (has_numbers(guess)) return shapes || are_codes(numbers) ? UDF_STRING : number_kind(numbers);
+  if (!shapes) return UDF_VOID;
+  if (has_only(shapes, time_shapes(guess))) return time;
+  if (shapes == UDF_SHAPE_BOOLEAN) return UDF_BOOLEAN;
+  if (shapes == UDF_SHAPE_ARRAY) return UDF_ARRAY;
+  if (!has_only(shapes, UDF_SHAPE_OBJECT | UDF_SHAPE_DICTIONARY)) return UDF_STRING;
+  return shapes == UDF_SHAPE_OBJECT && guess->member_names.count ? UDF_STRUCT : UDF_MAP;
 }
 
-// ---- JSON ----
-
-typedef struct observer {
-  udf_context *cx;
-  udf_scratch *scratch;
-  const udf_notation *notation;
-  udf_json_cursor cursor;
-} observer;
-
-static udf_status add_value(observer *o, udf_guess *guess);
-
-// JSON has no dates and no NaN, so those are written as strings.
-static void add_token(const observer *o, udf_guess *guess, const udf_json_token *token) {
-  if (token->kind == UDF_JSON_BOOLEAN || token->kind == UDF_JSON_NUMBER)
-    udf_guess_add_text(guess, &(udf_notation){0}, token->text);
-  else if (token->kind == UDF_JSON_STRING && guess->shapes & NUMBERS && token->text.size &&
-           is_non_finite(udf_str_from(token->text, token->text.data[0] == '-')))
-    guess->shapes |= SCIENTIFIC;
-  else if (token->kind != UDF_JSON_NULL)
-    guess->shapes |= token->kind == UDF_JSON_STRING ? time_shape(o->notation, token->text) : TEXT;
+void udf_guess_settle(udf_guess *guess) {
+  guess->notation = notation_of(guess);
+  guess->kind = kind_of(guess);
 }
 
-// Sets `*member` to NULL once the keys prove to be data, not the names of fields.
-static udf_status find_member(observer *o, udf_guess *guess, const udf_json_token *key,
-                              udf_guess **member) {
-  udf_names *names = &guess->member_names;
-  size_t position = udf_names_find(names, key->text);
-  if (position == UDF_NOT_FOUND &&
-      (names->count == MEMBER_LIMIT || key->escaped || key->text.size == 0 ||
-       memchr(key->text.data, '`', key->text.size)))
-    guess->shapes |= DICTIONARY;
-  *member = NULL;
-  if (guess->shapes & DICTIONARY) return UDF_OK;
-  if (position == UDF_NOT_FOUND) {
-    position = names->count;
-    guess->members = udf_scratch_extend(o->cx, o->scratch, guess->members, position, sizeof *guess);
-    if (!guess->members || udf_names_add(o->cx, o->scratch, names, key->text)) return UDF_ERROR;
-  }
-  *member = &guess->members[position];
-  return UDF_OK;
+bool udf_guess_reads_alike(const udf_guess *a, const udf_guess *b) {
+  const udf_number_shape *first = numbers_of(a), *second = numbers_of(b);
+  if (a->kind == UDF_DECIMAL &&
+      (first->whole_digits != second->whole_digits || first->scale != second->scale))
+    return false;
+  return a->kind == b->kind && a->notation.decimal_comma == b->notation.decimal_comma &&
+         a->notation.date_order == b->notation.date_order;
 }
 
-static udf_status add_members(observer *o, udf_guess *guess) {
-  for (udf_json_token key, value; udf_json_next_member(&o->cursor, &key);) {
-    udf_guess *member;
-    udf_json_cursor before = o->cursor;
-    if (udf_json_take(&o->cursor, &value)) add_token(o, guess->element, &value);
-    if (find_member(o, guess, &key, &member)) return UDF_ERROR;
-    if (!member) continue;
-    o->cursor = before;
-    if (add_value(o, member)) return UDF_ERROR;
-  }
-  return UDF_OK;
+// ---- Doubts ----
+
+// Codes of one width sort as their numbers do, and nobody sorts telephone numbers by size.
+static bool sort_as_text(const udf_number_shape *numbers) {
+  if (!are_codes(numbers) || numbers->shapes & UDF_SHAPE_NEGATIVE) return false;
+  bool some_have_plus = numbers->shapes & UDF_SHAPE_PLUS;
+  if (numbers->narrowest == numbers->widest && !some_have_plus) return true;
+  return numbers->narrowest >= TELEPHONE_DIGITS &&
+         numbers->shapes & (UDF_SHAPE_PLUS | UDF_SHAPE_PADDED);
 }
 
-static udf_status add_value(observer *o, udf_guess *guess) {
-  udf_json_kind kind = udf_json_peek(&o->cursor);
-  if ((kind != UDF_JSON_ARRAY && kind != UDF_JSON_OBJECT) || o->cursor.depth == DEPTH_LIMIT) {
-    udf_json_token token;
-    if (udf_json_take(&o->cursor, &token)) add_token(o, guess, &token);
-    return UDF_OK;
-  }
-  if (!guess->element) guess->element = udf_scratch_take(o->cx, o->scratch, sizeof *guess);
-  if (!guess->element) return UDF_ERROR;
-  guess->shapes |= kind == UDF_JSON_ARRAY ? ARRAY : OBJECT;
-  udf_json_enter(&o->cursor, kind);
-  if (kind == UDF_JSON_OBJECT) return add_members(o, guess);
-  while (udf_json_next_element(&o->cursor))
-    if (add_value(o, guess->element)) return UDF_ERROR;
-  return UDF_OK;
+udf_doubt udf_guess_doubt(const udf_guess *guess) {
+  if (guess->shapes == UDF_SHAPE_NULL_WORD && !guess->typed_count) return UDF_DOUBT_EVIDENCE;
+  if (!is_mostly_typed(guess) && !guess->need) return UDF_NO_DOUBT;
+  if (udf_guess_is_ambiguous(guess)) return UDF_DOUBT_MEANING;
+  if (guess->kind != UDF_STRING) return UDF_NO_DOUBT;
+  if (guess->is_respelt) return UDF_DOUBT_MEANING;
+  return !guess->shapes && sort_as_text(numbers_of(guess)) ? UDF_NO_DOUBT : UDF_DOUBT_ORDER;
 }
 
-udf_status udf_guess_add_json(udf_context *cx, udf_scratch *scratch, udf_guess *guess,
-                              const udf_notation *notation, udf_str json) {
-  observer o = {cx, scratch, notation, udf_json_start(json, UDF_JSON_NON_FINITE)};
-  return add_value(&o, guess);
+bool udf_guess_takes_for_text(const udf_guess *guess, udf_str text) {
+  udf_guess alone = {.given = guess->given};
+  udf_guess_add_text(&alone, text, 0);
+  return alone.shapes == UDF_SHAPE_TEXT;
+}
+
+// ---- Reading ----
+
+static bool holds_number(const udf_guess *guess, udf_number_shape number) {
+  const udf_number_shape *seen = numbers_of(guess);
+  unsigned allowed = UDF_SHAPE_NEGATIVE | (guess->need ? CODE_SHAPES : seen->shapes & CODE_SHAPES);
+  if (!number.shapes || number.shapes & CODE_SHAPES & ~allowed) return false;
+  if (guess->kind == UDF_DECIMAL)
+    return number.whole_digits <= seen->whole_digits && number.scale <= seen->scale;
+  allowed |= guess->kind == UDF_BIGINT ? BIGINT_SHAPES
+                                       : DOUBLE_SHAPES | (seen->shapes & UDF_SHAPE_LONG_DOUBLE);
+  return has_only(number.shapes, allowed);
+}
+
+bool udf_guess_read(const udf_guess *guess, const udf_type *type, udf_str text, void *value) {
+  char buffer[UDF_RESPELT_SIZE];
+  int64_t timestamp;
+  bool holds;
+  text = udf_trim_blanks(text);
+  if (type->kind == UDF_TIMESTAMP)
+    return udf_respell_date(&guess->notation, &text, buffer) &&
+           udf_shape_of_time(text, value) & time_shapes(guess);
+  if (type->kind == UDF_DATE)
+    holds = udf_respell_date(&guess->notation, &text, buffer) &&
+            udf_shape_of_time(text, &timestamp) == UDF_SHAPE_DATE;
+  else if (type->kind == UDF_BOOLEAN)
+    holds = udf_is_word(text, "true") || udf_is_word(text, "false");
+  else
+    holds = udf_respell_number(&guess->notation, &text, buffer) &&
+            holds_number(guess, udf_shape_of_number(text));
+  return holds && udf_parse_scalar(type, text, value);
 }
 
 // ---- The type's name ----
@@ -235,36 +316,34 @@ static udf_status put(udf_context *cx, udf_string *out, const char *text) {
   return udf_string_append(cx, out, udf_str_of_c(text));
 }
 
-static udf_status append_part(udf_context *cx, udf_string *out, const char *before,
-                              const udf_guess *part) {
-  if (put(cx, out, before)) return UDF_ERROR;
-  return part->shapes ? udf_guess_append_type(cx, out, part) : put(cx, out, "string");
-}
-
 static udf_status append_members(udf_context *cx, udf_string *out, const udf_guess *guess) {
   for (size_t i = 0; i < guess->member_names.count; i++)
     if (put(cx, out, i ? ", `" : "struct<`") ||
-        udf_string_append(cx, out, guess->member_names.items[i]) ||
-        append_part(cx, out, "`: ", &guess->members[i]))
+        udf_string_append(cx, out, guess->member_names.items[i]) || put(cx, out, "`: ") ||
+        udf_guess_append_type(cx, out, &guess->members[i]))
       return UDF_ERROR;
   return UDF_OK;
 }
 
+// No more digits than are needed, since a product's places give way to its whole part.
+static udf_status append_decimal(udf_context *cx, udf_string *out,
+                                 const udf_number_shape *numbers) {
+  char name[32];
+  (void)snprintf(name, sizeof name, "decimal(%d, %d)", numbers->whole_digits + numbers->scale,
+                 numbers->scale);
+  return put(cx, out, name);
+}
+
 udf_status udf_guess_append_type(udf_context *cx, udf_string *out, const udf_guess *guess) {
   static const char *const names[] = {
-      [UDF_VOID] = "void",     [UDF_BOOLEAN] = "boolean", [UDF_BIGINT] = "bigint",
+      [UDF_VOID] = "string",   [UDF_BOOLEAN] = "boolean", [UDF_BIGINT] = "bigint",
       [UDF_DOUBLE] = "double", [UDF_DATE] = "date",       [UDF_TIMESTAMP] = "timestamp",
-      [UDF_STRING] = "string"};
-  udf_kind kind = udf_guess_kind(guess);
-  if (kind == UDF_DECIMAL) {
-    char name[32];
-    (void)snprintf(name, sizeof name, "decimal(%d, %d)", DECIMAL_DIGITS, guess->scale);
-    return put(cx, out, name);
-  }
-  if (kind < UDF_ARRAY) return put(cx, out, names[kind]);
-  if (kind == UDF_STRUCT
+      [UDF_STRING] = "string", [UDF_ARRAY] = "array<",    [UDF_MAP] = "map<string, "};
+  if (guess->kind == UDF_DECIMAL) return append_decimal(cx, out, numbers_of(guess));
+  if (guess->kind < UDF_ARRAY) return put(cx, out, names[guess->kind]);
+  if (guess->kind == UDF_STRUCT
           ? append_members(cx, out, guess)
-          : append_part(cx, out, kind == UDF_ARRAY ? "array<" : "map<string, ", guess->element))
+          : put(cx, out, names[guess->kind]) || udf_guess_append_type(cx, out, guess->element))
     return UDF_ERROR;
   return put(cx, out, ">");
 }

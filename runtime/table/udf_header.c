@@ -4,8 +4,8 @@
 #include <inttypes.h>
 
 #include "udf_error.h"
-#include "udf_json_scan.h"
-#include "udf_top.h"
+#include "udf_search.h"
+#include "udf_top_roles.h"
 #include "udf_utf8.h"
 
 typedef struct survey {
@@ -75,29 +75,77 @@ static size_t count_declared(const survey *s, const char **missing) {
   return count;
 }
 
-// ---- Files that would be misread ----
+// ---- Finding the table ----
 
-static udf_status refuse_title(const survey *s, const udf_top_row *header) {
-  int64_t line = line_of(s, header);
-  return udf_fail(s->cx,
-                  "this looks like a title, with the table's header on line %" PRId64
-                  "; give --skip %" PRId64 " to start there, or --header if this is the header",
-                  line, line - 1);
+// The first row that holds all the declared names, or the count of rows.
+static udf_status find_declared_row(survey *s, size_t *found) {
+  for (*found = 0; *found < s->top.count; ++*found) {
+    const udf_top_row *row = &s->top.rows[*found];
+    const char *missing = NULL;
+    if (name_fields(s, row, row->width)) return UDF_ERROR;
+    if (count_declared(s, &missing) == s->declared.count) break;
+  }
+  return UDF_OK;
 }
 
-static udf_status refuse_other_format(const survey *s) {
-  udf_str line = udf_str_of(s->feed.ahead.text.data, s->top.rows[0].end);
-  if (!is_csv(s) || s->table->options.delimiter) return UDF_OK;
-  if (memchr(line.data, '\1', line.size - 1))
-    return udf_fail(s->cx, "the fields are separated by ^A, as in a Hive table; give --from hive");
-  udf_json_cursor cursor = udf_json_start(udf_str_of(line.data, line.size - 1), 0);
-  udf_json_token token;
-  bool is_json =
-      udf_json_take(&cursor, &token) && token.kind == UDF_JSON_OBJECT && udf_json_finish(&cursor);
-  if (!is_json || s->table->options.header != UDF_HEADER_AUTO || s->declared.count == 1)
-    return UDF_OK;
-  return udf_fail(s->cx, "this line is a JSON object; give --from jsonl");
+// Spaces are padding only where the header and the first row agree that they are.
+static udf_status split_top(survey *s) {
+  const udf_table_options *options = &s->table->options;
+  udf_dialect *dialect = &s->file->dialect;
+  if (!is_csv(s) || options->delimiter) return udf_top_read(s->cx, &s->top, &s->feed, *dialect);
+  udf_dialect given = *dialect;
+  size_t declared_row = 0;
+  if (udf_top_choose_delimiter(s->cx, &s->top, &s->feed, dialect)) return UDF_ERROR;
+  if (s->top.count == 0) return UDF_OK;
+  if (s->declared.count == 1 && find_declared_row(s, &declared_row)) return UDF_ERROR;
+  if (declared_row == s->top.count) *dialect = given;
+  dialect->padded = s->top.rows[0].spaced && (s->top.count == 1 || s->top.rows[1].spaced);
+  bool changed = dialect->padded || dialect->delimiter != s->top.block.dialect.delimiter;
+  return changed ? udf_top_read(s->cx, &s->top, &s->feed, *dialect) : UDF_OK;
 }
+
+// Comments need not split as rows do, and may be many. The last is left, since it may be a header.
+static udf_status skip_comments(survey *s) {
+  for (;;) {
+    udf_str text = s->feed.ahead.text;
+    const char *end =
+        udf_is_comment(text) ? memchr(text.data, s->file->dialect.newline, text.size) : NULL;
+    if (!end || !udf_starts_with(udf_str_from(text, (size_t)(end + 1 - text.data)), UDF_STR("#")))
+      return UDF_OK;
+    if (udf_skip_lines(s->cx, s->file, &s->feed, 1)) return UDF_ERROR;
+  }
+}
+
+// One name alone may be a value that happens to be spelt like it.
+static udf_status find_table(survey *s, udf_table_start *start) {
+  size_t row = 0;
+  *start = udf_top_find_table(&s->top);
+  if (!s->declared.count) return UDF_OK;
+  if (find_declared_row(s, &row)) return UDF_ERROR;
+  bool is_header = row < s->top.count && (row == 0 || row == start->row || s->declared.count > 1 ||
+                                          s->top.rows[row].width != s->top.rows[0].width);
+  if (is_header || !start->is_sure) *start = (udf_table_start){is_header ? row : 0, true};
+  return UDF_OK;
+}
+
+static udf_status split_below_title(survey *s) {
+  udf_dialect given = s->file->dialect;
+  udf_table_start start;
+  if (skip_comments(s) || split_top(s) || find_table(s, &start)) return UDF_ERROR;
+  if (start.row == 0) return UDF_OK;
+  int64_t line = line_of(s, &s->top.rows[start.row]);
+  s->table->place.line = line_of(s, &s->top.rows[0]);
+  if (!start.is_sure)
+    return udf_fail(s->cx,
+                    "this may be a title, with the table's header on line %" PRId64
+                    "; give --skip %" PRId64 " to start there, or --header if this is the header",
+                    line, line - 1);
+  s->file->dialect = given;
+  if (udf_skip_lines(s->cx, s->file, &s->feed, s->top.rows[start.row].line)) return UDF_ERROR;
+  return split_top(s);
+}
+
+// ---- Whether there is a header ----
 
 static udf_status check_names(const survey *s, const udf_top_row *row) {
   if (row->malformed)
@@ -112,33 +160,12 @@ static udf_status check_names(const survey *s, const udf_top_row *row) {
   return UDF_OK;
 }
 
-// ---- Whether there is a header ----
-
-static udf_status check_presumed_header(const survey *s) {
-  const udf_top_row *below = udf_top_find_header_below_title(&s->top);
-  if (below) return refuse_title(s, below);
-  if (!udf_top_row_is_numbers(&s->top.rows[0])) return UDF_OK;
-  return udf_fail(s->cx, "the first line holds numbers, not names; give --no-header or --schema "
-                         "if it is data, or --header if it names the columns");
-}
-
 static udf_status find_declared_header(survey *s, bool *has_header) {
   const char *missing = NULL;
-  size_t in_first = 0;
-  for (size_t i = 0; i < s->top.count; i++) {
-    const udf_top_row *row = &s->top.rows[i];
-    if (name_fields(s, row, row->width)) return UDF_ERROR;
-    const char *other = NULL;
-    size_t count = count_declared(s, i ? &other : &missing);
-    if (i == 0) in_first = count;
-    *has_header = count == s->declared.count;
-    if (*has_header && i == 0) return UDF_OK;
-    // One name alone may be a value that happens to be spelt like it.
-    if (*has_header && is_csv(s) && (count > 1 || row->width != s->top.rows[0].width))
-      return refuse_title(s, row);
-  }
-  *has_header = false;
-  if (in_first == 0 || !is_csv(s)) return UDF_OK;
+  if (name_fields(s, &s->top.rows[0], s->top.rows[0].width)) return UDF_ERROR;
+  size_t count = count_declared(s, &missing);
+  *has_header = count == s->declared.count;
+  if (*has_header || count == 0) return UDF_OK;
   return udf_fail(s->cx,
                   "the first line holds some of the names in --schema, but not `%s`; correct "
                   "that name, or give --no-header if the line is data",
@@ -148,16 +175,37 @@ static udf_status find_declared_header(survey *s, bool *has_header) {
 static udf_status decide(survey *s, bool *has_header) {
   udf_header_rule rule = s->table->options.header;
   *has_header = rule == UDF_HEADER_YES;
-  if (rule != UDF_HEADER_AUTO) return UDF_OK;
+  if (rule != UDF_HEADER_AUTO || !is_csv(s)) return UDF_OK;
   if (s->declared.count) return find_declared_header(s, has_header);
-  *has_header = is_csv(s);
-  return *has_header ? check_presumed_header(s) : UDF_OK;
+  udf_row_role role = udf_top_judge_first_row(&s->top);
+  *has_header = is_first_file(s) ? role == UDF_ROW_NAMES : s->table->has_header;
+  if (is_first_file(s) ? role != UDF_ROW_UNSURE : *has_header || role != UDF_ROW_NAMES)
+    return UDF_OK;
+  return udf_fail(s->cx,
+                  "the first line %s; give --no-header or --schema if it is data, or "
+                  "--header if it names the columns",
+                  is_first_file(s) ? "looks like those below it"
+                                   : "looks like a header, which the first file lacks");
+}
+
+// Allows for a delimiter at the end of each row from this one on.
+static void set_width(survey *s, size_t first_row, bool header_trails) {
+  udf_table_file *file = s->file;
+  file->width = file->named_width = s->names.count;
+  bool rows_trail = is_csv(s) && first_row < s->top.count &&
+                    s->top.rows[first_row].width == file->width + 1 &&
+                    udf_top_rows_trail(&s->top, first_row, file->width);
+  file->may_trail = header_trails || rows_trail;
+  file->width += rows_trail;
 }
 
 static udf_status take_header(survey *s) {
   const udf_top_row *row = &s->top.rows[0];
   const char *missing = NULL;
-  if (check_names(s, row) || name_fields(s, row, row->width)) return UDF_ERROR;
+  bool trails = s->table->options.header == UDF_HEADER_AUTO && row->width > 1 &&
+                udf_top_rows_trail(&s->top, 0, row->width - 1);
+  if (check_names(s, row) || name_fields(s, row, row->width - trails)) return UDF_ERROR;
+  set_width(s, 1, trails);
   if (count_declared(s, &missing) < s->declared.count)
     return udf_fail(s->cx, "--schema names `%s`, which is not in the header", missing);
   s->file->data_start += row->end;
@@ -170,12 +218,18 @@ static udf_status do_without_header(survey *s) {
   size_t width = s->top.count ? s->top.rows[0].width : s->declared.count + !s->declared.count;
   const char *missing = NULL;
   if (name_fields(s, NULL, width)) return UDF_ERROR;
-  if (count_declared(s, &missing) == s->declared.count) return UDF_OK;
-  s->names = s->declared;
-  // If any row has the right width, the first is merely ragged, and is reported as such.
-  for (size_t i = 0; i < s->top.count; i++)
-    if (s->top.rows[i].width == s->declared.count) return UDF_OK;
-  if (s->top.count == 0) return UDF_OK;
+  bool is_numbered = count_declared(s, &missing) == s->declared.count;
+  if (!is_numbered) s->names = s->declared;
+  set_width(s, 0, false);
+  if (is_numbered || s->top.count == 0 || s->file->may_trail) return UDF_OK;
+  s->file->may_be_short = !is_csv(s);
+  // If any row has the right width, the first is merely ragged, and is reported as such. Rows of
+  // one field are more likely to have another delimiter than to be short.
+  for (size_t i = 0; i < s->top.count; i++) {
+    size_t found = s->top.rows[i].width;
+    bool is_short = found < s->declared.count && (found > 1 || !is_first_file(s));
+    if (found == s->declared.count || (is_short && s->file->may_be_short)) return UDF_OK;
+  }
   return udf_fail(s->cx,
                   "--schema names %zu column%s, but this line has %zu field%s, and none of those "
                   "names; check the names and --delimiter",
@@ -216,22 +270,6 @@ static udf_status match_names(const survey *s) {
 
 // ---- The steps in order ----
 
-// Spaces are padding only where the header and the first row agree that they are.
-static udf_status split_top(survey *s) {
-  const udf_table_options *options = &s->table->options;
-  udf_dialect *dialect = &s->file->dialect;
-  if (!is_csv(s) || options->delimiter) return udf_top_read(s->cx, &s->top, &s->feed, *dialect);
-  udf_dialect given = *dialect;
-  if (udf_top_choose_delimiter(s->cx, &s->top, &s->feed, dialect)) return UDF_ERROR;
-  if (s->top.count == 0) return UDF_OK;
-  const char *missing = NULL;
-  if (name_fields(s, &s->top.rows[0], s->top.rows[0].width)) return UDF_ERROR;
-  if (s->declared.count == 1 && count_declared(s, &missing) == 0) *dialect = given;
-  dialect->padded = s->top.rows[0].spaced && (s->top.count == 1 || s->top.rows[1].spaced);
-  bool changed = dialect->padded || dialect->delimiter != s->top.block.dialect.delimiter;
-  return changed ? udf_top_read(s->cx, &s->top, &s->feed, *dialect) : UDF_OK;
-}
-
 // With no row that ends, reading the first one gives the reason.
 static udf_status check_blank(survey *s, bool *is_empty) {
   size_t columns = is_first_file(s) ? s->declared.count : s->table->names.count;
@@ -244,23 +282,24 @@ static udf_status check_blank(survey *s, bool *is_empty) {
 }
 
 static udf_status read_delimited_header(survey *s, bool *is_empty) {
-  if (find_declared(s) || split_top(s)) return UDF_ERROR;
+  bool may_have_title = is_csv(s) && s->table->options.header == UDF_HEADER_AUTO;
+  if (find_declared(s) || (may_have_title ? split_below_title(s) : split_top(s))) return UDF_ERROR;
+  s->file->data_start = s->feed.offset;
   bool has_header = false;
   if (s->top.count == 0) {
     if (check_blank(s, is_empty)) return UDF_ERROR;
     if (*is_empty) return UDF_OK;
   } else {
     s->table->place.line = line_of(s, &s->top.rows[0]);
-    if (refuse_other_format(s) || decide(s, &has_header)) return UDF_ERROR;
+    if (decide(s, &has_header)) return UDF_ERROR;
   }
   if (has_header ? take_header(s) : do_without_header(s)) return UDF_ERROR;
-  s->file->width = s->names.count;
   s->table->has_header |= has_header;
   return is_first_file(s) ? adopt_names(s) : match_names(s);
 }
 
 static udf_status read_line_header(survey *s) {
-  s->file->width = 1;
+  s->file->width = s->file->named_width = 1;
   if (s->table->options.format == UDF_FORMAT_JSONL) return UDF_OK;
   if (find_declared(s)) return UDF_ERROR;
   if (s->declared.count > 1)

@@ -11,7 +11,10 @@ UDF_MUST_USE udf_status udf_read_header(udf_context *cx, udf_table *table, udf_t
 
 // The first step of that: finds the compression, the encoding and the line ending, and leaves the
 // feed open after any byte order mark and skipped lines.
-UDF_MUST_USE udf_status udf_read_preamble(udf_context *cx, const udf_table *table,
-                                          udf_table_file *file, udf_feed *feed);
+UDF_MUST_USE udf_status udf_read_preamble(udf_context *cx, udf_table *table, udf_table_file *file,
+                                          udf_feed *feed);
+
+UDF_MUST_USE udf_status udf_skip_lines(udf_context *cx, udf_table_file *file, udf_feed *feed,
+                                       int64_t count);
 
 #endif

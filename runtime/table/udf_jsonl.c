@@ -54,18 +54,12 @@ static udf_status unescape(udf_reader *reader, const udf_json_token *token, udf_
   return text->data ? UDF_OK : UDF_ERROR;
 }
 
-// A value that will settle a column's guess must still show whether it was a string.
-static bool takes_source(const udf_reader *reader, const udf_query_input *input) {
-  return input->type->kind >= UDF_ARRAY ||
-         (input->guessed && reader->table->columns[input->source].guess.shapes == 0);
-}
-
 static inline udf_status store(udf_reader *reader, size_t row, size_t column,
                                const udf_json_token *value) {
   const udf_jsonl *jsonl = reader->jsonl;
   for (uint32_t user = jsonl->first_user[column]; user != NO_USER; user = jsonl->next_user[user]) {
     const udf_reader_column *to = &reader->columns[user];
-    bool as_written = takes_source(reader, to->input);
+    bool as_written = to->takes_json;
     to->cells.present[row] = !udf_jsonl_is_null(reader->table, value);
     to->cells.texts[row] = as_written ? udf_json_token_source(value) : value->text;
     if (UDF_UNLIKELY(value->escaped) && !as_written &&
@@ -153,16 +147,32 @@ static udf_status meet_new_key(udf_reader *reader, size_t row, udf_str key) {
                  "name the columns to select, in place of *",
                  UDF_QUOTE(key), UDF_JSON_COLUMN_LIMIT);
   bool widens = udf_table_has_room_for(reader->table, key);
-  return udf_reader_fault(reader, row, (udf_fault){NULL, widens, UDF_NOT_FOUND, key});
+  return udf_reader_fault(reader, row, (udf_fault){NULL, widens, UDF_FAULT_KEY, key});
 }
 
+bool udf_jsonl_needs_own_column(const udf_table *table, size_t column, udf_str key, udf_str line) {
+  if (udf_str_equal(table->names.items[column], key)) return false;
+  udf_json_cursor cursor = udf_json_start(line, UDF_JSON_NON_FINITE);
+  udf_json_token other, value;
+  udf_json_enter(&cursor, UDF_JSON_OBJECT);
+  while (udf_json_next_member(&cursor, &other) && udf_json_take(&cursor, &value))
+    if (udf_equal_ignoring_case(other.text, key) && !udf_str_equal(other.text, key)) return true;
+  return false;
+}
+
+// A key in another case is `*is_doubtful`: each row must show that it is the column's.
 static udf_status find_column(udf_reader *reader, size_t row, const udf_json_token *key,
-                              size_t *column) {
+                              size_t *column, bool *is_doubtful) {
+  const udf_table *table = reader->table;
   udf_str name = key->text;
   if (key->escaped && unescape(reader, key, &name)) return UDF_ERROR;
-  *column = udf_names_find(&reader->table->names, name);
-  if (*column != UDF_NOT_FOUND || !reader->table->needs_every_key) return UDF_OK;
-  return meet_new_key(reader, row, name);
+  *column = udf_names_find(&table->names, name);
+  *is_doubtful = *column != UDF_NOT_FOUND && reader->jsonl->first_user[*column] != NO_USER &&
+                 !udf_str_equal(table->names.items[*column], name);
+  bool is_new = *is_doubtful
+                    ? udf_jsonl_needs_own_column(table, *column, name, udf_reader_text(reader, row))
+                    : *column == UDF_NOT_FOUND && table->needs_every_key;
+  return is_new ? meet_new_key(reader, row, name) : UDF_OK;
 }
 
 static void remember(lead *path, udf_str text, size_t column) {
@@ -175,13 +185,12 @@ static void remember(lead *path, udf_str text, size_t column) {
 udf_status udf_jsonl_explain(udf_context *cx, const udf_json_cursor *cursor) {
   udf_str line = udf_trim_blanks(cursor->text);
   if (line.size && line.data[0] == '[')
-    return udf_fail(cx, "this is a JSON array, but each line must be one object; "
-                        "`jq -c '.[]'` converts a file");
+    return udf_fail(cx, "this is a JSON array, but each row must be an object");
   if (cursor->problem_at == cursor->text.size)
     (void)udf_fail(cx, "the JSON ends too soon");
   else
     (void)!udf_json_fail(cx, cursor);
-  return udf_fail(cx, "%s; each line must be one whole object", cx->error.message);
+  return udf_fail(cx, "%s; each row must be one whole object", cx->error.message);
 }
 
 static udf_status cut_with_cursor(udf_reader *reader, size_t row, udf_str line) {
@@ -190,9 +199,10 @@ static udf_status cut_with_cursor(udf_reader *reader, size_t row, udf_str line) 
   udf_json_token key, value;
   udf_json_enter(&cursor, UDF_JSON_OBJECT);
   while (udf_json_next_member(&cursor, &key) && udf_json_take(&cursor, &value)) {
-    if (find_column(reader, row, &key, &column)) return UDF_ERROR;
+    bool is_doubtful;
+    if (find_column(reader, row, &key, &column, &is_doubtful)) return UDF_ERROR;
     size_t start = (size_t)(udf_json_token_source(&value).data - line.data);
-    if (column != UDF_NOT_FOUND && previous != UDF_NOT_FOUND)
+    if (column != UDF_NOT_FOUND && previous != UDF_NOT_FOUND && !is_doubtful)
       remember(&reader->jsonl->leads[previous], udf_str_between(line, previous_end, start), column);
     if (column != UDF_NOT_FOUND && store(reader, row, column, &value)) return UDF_ERROR;
     previous = column;

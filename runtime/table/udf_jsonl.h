@@ -11,6 +11,10 @@ UDF_MUST_USE udf_status udf_jsonl_open(udf_reader *reader);
 // any other is the JSON itself.
 UDF_MUST_USE udf_status udf_jsonl_cut(udf_reader *reader);
 
+// Whether a key that matches a column in another case is not that column's, because its line has
+// both spellings.
+bool udf_jsonl_needs_own_column(const udf_table *table, size_t column, udf_str key, udf_str line);
+
 // Records why the cursor's line is not one object, and returns UDF_ERROR.
 udf_status udf_jsonl_explain(udf_context *cx, const udf_json_cursor *cursor);
 

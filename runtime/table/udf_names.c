@@ -3,20 +3,32 @@
 
 #include "udf_ascii.h"
 #include "udf_hashing.h"
+#include "udf_string.h"
 
-// The slot that holds the name, or the empty one where it belongs.
-static uint32_t *slot_for(const udf_names *names, udf_str name) {
+static size_t first_slot(udf_str name) {
   uint64_t hash = 0;
   for (size_t i = 0; i < name.size; i++) hash = hash * 131 + (uint8_t)udf_ascii_lower(name.data[i]);
-  for (size_t at = udf_hash_word(hash, name.size) >> 32;; at++) {
-    uint32_t *slot = &names->slots[at & (names->slot_count - 1)];
-    if (!*slot || udf_equal_ignoring_case(names->items[*slot - 1], name)) return slot;
-  }
+  return udf_hash_word(hash, name.size) >> 32;
+}
+
+static uint32_t *slot_at(const udf_names *names, size_t at) {
+  return &names->slots[at & (names->slot_count - 1)];
+}
+
+static uint32_t *slot_for(const udf_names *names, udf_str name) {
+  size_t at = first_slot(name);
+  while (*slot_at(names, at)) at++;
+  return slot_at(names, at);
 }
 
 size_t udf_names_find(const udf_names *names, udf_str name) {
-  uint32_t found = names->count ? *slot_for(names, name) : 0;
-  return found ? found - 1 : UDF_NOT_FOUND;
+  size_t found = UDF_NOT_FOUND;
+  for (size_t at = first_slot(name); names->count && *slot_at(names, at); at++) {
+    size_t position = *slot_at(names, at) - 1;
+    if (udf_str_equal(names->items[position], name)) return position;
+    if (position < found && udf_equal_ignoring_case(names->items[position], name)) found = position;
+  }
+  return found;
 }
 
 static udf_status grow_index(udf_context *cx, udf_scratch *scratch, udf_names *names) {

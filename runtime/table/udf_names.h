@@ -13,10 +13,10 @@ typedef struct udf_names {
   size_t slot_count;
 } udf_names;
 
-// The name's position, or UDF_NOT_FOUND.
+// The position of the name that is spelt so, else of the first in another case, else UDF_NOT_FOUND.
 size_t udf_names_find(const udf_names *names, udf_str name);
 
-// Copies a name that is not there yet to the end of the list.
+// Copies a name that is not there yet, in this spelling, to the end of the list.
 UDF_MUST_USE udf_status udf_names_add(udf_context *cx, udf_scratch *scratch, udf_names *names,
                                       udf_str name);
 

@@ -4,51 +4,86 @@
 #include "udf_datetime.h"
 #include "udf_scalar_text.h"
 #include "udf_scratch.h"
+#include "udf_search.h"
 #include "udf_utf8.h"
 
-static size_t count_digits(udf_str text, size_t at) {
+size_t udf_count_digits(udf_str text, size_t at) {
   size_t end = at;
   while (end < text.size && udf_ascii_is_digit(text.data[end])) end++;
   return end - at;
 }
 
-static bool starts_with(udf_str text, udf_str start) {
-  return text.size >= start.size && memcmp(text.data, start.data, start.size) == 0;
+// ---- Numbers ----
+
+// Takes a separator of thousands off the text, and gives the character that stands for it, or 0.
+static char take_separator(udf_str *text, char point) {
+  static const struct {
+    const char *text;
+    char stands_for;
+  } separators[] = {{",", ','}, {".", '.'},      {" ", ' '},      {"'", '\''},
+                    {"_", '_'}, {"\u00a0", ' '}, {"\u202f", ' '}, {"\u2019", '\''}};
+  for (size_t i = 0; i < sizeof separators / sizeof *separators; i++) {
+    udf_str separator = udf_str_of_c(separators[i].text);
+    if (separators[i].stands_for == point || !udf_starts_with(*text, separator)) continue;
+    *text = udf_str_from(*text, separator.size);
+    return separators[i].stands_for;
+  }
+  return 0;
 }
 
-// The bytes in the thousands separator that `text` starts with, or 0.
-static size_t separator_size(char thousands, udf_str text) {
-  if (text.data[0] == thousands) return thousands != 0;
-  if (thousands != ' ') return 0;
-  if (starts_with(text, UDF_STR("\u00a0"))) return 2;
-  return starts_with(text, UDF_STR("\u202f")) ? 3 : 0;
+static char *move_digits(udf_str *from, char *to) {
+  size_t count = udf_count_digits(*from, 0);
+  to = mempcpy(to, from->data, count);
+  *from = udf_str_from(*from, count);
+  return to;
+}
+
+// Moves a whole part such as 1,200,000 without its separators. Gives the new end, or NULL.
+static char *move_groups(const udf_notation *notation, udf_str *rest, char *to) {
+  char point = notation->decimal_comma ? ',' : '.', expected = notation->thousands;
+  size_t first = udf_count_digits(*rest, 0), count = 0;
+  bool can_lead = first >= 1 && first <= 3 && rest->data[0] != '0';
+  to = move_digits(rest, to);
+  for (char found; (found = take_separator(rest, point)); count++) {
+    if (!expected && found != '_') expected = found;
+    if (found != expected || !can_lead || udf_count_digits(*rest, 0) != 3) return NULL;
+    to = move_digits(rest, to);
+  }
+  bool may_be_fraction = count == 1 && expected == ',' && rest->size == 0;
+  return may_be_fraction && !notation->decimal_point && !notation->thousands ? NULL : to;
+}
+
+// Most numbers are digits, which end or meet a point.
+static bool is_plain(const udf_notation *notation, udf_str number) {
+  size_t sign = number.size && (number.data[0] == '-' || number.data[0] == '+');
+  size_t end = sign + udf_count_digits(number, sign);
+  return end == number.size || udf_ascii_is_letter(number.data[end]) ||
+         (number.data[end] == '.' && !notation->decimal_comma);
 }
 
 bool udf_respell_number(const udf_notation *notation, udf_str *text,
                         char buffer[UDF_RESPELT_SIZE]) {
-  if (!notation->decimal_comma && !notation->thousands) return true;
-  udf_str number = udf_trim_blanks(*text);
-  if (number.size > UDF_RESPELT_SIZE) return false;
-  char point = notation->decimal_comma ? ',' : '.';
-  size_t size = 0, run = 0;
-  bool in_fraction = false;
-  for (size_t at = 0; at < number.size;) {
-    size_t separator = separator_size(notation->thousands, udf_str_from(number, at));
-    if (separator) {
-      at += separator;
-      if (in_fraction || run < 1 || run > 3 || count_digits(number, at) != 3) return false;
-      run = 0;
-      continue;
-    }
-    char c = number.data[at++];
-    if (c == '.' && point != '.') return false;
-    in_fraction |= c == point;
-    run = udf_ascii_is_digit(c) ? run + 1 : 0;
-    buffer[size++] = (char)(c == point ? '.' : c);
+  const udf_str minus_sign = UDF_STR("\u2212");
+  udf_str rest = udf_trim_blanks(*text);
+  if (is_plain(notation, rest)) return true;
+  if (rest.size > UDF_RESPELT_SIZE) return false;
+  char *to = buffer;
+  size_t sign =
+      udf_starts_with(rest, minus_sign) ? minus_sign.size : udf_ascii_is_one_of(rest.data[0], "+-");
+  if (sign) *to++ = rest.data[0] == '+' ? '+' : '-';
+  rest = udf_str_from(rest, sign);
+  to = move_groups(notation, &rest, to);
+  if (!to) return false;
+  memcpy(to, rest.data, rest.size);
+  if (rest.size && *to == ',' && notation->decimal_comma) {
+    if (udf_count_digits(rest, 1) == 0) return false;
+    *to = '.';
   }
-  *text = udf_str_of(buffer, size);
+  *text = udf_str_of(buffer, (size_t)(to - buffer) + rest.size);
   return true;
 }
+
+// ---- Dates ----
 
 // Three numbers, of which one may be a month's name, and then whatever follows.
 typedef struct date_parts {
@@ -74,7 +109,7 @@ static bool take_month(udf_str *text, udf_str *number) {
 }
 
 static bool take_number(udf_str *text, udf_str *number) {
-  *number = udf_str_of(text->data, count_digits(*text, 0));
+  *number = udf_str_of(text->data, udf_count_digits(*text, 0));
   *text = udf_str_from(*text, number->size);
   return number->size;
 }
@@ -87,7 +122,7 @@ static bool split_date(udf_str text, date_parts *parts) {
       parts->named = i;
     }
     if (i == 2) break;
-    if (starts_with(text, UDF_STR(", "))) text = udf_str_from(text, 1);
+    if (udf_starts_with(text, UDF_STR(", "))) text = udf_str_from(text, 1);
     if (text.size == 0) return false;
     parts->marks[i] = text.data[0];
     text = udf_str_from(text, 1);
@@ -99,6 +134,7 @@ static bool split_date(udf_str text, date_parts *parts) {
 
 // Appends what follows a date, with a time such as 1:30 PM on the 24-hour clock. Gives the new end.
 static char *append_time(char *to, udf_str time) {
+  if (udf_starts_with(time, UDF_STR(", "))) time = udf_str_from(time, 1);
   udf_str half = udf_str_from(time, time.size < 2 ? 0 : time.size - 2), digits;
   bool afternoon = udf_is_word(half, "pm");
   int32_t hour = 0;
@@ -109,7 +145,22 @@ static char *append_time(char *to, udf_str time) {
     udf_write_two_digits((uint32_t)(hour % 12 + 12 * afternoon), to + 1);
     return mempcpy(to + 3, rest.data, rest.size);
   }
-  return mempcpy(to, time.data, time.size);
+  memcpy(to, time.data, time.size);
+  if (time.size && *to == ':') *to = ' '; // As in a web server's log.
+  return to + time.size;
+}
+
+static bool is_same_number(udf_str a, udf_str b) {
+  int32_t first, second;
+  return udf_parse_int(a, &first) && udf_parse_int(b, &second) && first == second;
+}
+
+// The order that the parts show by themselves, or else the given one.
+static udf_date_order order_of(const date_parts *parts, udf_date_order given) {
+  if (parts->numbers[0].size == 4) return UDF_DATES_YMD;
+  if (parts->numbers[2].size != 4) return given;
+  if (parts->named >= 0) return parts->named == 0 ? UDF_DATES_MDY : UDF_DATES_DMY;
+  return is_same_number(parts->numbers[0], parts->numbers[1]) ? UDF_DATES_DMY : given;
 }
 
 bool udf_respell_date(const udf_notation *notation, udf_str *text, char buffer[UDF_RESPELT_SIZE]) {
@@ -119,13 +170,18 @@ bool udf_respell_date(const udf_notation *notation, udf_str *text, char buffer[U
   bool has_sign = date.size && udf_ascii_is_one_of(date.data[0], "+-");
   date_parts parts;
   if (!split_date(udf_str_from(date, has_sign), &parts)) return false;
-  if (parts.marks[0] == '-' && parts.numbers[0].size >= 4 && parts.named < 0) return true;
-  if (notation->date_order == UDF_DATES_ISO || has_sign || date.size >= UDF_RESPELT_SIZE)
+  bool is_iso = parts.marks[0] == '-' && parts.numbers[0].size >= 4 && parts.named < 0;
+  if (is_iso && udf_ascii_lower(date.data[date.size - 1]) != 'm') return true;
+  udf_date_order order = order_of(&parts, notation->date_order);
+  if (order == UDF_DATES_ISO || has_sign || date.size + strlen("19 0") >= UDF_RESPELT_SIZE)
     return false;
-  const int *position = positions[notation->date_order];
-  if (parts.numbers[position[0]].size != 4 || (parts.named >= 0 && parts.named != position[1]))
+  const int *position = positions[order];
+  udf_str year = parts.numbers[position[0]];
+  if ((year.size != 4 && year.size != 2) || (parts.named >= 0 && parts.named != position[1]))
     return false;
-  char *end = buffer;
+  // As in POSIX, two digits are a year from 1969 to 2068.
+  char *end =
+      year.size == 4 ? buffer : mempcpy(buffer, memcmp(year.data, "69", 2) < 0 ? "20" : "19", 2);
   for (size_t i = 0; i < 3; i++) {
     if (i) *end++ = '-';
     end = mempcpy(end, parts.numbers[position[i]].data, parts.numbers[position[i]].size);
@@ -134,12 +190,22 @@ bool udf_respell_date(const udf_notation *notation, udf_str *text, char buffer[U
   return true;
 }
 
+// ---- Either ----
+
+// A cast takes 5d and 72F for numbers, as Java does. In a file they are a number and its unit.
+static bool has_unit(udf_str number) {
+  number = udf_trim_blanks(number);
+  return number.size > 1 && udf_ascii_is_letter(number.data[number.size - 1]) &&
+         !udf_ascii_is_letter(number.data[number.size - 2]);
+}
+
 bool udf_notation_parse(const udf_notation *notation, const udf_type *type, udf_str text,
                         void *value) {
   char buffer[UDF_RESPELT_SIZE];
   if (type->kind == UDF_DATE || type->kind == UDF_TIMESTAMP) {
     if (!udf_respell_date(notation, &text, buffer)) return false;
-  } else if (type->kind != UDF_BOOLEAN && !udf_respell_number(notation, &text, buffer)) {
+  } else if (type->kind != UDF_BOOLEAN &&
+             (!udf_respell_number(notation, &text, buffer) || has_unit(text))) {
     return false;
   }
   return udf_parse_scalar(type, text, value);
@@ -150,24 +216,13 @@ static bool is_number_in(udf_notation notation, udf_str text) {
   return udf_notation_parse(&notation, &udf_type_double, text, &value);
 }
 
-const char *udf_number_option(udf_str text) {
-  static const struct {
-    udf_notation notation;
-    const char *option;
-  } notations[] = {
-      {{.thousands = ','}, "--thousands ','"},
-      {{.decimal_comma = true}, "--decimal-comma"},
-      {{.decimal_comma = true, .thousands = '.'}, "--decimal-comma --thousands '.'"},
-      {{.thousands = ' '}, "--thousands ' '"},
-      {{.decimal_comma = true, .thousands = ' '}, "--decimal-comma --thousands ' '"},
-      {{.thousands = '\''}, "--thousands \"'\""},
-  };
-  if (is_number_in((udf_notation){0}, text)) return NULL;
-  if (is_number_in(notations[0].notation, text) && is_number_in(notations[1].notation, text))
-    return "--decimal-comma or --thousands ','";
-  for (size_t i = 0; i < sizeof notations / sizeof *notations; i++)
-    if (is_number_in(notations[i].notation, text)) return notations[i].option;
-  return NULL;
+static const char *number_option(udf_str text) {
+  bool with_comma = is_number_in((udf_notation){.decimal_comma = true}, text);
+  bool with_point = is_number_in((udf_notation){.decimal_point = true}, text);
+  bool has_comma = memchr(text.data, ',', text.size), has_point = memchr(text.data, '.', text.size);
+  if (with_comma && with_point)
+    return has_comma || has_point ? "--decimal-comma or --thousands ','" : NULL;
+  return with_comma ? "--decimal-comma" : with_point && has_comma ? "--thousands ','" : NULL;
 }
 
 static bool is_date_in(udf_date_order order, udf_str text) {
@@ -175,33 +230,40 @@ static bool is_date_in(udf_date_order order, udf_str text) {
   return udf_notation_parse(&(udf_notation){.date_order = order}, &udf_type_date, text, &date);
 }
 
-// With dots or dashes between numbers, it is as likely to be a version or a code.
-static bool lacks_century(udf_str text) {
+// With dots or dashes between single digits, it is as likely to be a version or a code.
+bool udf_has_short_year(udf_str text) {
   date_parts parts;
-  return split_date(text, &parts) && (parts.named >= 0 || parts.marks[0] == '/') &&
-         parts.numbers[0].size <= 2 && parts.numbers[1].size <= 2 && parts.numbers[2].size == 2 &&
-         (parts.rest.size == 0 || parts.rest.data[0] == ' ');
+  if (!split_date(text, &parts) || parts.numbers[0].size > 2 || parts.numbers[2].size != 2)
+    return false;
+  bool is_padded = parts.numbers[0].size == 2 && parts.numbers[1].size == 2;
+  return (parts.named >= 0 || parts.marks[0] == '/' || is_padded) &&
+         (is_date_in(UDF_DATES_DMY, text) || is_date_in(UDF_DATES_MDY, text) ||
+          is_date_in(UDF_DATES_YMD, text));
 }
 
-const char *udf_date_option(udf_str text) {
+static const char *date_option(udf_str text) {
+  static const char *const options[] = {NULL,
+                                        "--date-order dmy",
+                                        "--date-order mdy",
+                                        "--date-order dmy or --date-order mdy",
+                                        "--date-order ymd",
+                                        "--date-order dmy or --date-order ymd",
+                                        "--date-order mdy or --date-order ymd",
+                                        "--date-order dmy, mdy or ymd"};
   if (is_date_in(UDF_DATES_ISO, text)) return NULL;
-  bool day_first = is_date_in(UDF_DATES_DMY, text), month_first = is_date_in(UDF_DATES_MDY, text);
-  if (day_first && month_first) return "--date-order dmy or --date-order mdy";
-  if (day_first || month_first) return day_first ? "--date-order dmy" : "--date-order mdy";
-  if (is_date_in(UDF_DATES_YMD, text)) return "--date-order ymd";
-  return lacks_century(text) ? "its years four digits" : NULL;
+  return options[is_date_in(UDF_DATES_DMY, text) + 2 * is_date_in(UDF_DATES_MDY, text) +
+                 4 * is_date_in(UDF_DATES_YMD, text)];
 }
 
-bool udf_is_quantity(udf_str text) {
-  static const char *const signs[] = {"$", "€", "£", "¥", "₹"};
-  for (size_t i = 0; i < sizeof signs / sizeof *signs; i++)
-    if (starts_with(text, udf_str_of_c(signs[i]))) return count_digits(text, strlen(signs[i]));
-  return count_digits(text, 0) && text.data[text.size - 1] == '%';
+const char *udf_option_for(udf_str text) {
+  const char *option = date_option(text);
+  return option ? option : number_option(text);
 }
 
 bool udf_is_null_word(udf_str text) {
-  static const char *const words[] = {"null", "na", "n/a", "#n/a", "none", "nil", "\\n", "-", "?"};
-  for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+  static const char *const words[] = {"",     "null", "na",  "n/a", "#n/a",
+                                      "none", "nil",  "\\n", "-",   "?"};
+  for (size_t i = 0; i < sizeof words / sizeof *words && text.size <= strlen("null"); i++)
     if (udf_is_word(text, words[i])) return true;
   return false;
 }

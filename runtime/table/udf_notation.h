@@ -10,11 +10,12 @@ typedef enum udf_date_order {
   UDF_DATES_YMD
 } udf_date_order;
 
-// All zeros is the plain notation: 1234.5 and 2024-01-31.
+// All zeros takes what cannot be misread: 1234.5, 1,234.5, 2024-01-31, 2024/01/31 and 31 Jan 2024.
 typedef struct udf_notation {
   bool decimal_comma;
-  char thousands; // 0 for none. A space also stands for the no-break spaces.
+  char thousands; // 0 for any that is usual. A space also stands for the no-break spaces.
   udf_date_order date_order;
+  bool decimal_point; // For certain, so 1,200 is a thousand and more.
 } udf_notation;
 
 enum { UDF_RESPELT_SIZE = 96 };
@@ -30,12 +31,15 @@ UDF_MUST_USE bool udf_respell_date(const udf_notation *notation, udf_str *text,
 UDF_MUST_USE bool udf_notation_parse(const udf_notation *notation, const udf_type *type,
                                      udf_str text, void *value);
 
-// The options with which this text would be read as a number, a date or null; else NULL.
-const char *udf_number_option(udf_str text);
-const char *udf_date_option(udf_str text);
+// Whether it is a date such as 31/01/24, in some order.
+bool udf_has_short_year(udf_str text);
+
 bool udf_is_null_word(udf_str text);
 
-// Whether it is a price or a percentage, such as $12.50 or 7%.
-bool udf_is_quantity(udf_str text);
+// The options that would say which number or date this text is; else NULL.
+const char *udf_option_for(udf_str text);
+
+// Those that follow `at` without a break.
+size_t udf_count_digits(udf_str text, size_t at);
 
 #endif

@@ -1,5 +1,7 @@
 // udf_preamble.c: what comes before a file's header: signatures, a byte order mark, skipped lines.
 #include "udf_header.h"
+#include "udf_json_rows.h"
+#include "udf_json_scan.h"
 #include "udf_utf8.h"
 
 enum { PEEKED = 4096 };
@@ -78,11 +80,12 @@ static udf_dialect given_dialect(const udf_table_options *options) {
   if (options->delimiter) dialect.delimiter = options->delimiter;
   if (dialect.quote && options->quote) dialect.quote = options->quote;
   if (options->no_quotes) dialect.quote = 0;
+  if (dialect.quote) dialect.escape = options->quote_escape;
   if (options->format == UDF_FORMAT_HIVE) dialect.escape = options->escape;
   return dialect;
 }
 
-static udf_status skip_lines(udf_context *cx, udf_table_file *file, udf_feed *feed, int64_t count) {
+udf_status udf_skip_lines(udf_context *cx, udf_table_file *file, udf_feed *feed, int64_t count) {
   while (count && !udf_feed_is_done(feed)) {
     udf_str text = feed->ahead.text;
     size_t size = 0;
@@ -104,9 +107,47 @@ static bool names_delimiter(const udf_feed *feed) {
          udf_ascii_is_one_of(text.data[4], ",;\t|") && udf_ascii_is_one_of(text.data[5], "\r\n");
 }
 
-udf_status udf_read_preamble(udf_context *cx, const udf_table *table, udf_table_file *file,
+static bool is_json(udf_str text) {
+  udf_json_cursor cursor = udf_json_start(text, UDF_JSON_NON_FINITE);
+  udf_json_token key;
+  if (udf_json_peek(&cursor) == UDF_JSON_ARRAY &&
+      !(udf_json_enter(&cursor, UDF_JSON_ARRAY) && udf_json_next_element(&cursor)))
+    return false;
+  return udf_json_enter(&cursor, UDF_JSON_OBJECT) && udf_json_next_member(&cursor, &key);
+}
+
+// What is taken for csv may plainly be in another format.
+static udf_status notice_format(udf_context *cx, udf_table *table, const udf_table_file *file,
+                                udf_str text) {
+  const udf_table_options *options = &table->options;
+  if (options->format > UDF_FORMAT_TSV || options->delimiter || !text.size) return UDF_OK;
+  const char *line_end = memchr(text.data, '\n', text.size);
+  bool is_hive = memchr(text.data, '\1', line_end ? (size_t)(line_end - text.data) : text.size);
+  if (!is_hive && (options->header != UDF_HEADER_AUTO || !is_json(text))) return UDF_OK;
+  if (!table->is_format_given && file == table->files) {
+    udf_table_set_format(table, is_hive ? UDF_FORMAT_HIVE : UDF_FORMAT_JSONL);
+    return UDF_OK;
+  }
+  if (is_hive)
+    return udf_fail(cx, "the fields are separated by ^A, as in a Hive table; give --from hive");
+  return options->declared.count == 1 ? UDF_OK : udf_fail(cx, "this is JSON; give --from jsonl");
+}
+
+static udf_status lay_out_json(udf_context *cx, udf_table_file *file, udf_feed *feed) {
+  udf_source *source = &file->source;
+  if (!udf_json_needs_layout(feed->ahead.text, feed->ended)) return UDF_OK;
+  source->lays_out_json = true;
+  source->json_start = feed->offset;
+  file->dialect = udf_default_dialect(UDF_FORMAT_JSONL);
+  udf_feed_close(cx, feed);
+  return udf_feed_open(cx, feed, source, source->json_start);
+}
+
+udf_status udf_read_preamble(udf_context *cx, udf_table *table, udf_table_file *file,
                              udf_feed *feed) {
-  if (open_text(cx, table, &file->source, feed)) return UDF_ERROR;
+  if (open_text(cx, table, &file->source, feed) ||
+      (!table->options.skip && notice_format(cx, table, file, feed->ahead.text)))
+    return UDF_ERROR;
   udf_dialect *dialect = &file->dialect;
   *dialect = given_dialect(&table->options);
   if (ends_lines_with_return(feed->ahead.text, dialect->quote)) {
@@ -114,8 +155,9 @@ udf_status udf_read_preamble(udf_context *cx, const udf_table *table, udf_table_
     dialect->newline = '\r';
   }
   file->first_line = 1;
-  if (skip_lines(cx, file, feed, table->options.skip)) return UDF_ERROR;
+  if (udf_skip_lines(cx, file, feed, table->options.skip)) return UDF_ERROR;
+  if (table->options.format == UDF_FORMAT_JSONL) return lay_out_json(cx, file, feed);
   if (!dialect->quote || !names_delimiter(feed)) return UDF_OK;
   dialect->delimiter = feed->ahead.text.data[4];
-  return skip_lines(cx, file, feed, 1);
+  return udf_skip_lines(cx, file, feed, 1);
 }

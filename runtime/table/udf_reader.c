@@ -2,11 +2,16 @@
 #include "udf_reader.h"
 
 #include "udf_error.h"
+#include "udf_integer_text.h"
 #include "udf_jsonl.h"
+#include "udf_utf8.h"
 #include "udf_utf8_check.h"
 
 // A batch's cells should stay in cache, however many columns there are.
 enum { MOST_ROWS = 512, FEWEST_ROWS = 8, MOST_CELLS = 16 * 1024 };
+
+// How far past its seeming end an unsound row is read in another way.
+enum { LONGEST_TRIAL = 4096 };
 
 static bool is_text(const udf_type *type) {
   return type->kind == UDF_STRING || type->kind == UDF_BINARY;
@@ -16,9 +21,20 @@ static void *take_array(udf_reader *reader, size_t item_size) {
   return udf_scratch_take(reader->cx, &reader->lasting, reader->capacity * item_size);
 }
 
+// A value that will settle a column's guess must still show whether it was a string.
+static bool takes_json(const udf_reader_column *column) {
+  if (column->is_guessed && column->source->guess.kind == UDF_VOID) return true;
+  udf_kind kind = column->input->type->kind;
+  return kind >= UDF_ARRAY || (kind == UDF_STRING && column->source->stays_json);
+}
+
 static udf_status add_column(udf_reader *reader, const udf_query_input *input) {
   udf_reader_column column = {
-      input, {take_array(reader, sizeof(udf_str)), take_array(reader, sizeof(bool)), 0}, NULL};
+      .input = input,
+      .cells = {take_array(reader, sizeof(udf_str)), take_array(reader, sizeof(bool)), 0},
+      .source = &reader->table->columns[input->source],
+      .is_guessed = udf_table_is_guessing(reader->table, input)};
+  column.takes_json = takes_json(&column);
   column.values = is_text(input->type) ? column.cells.texts : take_array(reader, input->type->size);
   if (!column.cells.texts || !column.cells.present || !column.values) return UDF_ERROR;
   reader->columns[reader->column_count++] = column;
@@ -53,9 +69,24 @@ void udf_reader_close(udf_reader *reader) {
   *reader = (udf_reader){0};
 }
 
+static bool ends_with_delimiter(const udf_block *block, size_t row, size_t width) {
+  return udf_trim_blanks(udf_block_text(block, row + width - 1, 1)).size == 0;
+}
+
+static bool is_uniform(const udf_reader *reader) {
+  const udf_block *block = reader->block;
+  size_t width = reader->file->width;
+  if (!block->uniform || block->scan.malformed || reader->jsonl) return false;
+  for (size_t row = 0; width > reader->file->named_width && row < block->scan.field_count;
+       row += width)
+    if (!ends_with_delimiter(block, row, width)) return false;
+  return true;
+}
+
 void udf_reader_start(udf_reader *reader, const udf_table_file *file, const udf_block *block) {
   reader->file = file;
   reader->block = block;
+  reader->is_uniform = is_uniform(reader);
   // If the last block is any guide, checking all of this one costs less than checking its cells.
   bool check_whole = 5 * reader->text_size > block->size;
   reader->text_size = 0;
@@ -92,8 +123,26 @@ udf_status udf_reader_fault(udf_reader *reader, size_t row, udf_fault fault) {
 
 // ---- Picking rows ----
 
+static udf_status fault_escapes(udf_reader *reader, size_t row, size_t width, bool *is_faulted) {
+  const udf_block *block = reader->block;
+  udf_str text = udf_block_text(block, row, width);
+  size_t start = udf_block_offset(block, row), end = start + text.size + LONGEST_TRIAL;
+  *is_faulted = false;
+  if (!memchr(text.data, '\\', text.size)) return UDF_OK;
+  text = udf_str_between(block->bytes.text, start, end < block->size ? end : block->size);
+  if (udf_row_needs_escapes(reader->cx, text, block->dialect, reader->file->width, is_faulted))
+    return UDF_ERROR;
+  if (!*is_faulted) return UDF_OK;
+  (void)udf_fail(reader->cx, "a backslash hides a quote in this row, as Spark writes it, and a "
+                             "pipe cannot start over this late; give --escape '\\'");
+  return udf_reader_fault(reader, 0, (udf_fault){NULL, true, UDF_FAULT_ESCAPES, UDF_STR("")});
+}
+
 static udf_status fault_shape(udf_reader *reader, size_t row, size_t width) {
-  size_t expected = reader->file->width;
+  size_t expected = reader->file->named_width;
+  bool is_faulted;
+  if (fault_escapes(reader, row, width, &is_faulted)) return UDF_ERROR;
+  if (is_faulted) return UDF_OK;
   if (udf_block_row_is_malformed(reader->block, row, width))
     (void)udf_fail(reader->cx, "text follows a closing quote, so a quote is missing or should be "
                                "doubled; if quotes are plain text in this file, give --quote none");
@@ -107,7 +156,7 @@ static udf_status fault_shape(udf_reader *reader, size_t row, size_t width) {
 }
 
 static void pick_uniform_rows(udf_reader *reader) {
-  size_t width = reader->file->width, row = reader->next_row;
+  size_t width = reader->width = reader->file->width, row = reader->next_row;
   size_t left = (reader->block->scan.field_count - row) / width;
   reader->size = left < reader->capacity ? left : reader->capacity;
   uint32_t *rows = reader->rows;
@@ -115,20 +164,41 @@ static void pick_uniform_rows(udf_reader *reader) {
   reader->next_row = row;
 }
 
-// A row of the wrong shape has no cells to cut, so it makes a batch of its own.
+static bool has_sound_width(const udf_reader *reader, size_t row, size_t width) {
+  const udf_table_file *file = reader->file;
+  if (width <= file->named_width) return width == file->named_width || file->may_be_short;
+  return file->may_trail && width == file->named_width + 1 &&
+         ends_with_delimiter(reader->block, row, width);
+}
+
+// A batch's rows have one width. An unsound row has no cells to cut, so it is a batch of its own.
 static udf_status pick_rows(udf_reader *reader, bool skip_blank) {
   const udf_block *block = reader->block;
   while (reader->size < reader->capacity && reader->next_row < block->scan.field_count) {
     size_t row = reader->next_row, width = udf_block_row_width(block, row);
-    bool skipped = skip_blank && udf_block_row_is_blank(block, row, width);
+    if (skip_blank && udf_block_row_is_blank(block, row, width)) {
+      reader->next_row += width;
+      continue;
+    }
     bool sound =
-        skipped || (width == reader->file->width && !udf_block_row_is_malformed(block, row, width));
-    if (!sound && reader->size) break;
-    reader->next_row += width;
-    if (!skipped) reader->rows[reader->size++] = (uint32_t)row;
+        has_sound_width(reader, row, width) && !udf_block_row_is_malformed(block, row, width);
+    if (reader->size && (!sound || width != reader->width)) break;
+    reader->next_row += reader->width = width;
+    reader->rows[reader->size++] = (uint32_t)row;
     if (!sound) return fault_shape(reader, row, width);
   }
   return UDF_OK;
+}
+
+// Only in such a row do the delimiters stand side by side from its start, with nothing after them.
+static void count_empty_rows(udf_reader *reader) {
+  const uint32_t *ends = reader->block->scan.ends;
+  size_t width = reader->width;
+  for (size_t i = 0, size = reader->size; i < size; i++) {
+    const uint32_t *end = ends + reader->rows[i];
+    if (UDF_UNLIKELY(end[width - 2] - end[-1] == width - 1))
+      reader->empty_row_count += ends_with_delimiter(reader->block, reader->rows[i], width);
+  }
 }
 
 // ---- Filling columns ----
@@ -144,11 +214,11 @@ static udf_cell_rules rules_for(const udf_table *table, const udf_type *type) {
                           .keep_escapes = is_nested};
 }
 
-static void repeat_partition(const udf_reader *reader, const udf_reader_column *column) {
-  udf_str value = udf_table_partition(reader->table, reader->file, column->input->source);
-  if (!value.data && reader->jsonl) return;
+// Gives `value`, whose `data` is NULL for null, to each row that has no JSON member for the column.
+static void repeat(const udf_reader *reader, const udf_reader_column *column, udf_str value) {
   static const char nothing[UDF_OVERREAD];
   for (size_t i = 0; i < reader->size; i++) {
+    if (reader->jsonl && column->cells.present[i]) continue;
     column->cells.texts[i] = value.data ? value : udf_str_of(nothing, 0);
     column->cells.present[i] = value.data;
   }
@@ -159,28 +229,35 @@ static udf_status fill_column(udf_reader *reader, udf_reader_column *column) {
   size_t source = column->input->source;
   column->cells.count = reader->size;
   if (source >= reader->table->stored_count) {
-    repeat_partition(reader, column);
+    udf_str value = udf_table_partition(reader->table, file, source);
+    if (value.data || !reader->jsonl) repeat(reader, column, value);
     return udf_convert(reader, column);
   }
   size_t field = file->fields ? file->fields[source] : source;
+  if (field >= reader->width) {
+    repeat(reader, column, udf_str_of(NULL, 0));
+    return UDF_OK;
+  }
   if (udf_read_column_quickly(reader, column, field)) return UDF_OK;
-  if (udf_cells_cut(reader->cx, &reader->per_batch, reader->block, reader->rows, field, file->width,
-                    rules_for(reader->table, column->input->type), column->cells))
+  if (udf_cells_cut(reader->cx, &reader->per_batch, reader->block, reader->rows, field,
+                    reader->width, rules_for(reader->table, column->input->type), column->cells))
     return UDF_ERROR;
   return udf_convert(reader, column);
 }
 
 udf_status udf_reader_next(udf_reader *reader) {
   if (reader->fault_count) memset(reader->faults, 0, reader->size * sizeof *reader->faults);
-  reader->size = reader->fault_count = 0;
+  reader->size = reader->fault_count = reader->empty_row_count = 0;
   udf_scratch_drop(reader->cx, &reader->per_batch);
 
-  if (reader->block->uniform && !reader->block->scan.malformed && !reader->jsonl)
+  bool is_csv = reader->table->options.format <= UDF_FORMAT_TSV;
+  if (reader->is_uniform)
     pick_uniform_rows(reader);
-  else if (pick_rows(reader, reader->file->width > 1 || reader->jsonl))
+  else if (pick_rows(reader, (is_csv && reader->file->width > 1) || reader->jsonl))
     return UDF_ERROR;
   if (reader->size == 0 || reader->fault_count) return UDF_OK;
 
+  if (is_csv && reader->width > 1) count_empty_rows(reader);
   if (reader->jsonl && udf_jsonl_cut(reader)) return UDF_ERROR;
   for (size_t i = 0; i < reader->column_count; i++) {
     udf_reader_column *column = &reader->columns[i];

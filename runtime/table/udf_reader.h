@@ -9,14 +9,20 @@
 typedef struct udf_fault {
   const char *message;
   bool widens;   // The row is sound, and a wider guess for `column` would hold `value`.
-  size_t column; // UDF_NOT_FOUND if `value` is a JSON key that must become a column.
+  size_t column; // Or one of those below.
   udf_str value;
 } udf_fault;
+
+#define UDF_FAULT_KEY SIZE_MAX           // `value` is a JSON key that must become a column.
+#define UDF_FAULT_ESCAPES (SIZE_MAX - 1) // A backslash hides a quote in this table.
 
 typedef struct udf_reader_column {
   const udf_query_input *input;
   udf_cells cells;
   void *values; // For a string or binary, the cells' own texts.
+  const udf_table_column *source;
+  bool is_guessed;
+  bool takes_json; // Its cells are JSON as it is written.
 } udf_reader_column;
 
 // All zeros is closed.
@@ -30,6 +36,7 @@ typedef struct udf_reader {
 
   const udf_table_file *file;
   const udf_block *block;
+  bool is_uniform;  // All its rows are sound, and of the usual width.
   bool is_utf8;     // The whole block is known to be.
   size_t text_size; // Of the cells that had to be UTF-8, in this block so far.
   size_t next_row;
@@ -38,9 +45,11 @@ typedef struct udf_reader {
 
   // The current batch.
   size_t size;
+  size_t width; // Of each of its rows.
   uint32_t *rows;
   const udf_fault **faults; // For each row; NULL if it is sound.
   size_t fault_count;
+  size_t empty_row_count; // Of those that hold only delimiters.
 
   struct udf_jsonl *jsonl;
   udf_scratch lasting, per_batch;

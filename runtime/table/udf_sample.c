@@ -2,6 +2,7 @@
 // Rows that cannot be read are passed over here, and reported when the query reaches them.
 #include "udf_error.h"
 #include "udf_feed.h"
+#include "udf_guess_json.h"
 #include "udf_integer_text.h"
 #include "udf_jsonl.h"
 #include "udf_utf8.h"
@@ -13,6 +14,7 @@ typedef struct sampler {
   udf_context *cx;
   udf_table *table;
   size_t size, row_count; // So far.
+  bool needs_escapes;
   udf_feed feed;
   udf_block block;
   udf_reader reader;
@@ -20,88 +22,58 @@ typedef struct sampler {
   udf_scratch scratch;
 } sampler;
 
-static const char null_option[] = "--null";
-
-static const char *option_for(udf_str text) {
-  if (udf_is_null_word(text)) return null_option;
-  const char *option = udf_date_option(text);
-  return option ? option : udf_number_option(text);
+static bool is_plainly_text(const udf_guess *guess) {
+  return guess->text_count > FEWEST_ROWS && !guess->typed_count;
 }
 
-// Keeps the value that best explains why the column is text.
-static udf_status note_text(sampler *s, udf_table_column *column, udf_str text, size_t row) {
-  if (column->text_count++ && !column->option) return UDF_OK;
-  const char *option = option_for(text);
-  bool says_more =
-      column->text_count == 1 || !option ||
-      (option != null_option && (column->option == null_option || strstr(column->option, " or ")));
-  if (!says_more || (option && option == column->option)) return UDF_OK;
-  column->option = option;
-  column->example = udf_scratch_format(s->cx, &s->table->scratch, "%.*s", UDF_QUOTE(text));
-  column->example_place = s->table->place;
-  column->example_place.line += (int64_t)(s->reader.cx ? udf_reader_line(&s->reader, row) : row);
-  return column->example ? UDF_OK : UDF_ERROR;
+static udf_place place_of(const sampler *s, size_t line) {
+  return (udf_place){s->table->place.path, s->table->place.line + (int64_t)line};
 }
 
-static bool is_plainly_text(const udf_table_column *column) {
-  return column->text_count > FEWEST_ROWS && !column->typed_count && !column->option;
-}
+// ---- Delimited rows ----
 
-static udf_status sample_column(sampler *s, size_t position) {
-  udf_table_column *column = &s->table->columns[position];
+static void sample_column(sampler *s, size_t position) {
+  udf_guess *guess = &s->table->columns[position].guess;
   udf_cells cells = s->reader.columns[position].cells;
-  for (size_t row = 0; row < s->reader.size; row++) {
-    if (is_plainly_text(column)) break;
-    if (s->reader.faults[row] || !cells.present[row] || !udf_trim_blanks(cells.texts[row]).size)
-      continue;
-    if (udf_guess_add_text(&column->guess, &s->table->options.notation, cells.texts[row]) !=
-        UDF_STRING)
-      column->typed_count++;
-    else if (note_text(s, column, cells.texts[row], row))
-      return UDF_ERROR;
-  }
-  return UDF_OK;
+  for (size_t row = 0; row < s->reader.size && !is_plainly_text(guess); row++)
+    if (!s->reader.faults[row] && cells.present[row] && udf_trim_blanks(cells.texts[row]).size &&
+        udf_guess_add_text(guess, cells.texts[row], 0))
+      guess->example.place = place_of(s, udf_reader_line(&s->reader, row));
 }
 
 static udf_status sample_delimited(sampler *s, const udf_table_file *file) {
   udf_reader_start(&s->reader, file, &s->block);
   do {
     if (udf_reader_next(&s->reader)) return UDF_ERROR;
+    const udf_fault *fault = s->reader.faults[0];
+    s->needs_escapes = fault && fault->column == UDF_FAULT_ESCAPES;
     s->row_count += s->reader.size;
-    for (size_t i = 0; i < s->reader.column_count; i++)
-      if (sample_column(s, i)) return UDF_ERROR;
-  } while (s->reader.size);
+    for (size_t i = 0; i < s->reader.column_count; i++) sample_column(s, i);
+  } while (s->reader.size && !s->needs_escapes);
   return UDF_OK;
 }
 
-// A date is a string in JSON, but a number in quotes is text in any notation.
-static udf_status note_json_string(sampler *s, udf_table_column *column, udf_str text, size_t row) {
-  if (is_plainly_text(column)) return UDF_OK;
-  udf_kind kind = udf_guess_add_text(&(udf_guess){0}, &s->table->options.notation, text);
-  column->typed_count += kind == UDF_DATE || kind == UDF_TIMESTAMP;
-  if (kind != UDF_STRING || !text.size || udf_number_option(text)) return UDF_OK;
-  return note_text(s, column, text, row);
-}
+// ---- JSON ----
 
 static udf_status sample_member(sampler *s, size_t row, const udf_json_token *key,
                                 const udf_json_token *value) {
   udf_table *table = s->table;
   s->key.text.size = 0;
   if (udf_json_append_token(s->cx, &s->key, key)) return UDF_ERROR;
-  udf_str name = s->key.text;
-  if (!udf_table_has_room_for(table, name) && udf_names_find(&table->names, name) == UDF_NOT_FOUND)
-    return UDF_OK;
-  size_t position;
-  if (udf_table_add_column(s->cx, table, name, &position)) return UDF_ERROR;
+  udf_str name = s->key.text, json = udf_json_token_source(value);
+  size_t position = udf_names_find(&table->names, name);
+  if (position == UDF_NOT_FOUND ||
+      udf_jsonl_needs_own_column(table, position, name, udf_block_text(&s->block, row, 1))) {
+    if (!udf_table_has_room_for(table, name)) return UDF_OK;
+    if (udf_table_append_column(s->cx, table, name, &position)) return UDF_ERROR;
+  }
   udf_table_column *column = &table->columns[position];
-  udf_str json = udf_json_token_source(value);
   if (udf_jsonl_is_null(table, value)) return UDF_OK;
   column->has_json_strings |= value->kind == UDF_JSON_STRING;
-  if (value->kind == UDF_JSON_NUMBER) column->typed_count++;
-  if (value->kind == UDF_JSON_STRING && note_json_string(s, column, value->text, row))
-    return UDF_ERROR;
-  if (value->kind >= UDF_JSON_ARRAY && udf_utf8_valid_size(json) < json.size) return UDF_OK;
-  return udf_guess_add_json(s->cx, &table->scratch, &column->guess, &table->options.notation, json);
+  if (is_plainly_text(&column->guess) ||
+      (value->kind >= UDF_JSON_ARRAY && udf_utf8_valid_size(json) < json.size))
+    return UDF_OK;
+  return udf_guess_add_json(s->cx, &table->scratch, &column->guess, json, place_of(s, row));
 }
 
 // With no column found, the query could not compile and so would never reach these rows.
@@ -128,10 +100,21 @@ static udf_status sample_jsonl(sampler *s) {
   return s->table->names.count ? UDF_OK : refuse_other_json(s);
 }
 
+// ---- The table ----
+
 // Wide rows get more than their share of bytes.
 static bool has_enough(const sampler *s, size_t size) {
   return s->size >= size - size / 8 &&
          (s->row_count >= FEWEST_ROWS || s->size >= WIDE_SAMPLE_LIMIT);
+}
+
+// A quote that is never closed may be one that a backslash was meant to hide.
+static udf_status meet_unreadable_row(sampler *s, const udf_table_file *file) {
+  if (udf_error_is_fatal(s->cx)) return UDF_ERROR;
+  if (s->feed.ended && udf_row_needs_escapes(s->cx, s->block.bytes.text, file->dialect, file->width,
+                                             &s->needs_escapes))
+    return UDF_ERROR;
+  return s->row_count || s->needs_escapes ? UDF_OK : UDF_ERROR;
 }
 
 static udf_status sample_file(sampler *s, udf_table_file *file, size_t size) {
@@ -142,9 +125,8 @@ static udf_status sample_file(sampler *s, udf_table_file *file, size_t size) {
   s->feed.patience = patience;
   for (int64_t line = file->first_line; !udf_feed_is_done(&s->feed);) {
     s->table->place.line = line;
-    if (has_enough(s, size) || s->feed.stalled) break;
-    if (udf_feed_fill(s->cx, &s->feed, request, &s->block))
-      return udf_error_is_fatal(s->cx) || s->row_count == 0 ? UDF_ERROR : UDF_OK;
+    if (has_enough(s, size) || s->feed.stalled || s->needs_escapes) break;
+    if (udf_feed_fill(s->cx, &s->feed, request, &s->block)) return meet_unreadable_row(s, file);
     if (s->reader.cx ? sample_delimited(s, file) : sample_jsonl(s)) return UDF_ERROR;
     line += (int64_t)s->block.scan.line_count;
     s->size += s->block.size;
@@ -156,7 +138,10 @@ static udf_status read_all_as_text(sampler *s) {
   size_t count = s->table->stored_count;
   udf_query_input *inputs = udf_scratch_take(s->cx, &s->scratch, count * sizeof *inputs);
   if (!inputs) return UDF_ERROR;
-  for (size_t i = 0; i < count; i++) inputs[i] = (udf_query_input){i, &udf_type_string, false};
+  for (size_t i = 0; i < count; i++) {
+    inputs[i] = (udf_query_input){.source = i, .type = &udf_type_string};
+    s->table->columns[i].is_guessed = false;
+  }
   return udf_reader_open(s->cx, &s->reader, s->table, inputs, count);
 }
 
@@ -164,11 +149,11 @@ static udf_status sample_rows(sampler *s, size_t size) {
   udf_table *table = s->table;
   table->sampled_all = true;
   if (table->options.format == UDF_FORMAT_LINES) {
-    udf_guess_add_text(&table->columns[0].guess, &table->options.notation, UDF_STR("text"));
+    udf_guess_add_text(&table->columns[0].guess, UDF_STR("text"), 0);
     return UDF_OK;
   }
   if (table->options.format != UDF_FORMAT_JSONL && read_all_as_text(s)) return UDF_ERROR;
-  for (size_t i = 0; i < table->file_count && table->sampled_all; i++) {
+  for (size_t i = 0; i < table->file_count && table->sampled_all && !s->needs_escapes; i++) {
     if (sample_file(s, &table->files[i], size)) return UDF_ERROR;
     table->sampled_all = udf_feed_is_done(&s->feed);
   }
@@ -181,10 +166,25 @@ static udf_status sample_partitions(udf_context *cx, udf_table *table,
   for (size_t i = 0, position; i < file->partition_count; i++) {
     const udf_partition *partition = &file->partitions[i];
     if (udf_table_add_column(cx, table, partition->key, &position)) return UDF_ERROR;
-    if (position >= table->stored_count && partition->value.data)
-      udf_guess_add_text(&table->columns[position].guess, &(udf_notation){0}, partition->value);
+    udf_guess *guess = &table->columns[position].guess;
+    if (position >= table->stored_count && partition->value.data &&
+        udf_guess_add_text(guess, partition->value, 0))
+      guess->example.place = (udf_place){file->path, 0};
   }
   return UDF_OK;
+}
+
+static void settle_guesses(udf_table *table) {
+  udf_leaning leaning = {.semicolons = table->file_count && table->files->dialect.delimiter == ';'};
+  for (size_t i = 0; i < table->names.count; i++)
+    udf_guess_lend(&table->columns[i].guess, &leaning);
+  for (size_t i = 0; i < table->names.count; i++) {
+    udf_guess *guess = &table->columns[i].guess;
+    guess->leaning = leaning;
+    if (guess->only_points)
+      guess->leaning = (udf_leaning){.orders = {leaning.orders[0], leaning.orders[1]}};
+    udf_guess_settle_deeply(guess);
+  }
 }
 
 udf_status udf_table_sample(udf_context *cx, udf_table *table, size_t size) {
@@ -195,7 +195,12 @@ udf_status udf_table_sample(udf_context *cx, udf_table *table, size_t size) {
   udf_reader_close(&s.reader);
   udf_string_drop(cx, &s.key);
   udf_scratch_drop(cx, &s.scratch);
+  if (status == UDF_OK && s.needs_escapes) {
+    udf_table_use_escapes(table);
+    return udf_table_sample(cx, table, size);
+  }
   for (size_t i = 0; i < table->file_count && status == UDF_OK; i++)
     status = sample_partitions(cx, table, &table->files[i].listed);
+  settle_guesses(table);
   return status;
 }

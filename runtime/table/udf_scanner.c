@@ -7,6 +7,11 @@
 static size_t pass_quoted(const udf_dialect *dialect, udf_str text, size_t at, udf_scan *scan) {
   for (at++; at < text.size; at++) {
     scan->line_count += text.data[at] == dialect->newline;
+    if (udf_is_quoted_escape(dialect, text.data + at)) {
+      scan->doubled_quotes = true;
+      at++;
+      continue;
+    }
     if (text.data[at] != dialect->quote) continue;
     if (text.data[++at] != dialect->quote) {
       scan->malformed |= !udf_may_follow_quote(dialect, text.data + at);
@@ -22,7 +27,8 @@ static size_t pass_field(const udf_dialect *dialect, udf_str text, size_t at, ud
   const char *bytes = text.data;
   while (dialect->padded && bytes[at] == ' ') at++;
   if (dialect->quote && bytes[at] == dialect->quote) at = pass_quoted(dialect, text, at, scan);
-  char delimiter = dialect->delimiter, newline = dialect->newline, escape = dialect->escape;
+  char delimiter = dialect->delimiter, newline = dialect->newline;
+  char escape = (char)(dialect->quote ? 0 : dialect->escape);
   for (; at < text.size && bytes[at] != delimiter && bytes[at] != newline; at++)
     if (bytes[at] == escape && escape && bytes[at + 1] != newline) at++;
   return at;
@@ -37,13 +43,15 @@ void udf_scan_portably(const udf_dialect *dialect, udf_str text, udf_scan *scan)
   scan->line_count += scan->row_count;
 }
 
-static bool hides_a_delimiter(const udf_dialect *dialect, udf_str text) {
+static bool has_escapes(const udf_dialect *dialect, udf_str text) {
   const char pair[] = {dialect->escape, dialect->delimiter};
-  return dialect->escape && memmem(text.data, text.size, pair, sizeof pair);
+  if (!dialect->escape) return false;
+  return dialect->quote ? memchr(text.data, dialect->escape, text.size)
+                        : memmem(text.data, text.size, pair, sizeof pair);
 }
 
 void udf_scan_fields(const udf_dialect *dialect, udf_str text, udf_scan *scan) {
   udf_scanner *vector = udf_vector_scanner(0);
-  bool portable = !vector || dialect->padded || hides_a_delimiter(dialect, text);
+  bool portable = !vector || dialect->padded || has_escapes(dialect, text);
   (portable ? udf_scan_portably : vector)(dialect, text, scan);
 }

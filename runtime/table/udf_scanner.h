@@ -13,7 +13,7 @@ typedef struct udf_scan {
   size_t line_count;  // All newlines, those inside quotes too.
   size_t quoted_size; // Roughly, the bytes in quotes. The last scan's is a hint for the next.
   bool ascii;
-  bool doubled_quotes; // A quoted field holds a quote.
+  bool doubled_quotes; // A quoted field holds a quote, or an escape.
   bool malformed;      // Something other than a separator follows a closing quote.
 } udf_scan;
 
@@ -29,6 +29,12 @@ udf_scanner udf_scan_portably;
 // The vector scanners that this processor can run, fastest first, and then NULL. They know neither
 // escapes nor padding.
 udf_scanner *udf_vector_scanner(size_t rank);
+
+// Whether, inside quotes, the first of these bytes hides the second.
+static inline bool udf_is_quoted_escape(const udf_dialect *dialect, const char *pair) {
+  return dialect->escape && pair[0] == dialect->escape && pair[0] != dialect->quote &&
+         (pair[1] == dialect->quote || pair[1] == dialect->escape);
+}
 
 // Whether a closing quote may come right before these bytes.
 static inline bool udf_may_follow_quote(const udf_dialect *dialect, const char *next) {

@@ -4,6 +4,12 @@
 #define UDF_SOURCE_H
 #include "udf_file_format.h"
 
+// Where in the input something is. Line 0 is the file as a whole, and a NULL path is nowhere.
+typedef struct udf_place {
+  const char *path;
+  int64_t line;
+} udf_place;
+
 typedef struct udf_source {
   const char *name; // Its path, or "stdin".
   bool regular;     // Any part can be read at any time.
@@ -12,6 +18,8 @@ typedef struct udf_source {
 
   udf_compression compression;
   const char *encoding; // NULL for UTF-8.
+  bool lays_out_json;   // From `json_start` on; see udf_json_rows.h.
+  uint64_t json_start;
 
   udf_string kept;
   bool keep_all; // Otherwise `kept` does not grow.
@@ -28,7 +36,8 @@ UDF_MUST_USE udf_status udf_source_keep(udf_context *cx, udf_source *source, siz
 
 // Whether reading can start at any row.
 static inline bool udf_source_is_plain(const udf_source *source) {
-  return source->regular && source->compression == UDF_UNCOMPRESSED && !source->encoding;
+  return source->regular && source->compression == UDF_UNCOMPRESSED && !source->encoding &&
+         !source->lays_out_json;
 }
 
 // One reader's place in a source.

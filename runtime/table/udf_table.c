@@ -8,13 +8,26 @@
 #include "udf_feed.h"
 #include "udf_header.h"
 
-udf_status udf_table_add_column(udf_context *cx, udf_table *table, udf_str name, size_t *position) {
-  *position = udf_names_find(&table->names, name);
-  if (*position != UDF_NOT_FOUND) return UDF_OK;
+// The options for numbers are about fields, not about JSON or the names of folders.
+udf_status udf_table_append_column(udf_context *cx, udf_table *table, udf_str name,
+                                   size_t *position) {
   *position = table->names.count;
   table->columns =
       udf_scratch_extend(cx, &table->scratch, table->columns, *position, sizeof *table->columns);
-  return table->columns ? udf_names_add(cx, &table->scratch, &table->names, name) : UDF_ERROR;
+  if (!table->columns) return UDF_ERROR;
+  table->columns[*position].guess =
+      (udf_guess){.given.date_order = table->options.notation.date_order, .only_points = true};
+  return udf_names_add(cx, &table->scratch, &table->names, name);
+}
+
+udf_status udf_table_add_column(udf_context *cx, udf_table *table, udf_str name, size_t *position) {
+  *position = udf_names_find(&table->names, name);
+  return *position == UDF_NOT_FOUND ? udf_table_append_column(cx, table, name, position) : UDF_OK;
+}
+
+void udf_table_use_escapes(udf_table *table) {
+  for (size_t i = 0; i < table->file_count; i++)
+    if (table->files[i].dialect.quote) table->files[i].dialect.escape = '\\';
 }
 
 bool udf_table_has_room_for(const udf_table *table, udf_str key) {
@@ -45,15 +58,19 @@ bool udf_table_can_reread(const udf_table *table) {
   return true;
 }
 
-static void settle_format(udf_table *table, const char *first_path) {
-  udf_table_options *options = &table->options;
-  if (options->format == UDF_FORMAT_UNKNOWN && first_path)
-    options->format = udf_format_of_path(first_path);
-  if (options->format == UDF_FORMAT_UNKNOWN) options->format = UDF_FORMAT_CSV;
-  if (options->null_text)
-    table->null_text = udf_str_of_c(options->null_text);
-  else if (options->format == UDF_FORMAT_HIVE)
+void udf_table_set_format(udf_table *table, udf_file_format format) {
+  table->options.format = format;
+  if (table->options.null_text)
+    table->null_text = udf_str_of_c(table->options.null_text);
+  else if (format == UDF_FORMAT_HIVE)
     table->null_text = UDF_STR("\\N");
+}
+
+static void settle_format(udf_table *table, const char *first_path) {
+  udf_file_format format = table->options.format;
+  table->is_format_given = format != UDF_FORMAT_UNKNOWN;
+  if (!table->is_format_given && first_path) format = udf_format_of_path(first_path);
+  udf_table_set_format(table, format == UDF_FORMAT_UNKNOWN ? UDF_FORMAT_CSV : format);
 }
 
 // Jobs leave empty files among the others, so those are passed over.
@@ -79,6 +96,7 @@ static udf_status add_declared_columns(udf_context *cx, udf_table *table) {
   const udf_names *declared = &table->options.declared;
   for (size_t i = 0, position; i < declared->count; i++)
     if (udf_table_add_column(cx, table, declared->items[i], &position)) return UDF_ERROR;
+  for (size_t i = 0; i < table->names.count; i++) udf_guess_settle(&table->columns[i].guess);
   return UDF_OK;
 }
 
@@ -91,6 +109,8 @@ udf_status udf_table_open(udf_context *cx, udf_table *table, const char *path,
   settle_format(table, listing.files[0].path);
   if (add_files(cx, table, &listing)) return UDF_ERROR;
   table->stored_count = table->names.count;
+  for (size_t i = 0; i < table->stored_count; i++)
+    table->columns[i].guess = (udf_guess){.given = options->notation};
   if (udf_table_sample(cx, table, UDF_BLOCK_BYTES / 2)) return UDF_ERROR;
   return add_declared_columns(cx, table);
 }

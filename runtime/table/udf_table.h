@@ -3,7 +3,7 @@
 #define UDF_TABLE_H
 #include "udf_guess.h"
 #include "udf_listing.h"
-#include "udf_source.h"
+#include "udf_query.h"
 
 enum { UDF_JSON_COLUMN_LIMIT = 10000 };
 
@@ -13,7 +13,8 @@ typedef enum udf_header_rule { UDF_HEADER_AUTO, UDF_HEADER_YES, UDF_HEADER_NO } 
 typedef struct udf_table_options {
   udf_file_format format; // UDF_FORMAT_UNKNOWN goes by the first file's ending.
   udf_header_rule header;
-  char delimiter, quote, escape;
+  char delimiter, quote;
+  char escape, quote_escape; // For a Hive table, and for csv.
   bool no_quotes;
   int64_t skip; // Lines at the top of each file.
   const char *encoding;
@@ -22,32 +23,33 @@ typedef struct udf_table_options {
   udf_names declared; // The columns that --schema names.
 } udf_table_options;
 
-// Where in the input something is. Line 0 is the file as a whole, and a NULL path is nowhere.
-typedef struct udf_place {
-  const char *path;
-  int64_t line;
-} udf_place;
-
 typedef struct udf_table_file {
   udf_listed_file listed;
   udf_source source;
   udf_dialect dialect;
   uint64_t data_start; // The offset and the line of what follows the header.
   int64_t first_line;
-  size_t width;   // The fields in a row.
-  size_t *fields; // The field that holds each column; NULL if they are in the table's order.
+  size_t width;       // The fields in a usual row,
+  size_t named_width; // and those of them that are columns.
+  bool may_trail;     // A row may end with a delimiter.
+  bool may_be_short;  // A row may lack its last fields, as after a column is added in Hive.
+  size_t *fields;     // The field that holds each column; NULL if they are in the table's order.
 } udf_table_file;
 
 typedef struct udf_table_column {
   udf_guess guess;
-  bool provisional; // The sample held no value, so a later one may make it any type.
   bool has_json_strings;
-  bool declared_text; // --schema says string, whatever its values look like.
-  // For explaining a guess of string: the sampled values that were text and that were not, and one
-  // of the former, with the option that would read it if there is one for them all.
-  size_t text_count, typed_count;
-  const char *example, *option;
-  udf_place example_place;
+
+  // What the query makes of it.
+  bool is_guessed;      // It has the guessed type, so each value is checked against the guess.
+  bool may_become_text; // Late text widens the guess, and is no error.
+  bool blank_is_null;   // Even as text, since its type is another.
+  bool stays_json;      // Its text is JSON as it was written, for an output that is JSON too.
+
+  // Its past.
+  bool was_blank; // Before a late value gave it a type.
+  udf_place widened_at;
+  size_t repeat_count; // Of widenings at that same place.
 } udf_table_column;
 
 typedef struct udf_table {
@@ -58,10 +60,12 @@ typedef struct udf_table {
   udf_names names; // Of the columns: those stored in the files, and then the partitions' keys.
   udf_table_column *columns;
   size_t stored_count;
+  bool is_format_given;
   bool has_header;
   bool sampled_all;     // The sample was the whole input.
   bool needs_every_key; // In JSON, a key that is no column yet must become one.
-  udf_place place;      // Of the latest error.
+  size_t widening_count;
+  udf_place place; // Of the latest error.
   udf_scratch scratch;
 } udf_table;
 
@@ -78,6 +82,22 @@ UDF_MUST_USE udf_status udf_table_sample(udf_context *cx, udf_table *table, size
 // Gives the column's position, and adds it if it is new.
 UDF_MUST_USE udf_status udf_table_add_column(udf_context *cx, udf_table *table, udf_str name,
                                              size_t *position);
+
+// Adds a column even if another has its name in another case.
+UDF_MUST_USE udf_status udf_table_append_column(udf_context *cx, udf_table *table, udf_str name,
+                                                size_t *position);
+
+void udf_table_set_format(udf_table *table, udf_file_format format);
+
+// From now on a backslash hides a quote, as Spark writes it.
+void udf_table_use_escapes(udf_table *table);
+
+// Whether this is a column of the guessed type, as opposed to its text or a type that was given.
+static inline bool udf_table_is_guessing(const udf_table *table, const udf_query_input *input) {
+  const udf_table_column *column = &table->columns[input->source];
+  udf_kind kind = column->guess.kind;
+  return column->is_guessed && input->type->kind == (kind == UDF_VOID ? UDF_STRING : kind);
+}
 
 // Whether a JSON key that is no column yet can become one.
 bool udf_table_has_room_for(const udf_table *table, udf_str key);

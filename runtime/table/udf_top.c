@@ -1,9 +1,10 @@
 // udf_top.c: splits the first rows in several ways, and sees which makes a table of them.
 #include "udf_top.h"
 
+#include "udf_ascii.h"
 #include "udf_cells.h"
-#include "udf_decimal_text.h"
-#include "udf_guess.h"
+#include "udf_integer_text.h"
+#include "udf_top_roles.h"
 
 enum { FIRST_SIZE = 4096, ENOUGH_ROWS = 5, ENOUGH_BYTES = 1024 * 1024 };
 
@@ -24,7 +25,7 @@ static udf_status add_row(udf_context *cx, udf_top *top, size_t first, size_t wi
                    (top->count > 1 && cell.size && cell.data[0] == block->dialect.quote);
     cell = udf_trim_blanks(cell);
     if (cell.size > 1 && cell.data[0] == block->dialect.quote &&
-        udf_unquote(cx, &top->scratch, block->dialect.quote, &cell))
+        udf_unquote(cx, &top->scratch, &block->dialect, &cell))
       return UDF_ERROR;
     row->cells[i] = udf_trim_blanks(cell);
   }
@@ -56,81 +57,59 @@ udf_status udf_top_read(udf_context *cx, udf_top *top, udf_feed *feed, udf_diale
   }
 }
 
-// Whether the rows from this one on are all as wide as it is.
-static bool is_even_from(const udf_top *top, size_t first) {
-  for (size_t i = first; i < top->count; i++)
-    if (top->rows[i].width != top->rows[first].width || top->rows[i].malformed) return false;
+bool udf_top_rows_trail(const udf_top *top, size_t first, size_t width) {
+  for (size_t i = first; i < top->count; i++) {
+    const udf_top_row *row = &top->rows[i];
+    if (row->width != width && (row->width != width + 1 || row->cells[width].size)) return false;
+  }
   return true;
 }
 
-typedef enum fit { NO_FIT, FITS_BELOW_TITLE, FITS_FIRST_ROW, FITS_ALL } fit;
+// ---- Choosing the delimiter ----
 
-// Without a gap under its first line, a file may just be one column of lists.
+typedef enum fit { NO_FIT, FITS_FIRST_ROW, FITS_BELOW_TITLE, FITS_ALL } fit;
+
 static fit judge(const udf_top *top) {
   if (top->count == 0) return NO_FIT;
-  if (top->rows[0].width > 1) return is_even_from(top, 0) ? FITS_ALL : FITS_FIRST_ROW;
-  const udf_top_row *header = udf_top_find_header_below_title(top);
-  return header && header->line > header - top->rows ? FITS_BELOW_TITLE : NO_FIT;
+  size_t width = top->rows[0].width;
+  bool is_even = udf_top_rows_trail(top, 0, width - !top->rows[0].cells[width - 1].size);
+  for (size_t i = 0; i < top->count; i++) is_even &= !top->rows[i].malformed;
+  if (width > 1 && is_even) return FITS_ALL;
+  udf_table_start start = udf_top_find_table(top);
+  if (start.row && start.is_sure && top->rows[start.row].width > 1) return FITS_BELOW_TITLE;
+  return width > 1 ? FITS_FIRST_ROW : NO_FIT;
+}
+
+// Between two delimiters that both make a table, the true one sets more values free, and is not the
+// one that a space follows, as in prose. A semicolon or a tab is seldom in every row by chance.
+static size_t merit(const udf_top *top) {
+  size_t values = udf_top_count_values(top);
+  bool is_rare = udf_ascii_is_one_of(top->block.dialect.delimiter, ";\t");
+  bool is_prose = top->rows[0].spaced && top->rows[top->count - 1].spaced;
+  return 4 * values + 2 * !is_prose + (is_rare && values);
 }
 
 udf_status udf_top_choose_delimiter(udf_context *cx, udf_top *top, udf_feed *feed,
                                     udf_dialect *dialect) {
   if (udf_top_read(cx, top, feed, *dialect)) return UDF_ERROR;
   fit best = judge(top);
-  if (best == FITS_ALL) return UDF_OK;
+  size_t best_merit = 0, first_size = top->count ? top->rows[0].end : 0;
+  bool is_given = true; // The top is split by the dialect's own delimiter.
   udf_dialect other = *dialect;
   for (const char *candidate = dialect->delimiter == ',' ? ";\t|" : ""; *candidate; candidate++) {
+    size_t searched = best == FITS_ALL ? first_size : feed->ahead.text.size;
+    if (searched > feed->ahead.text.size) searched = feed->ahead.text.size;
+    if (!searched || !memchr(feed->ahead.text.data, *candidate, searched)) continue;
+    if (is_given && best == FITS_ALL) best_merit = merit(top);
+    is_given = false;
     other.delimiter = *candidate;
     if (split(cx, top, feed, other)) return UDF_ERROR;
     fit found = judge(top);
-    if (found > best) *dialect = other, best = found;
+    size_t found_merit = found == FITS_ALL ? merit(top) : 0;
+    if (found > best || found_merit > best_merit)
+      *dialect = other, best = found, best_merit = found_merit;
   }
-  return udf_top_read(cx, top, feed, *dialect);
-}
-
-static udf_kind kind_of(udf_str cell) {
-  return udf_guess_add_text(&(udf_guess){0}, &(udf_notation){0}, cell);
-}
-
-bool udf_top_row_is_numbers(const udf_top_row *row) {
-  bool any = false;
-  for (size_t i = 0; i < row->width; i++) {
-    udf_str cell = row->cells[i];
-    udf_decimal number;
-    if (cell.size && !udf_parse_decimal(cell, 38, 0, &number)) return false;
-    any |= cell.size > 0;
-  }
-  return any;
-}
-
-// The cells that hold anything; 0 if one of them is a number or a date.
-static size_t count_names(const udf_top_row *row) {
-  size_t count = 0;
-  for (size_t i = 0; i < row->width; i++) {
-    if (row->cells[i].size && kind_of(row->cells[i]) != UDF_STRING) return 0;
-    count += row->cells[i].size > 0;
-  }
-  return count;
-}
-
-static size_t count_gaps(const udf_top_row *row) {
-  size_t count = 0;
-  for (size_t i = 0; i < row->width; i++) count += row->cells[i].size == 0;
-  return count;
-}
-
-// A title is narrower than the table, or else a spreadsheet has padded it with empty cells. A
-// header may leave its first cell empty, over an index.
-const udf_top_row *udf_top_find_header_below_title(const udf_top *top) {
-  const udf_top_row *first = &top->rows[0];
-  for (size_t i = 1; i + 1 < top->count; i++) {
-    const udf_top_row *row = &top->rows[i];
-    if (row->width < 2 || count_names(row) < row->width || !is_even_from(top, i)) continue;
-    size_t gaps = count_gaps(first);
-    bool padded = 2 * gaps >= first->width && gaps > (first->cells[0].size == 0);
-    return first->width < row->width || padded ? row : NULL;
-  }
-  return NULL;
+  return is_given ? UDF_OK : udf_top_read(cx, top, feed, *dialect);
 }
 
 void udf_top_drop(udf_context *cx, udf_top *top) {

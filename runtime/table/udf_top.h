@@ -31,10 +31,8 @@ UDF_MUST_USE udf_status udf_top_read(udf_context *cx, udf_top *top, udf_feed *fe
 UDF_MUST_USE udf_status udf_top_choose_delimiter(udf_context *cx, udf_top *top, udf_feed *feed,
                                                  udf_dialect *dialect);
 
-// A later row that looks like the real header, with a title above it; else NULL.
-const udf_top_row *udf_top_find_header_below_title(const udf_top *top);
-
-bool udf_top_row_is_numbers(const udf_top_row *row);
+// Whether every row from this one on has `width` fields, and then an empty one or none.
+bool udf_top_rows_trail(const udf_top *top, size_t first, size_t width);
 
 void udf_top_drop(udf_context *cx, udf_top *top);
 

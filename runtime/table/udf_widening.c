@@ -1,15 +1,19 @@
-// udf_widening.c: changes a guess that a later value has proved too narrow.
+// udf_widening.c: takes in a value that proves a guess too narrow, so that the query can run again.
 #include "udf_widening.h"
 
 #include "udf_error.h"
-#include "udf_string.h"
+#include "udf_guess_json.h"
+#include "udf_reader.h"
+
+// After this many passes that each found one late value, one more finds them all.
+enum { PATIENT_PASSES = 2 };
 
 bool udf_table_may_widen(const udf_table *table, const udf_query_input *input) {
   const udf_table_column *column = &table->columns[input->source];
-  udf_kind kind = udf_guess_kind(&column->guess);
+  udf_kind kind = column->guess.kind;
   bool is_widest = kind == UDF_STRING ||
-                   (!column->provisional && (kind == UDF_BOOLEAN || kind == UDF_TIMESTAMP));
-  return input->guessed && !table->sampled_all && !is_widest;
+                   (!column->may_become_text && (kind == UDF_BOOLEAN || kind == UDF_TIMESTAMP));
+  return udf_table_is_guessing(table, input) && !table->sampled_all && !is_widest;
 }
 
 bool udf_table_has_open_guess(const udf_table *table, const udf_query *query) {
@@ -27,67 +31,83 @@ bool udf_table_is_all_files(const udf_table *table) {
 udf_kind udf_table_stands_for(const udf_table *table, const udf_query_output *output) {
   if (output->verbatim_source < 0) return UDF_VOID;
   const udf_table_column *column = &table->columns[output->verbatim_source];
-  if (column->declared_text) return UDF_VOID;
-  udf_kind kind = udf_guess_kind(&column->guess);
-  if (kind == UDF_MAP) return UDF_STRUCT;
+  if (column->stays_json) return UDF_MAP;
   // JSON values of several kinds, or none yet, pass through as well if none of them is a string.
   bool is_json = table->options.format == UDF_FORMAT_JSONL && !column->has_json_strings;
-  return is_json && kind == UDF_STRING ? UDF_STRUCT : kind;
+  udf_kind kind = column->guess.kind;
+  return kind == UDF_MAP || (is_json && kind == UDF_STRING) ? UDF_STRUCT : kind;
+}
+
+// ---- Widening ----
+
+static udf_status add_key(udf_context *cx, udf_table *table, udf_str key, bool can_start_over) {
+  size_t column;
+  if (udf_table_append_column(cx, table, key, &column)) return UDF_ERROR;
+  if (can_start_over) {
+    table->widening_count += PATIENT_PASSES; // Where there is one late key there are often many.
+    return UDF_OK;
+  }
+  return udf_fail(cx,
+                  "the key `%.*s` first appears here, and a pipe cannot start over this late; give "
+                  "--schema '%s string'",
+                  UDF_QUOTE(key),
+                  udf_table_spell_name(table, column, (char[UDF_SPELT_NAME_SIZE]){0}));
 }
 
 static udf_status add_to_guess(udf_context *cx, udf_table *table, udf_table_column *column,
-                               udf_str value) {
-  udf_kind kind = udf_guess_kind(&column->guess);
-  column->provisional |= kind == UDF_VOID;
-  if (table->options.format != UDF_FORMAT_JSONL) {
-    udf_guess_add_text(&column->guess, &table->options.notation, value);
-  } else if (kind != UDF_VOID && kind < UDF_ARRAY) {
-    udf_notation notation = {.date_order = table->options.notation.date_order};
-    udf_guess_add_text(&column->guess, &notation, value);
-  } else {
-    return udf_guess_add_json(cx, &table->scratch, &column->guess, &table->options.notation, value);
+                               udf_str value, udf_place place) {
+  udf_guess *guess = &column->guess;
+  column->was_blank |= guess->kind == UDF_VOID;
+  if (table->options.format == UDF_FORMAT_JSONL &&
+      (guess->kind == UDF_VOID || guess->kind >= UDF_ARRAY)) {
+    if (udf_guess_add_json(cx, &table->scratch, guess, value, place)) return UDF_ERROR;
+  } else if (udf_guess_add_text(guess, value, 0)) {
+    guess->example.place = place;
   }
+  udf_guess_settle_deeply(guess);
   return UDF_OK;
 }
 
-// Where there is one late key there may be many, and sampling everything finds them in one pass.
-static udf_status add_key(udf_context *cx, udf_table *table, udf_str key, bool can_start_over) {
-  size_t column;
-  if (udf_table_add_column(cx, table, key, &column)) return UDF_ERROR;
-  if (can_start_over)
-    return udf_table_is_all_files(table) && udf_table_sample(cx, table, SIZE_MAX) ? UDF_ERROR
-                                                                                  : UDF_OK;
-  (void)udf_fail(cx,
-                 "the key `%.*s` first appears here, and a pipe cannot start over this late; give "
-                 "--schema '%s string'",
-                 UDF_QUOTE(key),
-                 udf_table_spell_name(table, column, (char[UDF_SPELT_NAME_SIZE]){0}));
+static udf_status refuse_late_value(udf_context *cx, const udf_table *table, size_t position,
+                                    udf_str value) {
+  udf_string type = {0};
+  char name[UDF_SPELT_NAME_SIZE];
+  const char *option = udf_option_for(value);
+  if (udf_guess_append_type(cx, &type, &table->columns[position].guess) == UDF_OK)
+    (void)udf_fail(cx,
+                   "column `%s` holds '%.*s', unlike its first rows, and a pipe cannot start over "
+                   "this late; give %s%s--schema '%s %.*s'",
+                   table->names.items[position].data, UDF_QUOTE(value), option ? option : "",
+                   option ? ", or " : "", udf_table_spell_name(table, position, name),
+                   (int)type.text.size, type.text.data);
+  udf_string_drop(cx, &type);
   return UDF_ERROR;
+}
+
+// An object that turns into a map is added once more, for its values, and so is each one inside it.
+// A value that still cannot be read after that keeps the reader's error.
+static udf_status widen_column(udf_context *cx, udf_table *table, size_t position, udf_str value,
+                               udf_place place, bool can_start_over) {
+  udf_table_column *column = &table->columns[position];
+  bool is_repeat = column->widened_at.path == place.path && column->widened_at.line == place.line;
+  column->repeat_count = is_repeat ? column->repeat_count + 1 : 0;
+  column->widened_at = place;
+  if (column->repeat_count > UDF_GUESS_DEPTH_LIMIT || add_to_guess(cx, table, column, value, place))
+    return UDF_ERROR;
+  return can_start_over ? UDF_OK : refuse_late_value(cx, table, position, value);
 }
 
 udf_status udf_table_widen(udf_context *cx, udf_table *table, size_t position, udf_str value,
                            udf_place place, bool can_start_over) {
-  (void)place;
-  if (position == UDF_NOT_FOUND) return add_key(cx, table, value, can_start_over);
-  udf_table_column *column = &table->columns[position];
-  udf_string before = {0}, after = {0};
-  udf_status status = UDF_ERROR;
-  if (udf_guess_append_type(cx, &before, &column->guess) == UDF_OK &&
-      add_to_guess(cx, table, column, value) == UDF_OK &&
-      udf_guess_append_type(cx, &after, &column->guess) == UDF_OK &&
-      !udf_str_equal(before.text, after.text)) {
-    const char *name = table->names.items[position].data;
-    if (can_start_over)
-      status = UDF_OK;
-    else
-      (void)udf_fail(cx,
-                     "column `%s` holds '%.*s', but its first rows made it %.*s, and a pipe "
-                     "cannot start over this late; give --schema '%s %.*s'",
-                     name, UDF_QUOTE(value), UDF_QUOTE(before.text),
-                     udf_table_spell_name(table, position, (char[UDF_SPELT_NAME_SIZE]){0}),
-                     UDF_QUOTE(after.text));
+  if (position == UDF_FAULT_ESCAPES) {
+    udf_table_use_escapes(table);
+    return can_start_over ? UDF_OK : UDF_ERROR;
   }
-  udf_string_drop(cx, &before);
-  udf_string_drop(cx, &after);
-  return status;
+  if (position == UDF_FAULT_KEY ? add_key(cx, table, value, can_start_over)
+                                : widen_column(cx, table, position, value, place, can_start_over))
+    return UDF_ERROR;
+  if (++table->widening_count <= PATIENT_PASSES || table->sampled_all ||
+      !udf_table_is_all_files(table))
+    return UDF_OK;
+  return udf_table_sample(cx, table, SIZE_MAX);
 }

@@ -1,4 +1,4 @@
-"""A guess never changes a value, and widens when a later row needs it to."""
+"""A column has one type, which changes no value, and widens when a later row needs it to."""
 
 import pytest
 from queries import answer, error, objects, run, save
@@ -15,7 +15,13 @@ MANY = 100_000  # More rows than the sample takes.
         ("123456789012345678901234 9", "123456789012345678901234"),
         ("9 10", "10"),
         ("9.5 1e1", "10.0"),
-        ("+4915 +33", "+4915"),
+        ("+4915112345 +3312345", "+4915112345"),
+        ("+5 -3 +12 -20", "12"),
+        ("999999999999.99991 999999999999.99992", "999999999999.99992"),
+        ("0.1 0.30000000000000004", "0.30000000000000004"),
+        ("1e-5 0.123456789012345678", "0.123456789012345678"),
+        ("1.000000000000000056e-01 NaN", "NaN"),
+        ("9e308 1e309", "9e308"),
         ("TRUE false", "true"),
         ("2024-01-31 2024-01-31T10:00:00", "2024-01-31 10:00:00"),
     ],
@@ -39,7 +45,7 @@ def test_a_typed_parameter_decides_how_its_column_is_read():
     save("f.udf", "udf text(s: string) -> string = s || '!'; udf next(n: int) -> int = n + 1;")
     assert answer("f.udf", "SELECT text(x), next(x) FROM t", piped="x\n007\n") == ["007!,8"]
     message = error("f.udf", "SELECT next(x) FROM t", piped="x\n1\n1.5\n")
-    assert "stdin:3: column `x` holds '1.5', which is not a valid int" in message
+    assert "stdin:3: column `x` holds '1.5', which is not a valid bigint" in message
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -91,3 +97,148 @@ def test_text_among_numbers_is_pointed_out():
     assert "stdin:3: column `x` holds '2 kg', which is" in error("SELECT x + 1 FROM t", piped=table)
     message = error("SELECT x[0] FROM t", piped=table)
     assert "stdin:3: column `x` holds '2 kg', so it was taken for text" in message
+
+
+TIMES = "id,ts\n1,2024-01-31T09:00:00Z\n2,2024-01-31T13:00:00Z\n"
+DAYS = "id,d\n1,31/01/2023\n2,01/02/2024\n3,15/12/2024\n"
+EITHER_WAY = "d\n01/02/2024\n03/04/2024\n01/02/2024\n"
+PRICES = "p,n\n1.50,1\n,2\n1.50,3\n"
+NANOSECONDS = "t\n2024-01-31T10:00:00.123456789+09:00\n2024-01-31T05:00:00.123456789Z\n"
+
+
+@pytest.mark.parametrize(
+    ("table", "query", "rows"),
+    [
+        (TIMES, "id FROM t WHERE ts BETWEEN '2024-01-31 08:00:00' AND '2024-01-31 12:00'", "1"),
+        (TIMES, "id FROM t WHERE ts IN ('2024-01-31 13:00:00')", "2"),
+        (TIMES, "id FROM t WHERE greatest(ts, '2024-01-31 10:00:00') = ts", "2"),
+        (TIMES, "ts FROM t WHERE ts LIKE '%T09%'", "2024-01-31T09:00:00Z"),
+        (DAYS, "id FROM t WHERE d >= '2024-01-01'", "2 3"),
+        (DAYS, "id FROM t WHERE d = '2024-02-01' OR d = '31/01/2023'", "1 2"),
+        (DAYS, "d FROM t ORDER BY d DESC LIMIT 1", "15/12/2024"),
+        (DAYS, "d, left(d, 2) FROM t WHERE id = 1 GROUP BY d", "2023-01-31,31"),
+        (DAYS, "left(d, 2) FROM (SELECT DISTINCT d FROM t LIMIT 1) s", "31"),
+        (EITHER_WAY, "right(d, 4), count(*) FROM t GROUP BY d", "2024,2 2024,1"),
+        (EITHER_WAY, "count(distinct d), count_if(d = '03/04/2024') FROM t", "2,1"),
+        ("n\n9\n100\n", "n FROM t WHERE n > '50'", "100"),
+        ("n\n9\n100\n", "n FROM t WHERE n != '' AND n != '009' AND n = '1' || '00'", "100"),
+        ("c\n007\n12\n9\n", "max(c), sum(c), min(length(c)) FROM t", "12,28,1"),
+        (
+            'a,b\n1,""\n2,5\n',
+            "count(b), count_if(b IS NULL), min(coalesce(b, 'no')) FROM t",
+            "1,1,5",
+        ),
+        (PRICES, "coalesce(p, 'no'), concat_ws('/', p, n) FROM t", "1.50,1.50/1 no,2 1.50,1.50/3"),
+        (PRICES, "p || '', cast(p as string), cast(p as int) FROM t LIMIT 1", "1.50,1.50,1"),
+        ("a,b\n9,\n10,\n", "max(coalesce(a, b)) FROM t", "10"),
+        ("f\n1\n0\n", "count(*) FROM t WHERE f", "1"),
+        (
+            "x\n9\nNA\n10\n",
+            "max(try_cast(x as int)), max(cast(nullif(x, 'NA') as int)) FROM t",
+            "10,10",
+        ),
+        ("x\n0.123456789012345678\n0.00012\n", "double(x * x) FROM t WHERE x < 0.1", "1.44E-8"),
+        (NANOSECONDS, "hour(max(t)) FROM t", "5"),
+        (
+            "t\n2024-01-31T10:00:00.000000001\n2024-01-31T10:00:00.000000002\n",
+            "count(distinct t) FROM t",
+            "2",
+        ),
+        ('{"p": "9.5"}\n{"p": "10.5"}\n', "max(p), sum(p) FROM t", "10.5,20.0"),
+        (
+            '{"id": "1234567890123456789"}\n{"id": "1234567890123456788"}\n',
+            "count(*) FROM t WHERE id = 1234567890123456789",
+            "1",
+        ),
+        (
+            '{"u": {"d": "31/01/2023"}}\n{"u": {"d": "01/02/2024"}}\n',
+            "max(u.d) FROM t",
+            "2024-02-01",
+        ),
+        ('{"u": {"a": 1, "b": 2}}\n', "cast(u as struct<b: int, a: int>).a FROM t", "1"),
+        ('xs\n"[1,2]"\n', "cast(xs as array<int>)[1], length(xs) FROM t", "2,5"),
+    ],
+)
+def test_a_column_means_one_thing(table, query, rows):
+    assert answer(f"SELECT {query}", piped=table) == rows.split()
+
+
+@pytest.mark.parametrize(
+    ("table", "query", "message"),
+    [
+        (
+            EITHER_WAY,
+            "month(d) FROM t",
+            "stdin:2: column `d` holds '01/02/2024'; give --date-order",
+        ),
+        (EITHER_WAY, "d FROM t ORDER BY d", "--date-order dmy or --date-order mdy"),
+        (EITHER_WAY, "d FROM t WHERE d = '2024-02-01'", "--date-order"),
+        (EITHER_WAY, "try_cast(d as date) FROM t", "--date-order"),
+        (EITHER_WAY, "max(e) FROM (SELECT coalesce(d, '') e FROM t GROUP BY d) s", "--date-order"),
+        (
+            "d\n31/01/2024\n01/31/2024\n",
+            "max(d) FROM t",
+            "stdin:3: column `d` holds '01/31/2024', in another notation",
+        ),
+        ("c\n5d\n72F\n", "sum(c) FROM t", "column `c` holds '5d', which is not a number"),
+        ("c\n007\n12\n9\n", "max(c) FROM t", "column `c` holds '007'"),
+        ("v\n1.1\n1.10\n", "v FROM t WHERE v = '1.10'", "cast"),
+        ("d\n2024-01-31\n", "d FROM t WHERE d > '31/01/2023'", "this is not a date"),
+        ('{"p": "9.5"}\n{"p": "10.5"}\n', "max(p) FROM t", "column `p` holds '9.5'"),
+        (
+            '{"u": [{"d": "01/02/2024"}]}\n',
+            "max(e.d) FROM t LATERAL VIEW explode(u) v AS e",
+            "column `u.d` holds '01/02/2024'",
+        ),
+    ],
+)
+def test_an_answer_never_rests_on_a_doubt(table, query, message):
+    assert message in error(f"SELECT {query}", piped=table)
+
+
+def test_a_parameter_changes_nothing_for_the_columns_other_uses():
+    save(
+        "f.udf",
+        "udf cents(x: decimal(9, 2)) -> string = x || ''; udf a(u: struct<a: int>) -> int = u.a;",
+    )
+    assert answer("f.udf", "SELECT cents(x), x + 0 FROM t", piped="x\n1.234\n") == ["1.23,1.234"]
+    table = '{"u": {"b": 1, "a": 2}}\n'
+    assert answer("f.udf", "SELECT a(u) FROM t WHERE u IS NOT NULL", piped=table) == ["2"]
+    assert "--schema" in error("f.udf", "SELECT a(u), to_json(u) FROM t", piped=table)
+
+
+@pytest.mark.parametrize(
+    ("early", "late", "item", "result"),
+    [
+        ('{"a":1}', '{"a":1,"b":"x"}', "to_json(u)", '{"a":1,"b":"x"}'),
+        ('{"a":1}', '{"a":"007"}', "u.a", "007"),
+        ('{"a":0.5}', '{"a":9007199254740993}', "bigint(u.a)", 9007199254740993),
+        ('{"a":"2024-01-01"}', '{"a":"2024-01-01 10:11:12"}', "hour(u.a)", 10),
+        ('{"a":1234567890123456.25}', '{"a":1.23456}', "double(u.a)", 1.23456),
+        ('{"a":null}', '{"a":10}', "coalesce(u.a, u.a)", 10),
+        ('{"a":1}', '{"a":1,"A":2}', "size(map_keys(coalesce(u)))", 2),
+        ("[[]]", "[[0.5]]", "to_json(u)", "[[0.5]]"),
+        ("{}", '{"a":{"b":1}}', "to_json(u)", '{"a":{"b":1}}'),
+        ("1", '"x"', "try_cast(u as int)", None),
+        ('"01/02/2024"', '"13/02/2024"', "month(u)", 2),
+    ],
+)
+def test_a_late_value_loses_nothing_at_any_depth(early, late, item, result):
+    save("t.jsonl", f'{{"k":0,"u":{early}}}\n' * 30_000 + f'{{"k":1,"u":{late}}}\n')
+    assert objects(f"SELECT {item} AS v FROM 't.jsonl' WHERE k = 1") == [{"v": result}]
+
+
+def test_a_late_key_counts_under_a_star_in_a_subquery():
+    save("t.jsonl", '{"a":1}\n' * MANY + '{"a":1,"b":2}\n')
+    assert answer("SELECT count(*) FROM (SELECT DISTINCT * FROM 't.jsonl') t") == ["2"]
+
+
+def test_late_text_is_only_text_to_a_query_that_needs_no_number():
+    save("t.csv", "x\n" + "1\n" * MANY + "A1\n")
+    assert answer("SELECT x, count(*) FROM 't.csv' GROUP BY x") == [f"1,{MANY}", "A1,1"]
+
+
+@pytest.mark.parametrize(("late", "message"), [('"1,200"', "--thousands"), ("007", "'007'")])
+def test_a_late_doubt_is_a_doubt_too(late, message):
+    save("t.csv", "x,y\n" + "10,a\n" * MANY + f"{late},b\n")
+    assert message in error("SELECT max(x) FROM 't.csv'")

@@ -59,6 +59,81 @@ def test_a_line_that_is_no_json_object(line, message):
     assert message in complaint
 
 
+def test_keys_that_differ_only_in_case_are_two_columns():
+    save("t.jsonl", '{"e": "tick", "E": 17, "u": {"p": 1, "P": 2}}\n')
+    assert objects("SELECT * FROM 't.jsonl'") == [{"e": "tick", "E": 17, "u": {"p": 1, "P": 2}}]
+    assert answer("SELECT E + 1, e, u['P'] FROM 't.jsonl'") == ["18,tick,2"]
+    save("late.jsonl", '{"e": 1}\n' * 100_000 + '{"E": 1}\n{"E": 7, "e": 1}\n')
+    assert answer("SELECT max(e), max(E) FROM 'late.jsonl'") == ["1,7"]
+
+
+def test_a_key_in_another_case_is_the_same_column():
+    assert answer("SELECT sum(id) FROM t", piped='{"id": 1}\n{"ID": 2}\n') == ["3"]
+
+
+def test_json_that_is_only_selected_keeps_each_values_kind():
+    rows = [{"a": 1}] * 100_000 + [{"a": "2"}, {"a": [3]}, {"a": "é\n"}]
+    save("t.jsonl", as_jsonl(rows))
+    assert objects("SELECT a FROM 't.jsonl'") == rows
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[{"a": 1, "s": "]}\\""},{"a": 2}]',
+        '\ufeff[\r\n  {\r\n    "a": 1\r\n  },\r\n  {"a": 2}\r\n]\r\n',
+        '{\n  "a": 1\n}\n{\n  "a": 2\n}\n',
+        '{"a": 1},\n{"a": 2}',
+        '{"a": 1}{"a": 2}',
+        json.dumps([{"b": list(range(3000)), "a": 3}], indent=1)[1:-1],
+        json.dumps([{"a": 3}] + [{"a": 0}] * 200_000),
+    ],
+    ids=range(7),
+)
+def test_json_in_any_layout(text):
+    save("t.json", text)
+    assert answer("SELECT sum(a) FROM 't.json'") == answer("SELECT sum(a) FROM t", piped=text)
+    assert answer("SELECT sum(a) FROM 't.json'") == ["3"]
+
+
+def test_json_over_several_lines_keeps_their_numbers():
+    save("t.json", '[\n  {\n    "a": 1\n  },\n  {"a": 2},\n  {\n    "a": 0\n  }\n]\n')
+    assert "t.json:6: " in error("SELECT 1 div a FROM 't.json'")
+    save("t.json", '[{"a": 1},\n {"a": 2}')
+    assert "the JSON ends too soon" in error("SELECT sum(a) FROM 't.json'")
+
+
+def test_hive_text_has_no_header_and_may_lack_new_columns():
+    assert answer("SELECT v FROM t", "--from", "hive", "--schema", "v string", piped="v\nw\n") == [
+        "v",
+        "w",
+    ]
+    save("t.hive", "8\n9\x011\n\n")
+    assert answer("SELECT a, b FROM 't.hive'", "--schema", "a int, b int") == ["8,", "9,1", ","]
+    assert "t.hive:2: " in error("SELECT _c0 FROM 't.hive'")
+    save("t.hive", "8,1\n")
+    assert "--delimiter" in error("SELECT a FROM 't.hive'", "--schema", "a string, b int")
+
+
+SPARK_ROWS = '1,"a 5\\" nail"\n2,"C:\\\\tmp, old"\n3,C:\\bin\n'
+
+
+@pytest.mark.parametrize("plain_rows", [0, 100_000])
+def test_sparks_escapes(plain_rows):
+    save("t.csv", "id,s\n" + "0,x\n" * plain_rows + SPARK_ROWS)
+    got = objects("SELECT s FROM 't.csv' WHERE id > 0")
+    assert [row["s"] for row in got] == ['a 5" nail', "C:\\tmp, old", "C:\\bin"]
+
+
+def test_a_backslash_is_text_until_it_plainly_hides_a_quote():
+    table = 'id,s\n1,"a\\\\b"\n'
+    assert answer("SELECT length(s) FROM t", piped=table + '2,"c\\"\n') == ["4", "2"]
+    assert answer("SELECT length(s) FROM t", piped=table + '2,"c\\""\n') == ["3", "2"]
+    assert answer("SELECT length(s) FROM t", "--escape", "\\", piped=table) == ["3"]
+    for_hive = run("SELECT s FROM t", "--escape", "\\", "--to", "hive", piped=table)[0]
+    assert for_hive == "a\\\\\\\\b\n"
+
+
 def test_json_numbers_are_judged_as_python_judges_them():
     rng = random.Random(2)
     texts = ["".join(rng.choices("00123456789.-e", k=rng.randint(1, 19))) for _ in range(5000)]
@@ -163,6 +238,18 @@ def test_a_warehouse_folder():
     assert answer(query, "--from", "hive", "--schema", "n int") == ["2024,a/b,3", "2025,,4"]
 
 
+def test_a_key_in_the_file_comes_before_its_folders():
+    save("p/day=1/x.jsonl", '{"day": 7}\n{"n": 0}\n')
+    assert answer("SELECT day + 0 FROM 'p'") == ["7", "1"]
+
+
+def test_a_folders_padded_number_is_a_number_or_its_text():
+    save("p/month=01/x.csv", "n\n1\n")
+    save("p/month=10/x.csv", "n\n2\n")
+    assert answer("SELECT month, n FROM 'p' WHERE month = 1") == ["01,1"]
+    assert answer("SELECT n FROM 'p' WHERE month = '01' AND month < 5") == ["1"]
+
+
 def test_a_glob_matches_columns_by_name():
     save("a.csv", "x,y\n1,2\n")
     save("b.csv.gz", gzip.compress(b"Y;X\r\n4;3\r\n"))
@@ -205,7 +292,7 @@ def random_rows(form, count):
 def test_what_is_written_reads_back(form):
     rows = list(random_rows(form, 12_000))
     save("in.jsonl", as_jsonl(rows, ensure_ascii=form == "csv"))
-    options = ("--schema", SCHEMA, "--escape", "\\")
+    options = ("--schema", SCHEMA, *(("--escape", "\\") if form == "hive" else ()))
     run("SELECT * FROM 'in.jsonl'", *options, "-o", f"t.{form}")
     for threads in (1, 2, 7):
         assert objects(f"SELECT * FROM 't.{form}'", *options, "--threads", threads) == rows

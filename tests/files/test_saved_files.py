@@ -24,6 +24,21 @@ READ_AS_THEY_ARE = {
     "all quoted": '"' + CLEAN.replace(",", '","').replace("\n", '"\n"')[:-1],
     "a quote inside a field": CLEAN.replace("nail", 'nail 5" long'),
     "a trailing delimiter": CLEAN.replace("\n", ",\n"),
+    "a delimiter that ends only the rows": CLEAN.replace("1\n", "1,\n"),
+    "a delimiter that ends only the header": CLEAN.replace("day\n", "day,\n"),
+    "a title": "Prices\n" + CLEAN,
+    "a title with a comma": "Prices, by day\n\n" + SEMICOLONS,
+    "a title as wide as the table": "Prices, by day, 2024\n\n" + CLEAN,
+    "a padded title": "Prices,,\n,,\n" + CLEAN,
+    "facts above the table": "Shop,North\nMade,2024-02-02\n\n" + CLEAN,
+    "comments": '# made by a script, "daily\n' * 30 + "#twice\n" + CLEAN,
+    "a decimal comma": SEMICOLONS.replace(".", ","),
+    "a decimal comma in quotes": CLEAN.replace("1200.5", '"1200,5"'),
+    "thousands": CLEAN.replace("1200.5", '"1,200.5"'),
+    "thousands with a point": SEMICOLONS.replace("1200.5", "1.200,5"),
+    "thousands with a space": SEMICOLONS.replace("1200.5", "1\u202f200,5"),
+    "day first": CLEAN.replace("2024-01-31", "31.01.2024").replace("2024-02-01", "1.2.2024"),
+    "month first": CLEAN.replace("2024-01-31", "1/31/2024").replace("2024-02-01", "2/1/2024"),
     "UTF-16 with its mark": CLEAN.encode("utf-16"),
     "gzip under any name": gzip.compress(CLEAN.encode()),
 }
@@ -34,18 +49,14 @@ def test_gives_the_clean_answer(form):
     save("t.csv", READ_AS_THEY_ARE[form])
     assert answer(QUERY) == ANSWER
     assert answer(QUERY.replace("'t.csv'", "t"), piped=READ_AS_THEY_ARE[form]) == ANSWER
+    assert [len(row) for row in objects("SELECT * FROM 't.csv'")] == [3, 3]
 
 
 NEED_AN_OPTION = {
-    "--skip 2": "Prices, by day\n\n" + CLEAN,
-    "--skip 1": "Prices,,\n" + CLEAN,
     "--encoding windows-1252": CLEAN.encode("cp1252"),
     "--encoding utf-16le": CLEAN.encode("utf-16le"),
-    "--decimal-comma": SEMICOLONS.replace(".", ","),
-    "--thousands ,": CLEAN.replace("1200.5", '"1,200.5"'),
-    "--decimal-comma --thousands .": SEMICOLONS.replace("1200.5", "1.200,5"),
-    "--date-order dmy": CLEAN.replace("2024-01-31", "31/01/2024").replace("2024-02-01", "1/2/2024"),
-    "--date-order mdy": CLEAN.replace("2024-01-31", "1/31/2024").replace("2024-02-01", "2/1/2024"),
+    "--date-order dmy": CLEAN.replace("2024-01-31", "2/1/2024").replace("2024-02-01", "1/2/2024"),
+    "--date-order mdy": CLEAN.replace("2024-01-31", "1/31/24").replace("2024-02-01", "2/1/24"),
     "--null NA": CLEAN + "tea,NA,2024-01-01\n",
     "--quote none": CLEAN.replace("day\n", "day,size\n").replace("1\n", '1,"big" one\n'),
 }
@@ -59,29 +70,67 @@ def test_names_the_option_that_gives_the_clean_answer(option):
 
 
 @pytest.mark.parametrize(
-    ("order", "earlier", "later", "greatest"),
+    ("earlier", "later", "greatest"),
     [
-        ("dmy", "5 Dec 2023", "1 February 2024", "2024-02-01"),
-        ("dmy", "05-DEC-2023", "01-FEB-2024", "2024-02-01"),
-        ("mdy", '"May 5, 2023"', '"Feb 1, 2024"', "2024-02-01"),
-        ("mdy", "1/31/2024 12:05 AM", "1/31/2024 1:30:15 pm", "2024-01-31 13:30:15"),
-        ("ymd", "2024/9/1", "2024/10/1", "2024-10-01"),
+        ("5 Dec 2023", "1 February 2024", "2024-02-01"),
+        ("05-DEC-2023", "01-FEB-2024", "2024-02-01"),
+        ('"May 5, 2023"', "Feb 1 2024", "2024-02-01"),
+        ("1/31/2024 12:05 AM", "1/31/2024 1:30:15 pm", "2024-01-31 13:30:15"),
+        ("2024-01-31 11:00 AM", '"Jan 31, 2024, 1:30 PM"', "2024-01-31 13:30:00"),
+        ("2024/9/1", "2024/10/1", "2024-10-01"),
+        ("9/Oct/2000:13:55:36 -0700", "10/Oct/2000:13:55:36 -0700", "2000-10-10 20:55:36"),
     ],
 )
-def test_dates_as_spreadsheets_show_them(order, earlier, later, greatest):
-    query, table = "SELECT max(day) FROM t", f"n,day\n1,{earlier}\n2,{later}\n"
-    assert f"--date-order {order}" in error(query, piped=table)
-    assert answer(query, "--date-order", order, piped=table) == [greatest]
+def test_dates_as_spreadsheets_show_them(earlier, later, greatest):
+    table = f"n,day\n1,{earlier}\n2,{later}\n"
+    assert answer("SELECT max(day) FROM t", piped=table) == [greatest]
 
 
-def test_a_century_is_never_guessed():
-    assert "give its years four digits" in error("SELECT max(day) FROM t", piped="day\n31/01/24\n")
+def test_a_year_of_two_digits_needs_the_order():
+    query, table = "SELECT min(day), max(day) FROM t", "day\n31/01/69\n31/01/68\n"
+    assert "give --date-order dmy" in error(query, piped=table)
+    assert answer(query, "--date-order", "dmy", piped=table) == ["1969-01-31,2068-01-31"]
 
 
-@pytest.mark.parametrize("values", ["#DIV/0! 9 10", "$9 $10", "9% 10%"])
-def test_text_that_may_be_meant_as_numbers_is_pointed_out(values):
-    _, note = run("SELECT max(x) FROM t", piped="\n".join(["x", *values.split()]))
-    assert f"stdin:2: column `x` holds '{values.split()[0]}', so all of it is compared as" in note
+def test_a_declared_column_is_read_in_its_plain_notation_too():
+    query = ("SELECT * FROM t", "--schema", "d date, p decimal(6, 2)")
+    assert answer(*query, piped="d;p\n31/01/2024;1.200,5\n") == ["2024-01-31,1200.50"]
+    assert "give --date-order" in error(*query, piped="d;p\n01/02/2024;1\n")
+
+
+@pytest.mark.parametrize(
+    ("table", "total"),
+    [
+        ("x;y\n1,200;a\n", "1.2"),
+        ("x;y\n1.200;1,5\n", "1200"),
+        ("x;y\n1.200;1.5\n", "1.2"),
+        ("x,y\n1.200,a\n", "1.2"),
+        ('x,y\n"1,200",1.5\n', "1200"),
+        ('x,y\n"1,200",a\n"1,200,000",b\n', "1201200"),
+        ("x;y\n1.200;a\n", None),
+        ("x;y\n1,200;1.5\n", None),
+        ('x,y\n"1,200",a\n', None),
+    ],
+)
+def test_three_digits_after_a_mark_need_other_evidence(table, total):
+    if total:
+        assert answer("SELECT sum(x) FROM t", piped=table) == [total]
+    else:
+        assert "give --decimal-comma or --thousands ','" in error(
+            "SELECT sum(x) FROM t", piped=table
+        )
+
+
+@pytest.mark.parametrize("values", ["#DIV/0! 9 10", "$9 $10", "9% 10%", "9:30 10:15", "(9) 10"])
+def test_text_that_may_be_meant_as_numbers_is_not_ordered(values):
+    table = "\n".join(["x", *values.split()])
+    assert f"stdin:2: column `x` holds '{values.split()[0]}'" in error(
+        "SELECT max(x) FROM t", piped=table
+    )
+    assert answer("SELECT x FROM t GROUP BY x", piped=table) == values.split()
+    assert answer("SELECT max(x) FROM t", "--schema", "x string", piped=table) == [
+        max(values.split())
+    ]
 
 
 def test_spaces_alone_are_null_where_a_number_is_wanted():
@@ -91,11 +140,8 @@ def test_spaces_alone_are_null_where_a_number_is_wanted():
 def test_json_as_people_save_it():
     save("t.jsonl", '{"day": "31/01/2024", "n": 9}\n{"day": "1/2/2024", "n": "n/a"}\n')
     query = "SELECT max(day), max(n) FROM 't.jsonl'"
-    assert "t.jsonl:1: column `day` holds '31/01/2024'; give --date-order dmy" in error(query)
-    assert "t.jsonl:2: column `n` holds 'n/a'; give --null" in error(query, "--date-order", "dmy")
-    assert answer(query, "--date-order", "dmy", "--null", "n/a") == ["2024-02-01,9"]
-    save("t.jsonl", '\n[\n  {\n    "day": 1,\n    "n": 9\n  }\n]\n')
-    assert "t.jsonl:2: this is a JSON array" in error(query)
+    assert "t.jsonl:2: column `n` holds 'n/a'; give --null" in error(query)
+    assert answer(query, "--null", "n/a") == ["2024-02-01,9"]
 
 
 def test_an_empty_file_says_so():
@@ -103,11 +149,34 @@ def test_an_empty_file_says_so():
     assert answer("SELECT count(a) FROM t", "--schema", "a int") == ["0"]
 
 
-def test_numbers_in_another_notation_are_not_compared_as_text():
-    save("t.csv", "item;price\na;9,5\nb;10,5\n")
-    message = error("SELECT max(price) FROM 't.csv'")
-    assert "t.csv:2: column `price` holds '9,5'; give --decimal-comma" in message
-    assert answer("SELECT max(price) FROM 't.csv'", "--schema", "price string") == ['"9,5"']
+def test_a_comma_in_a_name_does_not_make_it_the_delimiter():
+    assert answer("SELECT sum(`Price, EUR`) FROM t", piped="Name;Price, EUR\nA;1,5\nB;2,5\n") == [
+        "4.0"
+    ]
+    assert answer("SELECT _c1 FROM t", piped="1,a|b\n2,c|d\n") == ["a|b", "c|d"]
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        ("1,bolt,4\n2,nut,6\n", "_c0,_c1,_c2"),
+        ("2024-01-01,5\n2024-01-02,6\n", "_c0,_c1"),
+        ("10\n99\n", "_c0"),
+        ("# a comment\n1,2\n3,4\n", "_c0,_c1"),
+        ("10.0.0.1,up\n10.0.0.2,down\n", "_c0,_c1"),
+        ("1\x012\n3\x014\n", "_c0,_c1"),
+        ('{"a": 1, "b": 2}\n{}\n', "a,b"),
+        ("#id,n\n1,2\n3,4\n", "#id,n"),
+        ("# of parts,n\n1,2\n3,4\n", "# of parts,n"),
+        ("land,2020,2021\nFR,1,2\nDE,3,4\n", "land,2020,2021"),
+        ("id,2024-01-31\n1,2\n3,4\n", "id,2024-01-31"),
+        (",0,1\n0,5,6\n1,7,8\n", "_c0,0,1"),
+        ("col1,col2\nval1,val2\nval3,val4\n", "col1,col2"),
+    ],
+)
+def test_a_first_line_that_is_plainly_names_or_data(content, names):
+    lines = run("SELECT * FROM t", piped=content)[0].splitlines()
+    assert (lines[0], len(lines)) == (names, 3)
 
 
 @pytest.mark.parametrize(
@@ -116,9 +185,13 @@ def test_numbers_in_another_notation_are_not_compared_as_text():
         ("a,b\n1,2\n3\n", "t.csv:3: this row has 1 field, but the header has 2"),
         ('a,b\n"x\ny",2\n3,4,5\n', "t.csv:4: this row has 3 fields"),
         ('a,b\n1,2\n3,"4\n5,6\n', "t.csv:3: a quote in this row is never closed"),
-        ("1\x012\n3\x014\n", "give --from hive"),
-        ('{"a": 1, "b": 2}\n', "give --from jsonl"),
-        ("1,2\n3,4\n", "give --no-header or --schema if it is data, or --header"),
+        ("bolt,4\nnut,6\n", "give --no-header or --schema if it is data, or --header"),
+        ("1,unknown\n2,5\n3,6\n", "give --no-header"),
+        ("0,1,2\n5,6,7\n", "give --no-header"),
+        ("ann,Paris\nbob,Rome\neve,Paris\n", "give --no-header"),
+        ("ann,ann@example.com\nbob,bob@example.com\n", "give --no-header"),
+        ("name\nKing, Ada\nHopper, Grace\n", "give --skip 1 to start there, or --header"),
+        ("a,b\n1,2,\n3,4,\n" + "5,6,\n" * 30 + "7,8,9\n", "t.csv:34: this row has 3 fields"),
         (b"PAR1\x15\x04\x00\x00", "this is a Parquet file"),
         (b"ORC\x00\x00\x11", "this is an ORC file"),
         (b"PK\x03\x04\x14\x00", "save the sheet as CSV"),
@@ -127,6 +200,16 @@ def test_numbers_in_another_notation_are_not_compared_as_text():
 def test_a_file_that_cannot_be_read_says_why(content, message):
     save("t.csv", content)
     assert message in error("SELECT * FROM 't.csv'")
+
+
+def test_a_format_that_is_named_is_not_second_guessed():
+    assert "give --from hive" in error("SELECT * FROM t", "--from", "csv", piped="1\x012\n")
+    assert "give --from jsonl" in error("SELECT * FROM t", "--from", "csv", piped='{"a": 1}\n')
+
+
+def test_a_schema_finds_its_header_below_a_title():
+    save("t.csv", "Prices\n" + SEMICOLONS)
+    assert answer(QUERY, "--schema", "price double") == ANSWER
 
 
 def test_without_a_header_the_columns_are_numbered():

@@ -21,13 +21,15 @@ static void require_outcome(Compilation *compilation, const GeneratedC *code) {
 }
 
 static const GeneratedC *compile_as_query(Compilation *compilation, const char *text) {
-  InputColumn columns[] = {{"a", "bigint", false},
-                           {"b", "string", false},
-                           {"c", "array<struct<x: double, y: date>>", true}};
+  InputColumn columns[] = {{"a", "bigint", TYPING_INFERRED},
+                           {"b", "string", TYPING_BLANK},
+                           {"c", "array<struct<x: double, y: date>>", TYPING_DECLARED}};
   QuerySource source;
   if (!compilation_set_query(compilation, text, &source)) return NULL;
   size_t count = source.kind == QUERY_SOURCE_NONE ? 0 : COUNT_OF(columns);
-  return compile_query(compilation, (InputColumns){columns, count, count});
+  InputColumns schema = {columns, count, count};
+  return compilation_check_query(compilation, schema, &(SchemaUse){0}) ? compile_query(compilation)
+                                                                       : NULL;
 }
 
 static const GeneratedC *compile_as_spec(Compilation *compilation, const char *text, size_t size) {

@@ -50,7 +50,7 @@ static udf_table_options take_reading(udf_str *input) {
   udf_table_options options = {.format = take_choice(input, UDF_FORMAT_TABLE)};
   size_t flags = take_choice(input, 256);
   options.header = flags % 4 % 3;
-  options.escape = flags & 4 ? '\\' : 0;
+  options.escape = options.quote_escape = flags & 4 ? '\\' : 0;
   options.no_quotes = flags & 8;
   options.skip = flags & 16 ? 1 : 0;
   options.null_text = flags & 32 ? "NA" : NULL;

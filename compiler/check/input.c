@@ -1,0 +1,153 @@
+// The input's columns. Each has the one type that the schema gives it. Where that was inferred, the
+// column also has its text, which is what a string is given.
+#include <string.h>
+#include <strings.h>
+
+#include "check/query.h"
+#include "syntax/parse.h"
+#include "udf_float_text.h"
+#include "udf_string.h"
+#include "udf_time_text.h"
+
+static const Type *input_type(Checker *c, const char *text) {
+  Source *source = source_new(c->arena, "<column type>", text, (uint32_t)strlen(text));
+  const TypeExpr *written = parse_type(source, c->program->diags);
+  return written ? type_loosened(c->types, resolve_type(c, written))->optional : c->types->error;
+}
+
+Variables add_input(Checker *c, const TableExpr *table) {
+  Planner *planner = c->query->planner;
+  Variables columns = {0};
+  if (c->instance) {
+    diag_help(report(c, table->span, "a test reads no file"),
+              "write its rows out, as in `from values (1), (2) as t(x)`");
+    return columns;
+  }
+  add_step(c, STEP_INPUT, table->span);
+  planner->texts = NEW_ARRAY(c->arena, Variable *, planner->columns.count + 1);
+  EACH (input, planner->columns) {
+    Variable *column =
+        new_variable(c, VARIABLE_INPUT, (Name){input->name, input->name, table->span},
+                     input_type(c, input->type));
+    column->source = columns.count;
+    PUSH(c->arena, columns, column);
+  }
+  return columns;
+}
+
+// ---- Columns, and the keys that stand for them ----
+
+// The variable that GROUP BY or DISTINCT has made this one from, or NULL.
+static Variable *keyed_on(const Checker *c, const Variable *key) {
+  const Plan *plan = c->query->planner->plan;
+  if (key->kind != VARIABLE_COLUMN || key->step >= plan->steps.count) return NULL;
+  const Step *step = plan->steps.items[key->step];
+  if (step->kind != STEP_GROUP && step->kind != STEP_DISTINCT) return NULL;
+  for (size_t i = 0; i < step->variables.count; i++)
+    if (step->variables.items[i] == key && step->values.items[i]->kind == NODE_VARIABLE)
+      return step->values.items[i]->variable;
+  return NULL;
+}
+
+// The input's column that `node` stands for, if its type was inferred; else NULL.
+static const InputColumn *inferred_column(const Checker *c, const Node *node) {
+  const Variable *variable = c->query && node->kind == NODE_VARIABLE ? node->variable : NULL;
+  while (variable && variable->kind != VARIABLE_INPUT) variable = keyed_on(c, variable);
+  if (!variable) return NULL;
+  const InputColumn *column = &c->query->planner->columns.items[variable->source];
+  return column->typing == TYPING_DECLARED ? NULL : column;
+}
+
+static Variable *text_variable(Checker *c, const Variable *variable);
+
+// A group has the text of its first row.
+static Variable *text_of_key(Checker *c, const Variable *key) {
+  Step *step = c->query->planner->plan->steps.items[key->step];
+  Variable *text = text_variable(c, keyed_on(c, key));
+  if (step->kind == STEP_DISTINCT) return text;
+  Node *argument = variable_node(c, key->span, text);
+  Node *first = call_library(c, key->span, "first", (Nodes){&argument, 1, 1}, NULL);
+  return add_aggregate(c, key->step, (Name){key->name, key->name, key->span}, first);
+}
+
+static Variable *text_variable(Checker *c, const Variable *variable) {
+  if (variable->kind != VARIABLE_INPUT) return text_of_key(c, variable);
+  Variable **text = &c->query->planner->texts[variable->source];
+  if (*text) return *text;
+  *text = NEW(c->arena, Variable);
+  **text = *variable;
+  (*text)->type = scalar(c, UDF_STRING)->optional;
+  return *text;
+}
+
+Node *as_written(Checker *c, Node *node) {
+  if (node->type->kind == UDF_STRING || !inferred_column(c, node)) return node;
+  Node *text = variable_node(c, node->span, text_variable(c, node->variable));
+  if (!node->type->nullable) text->type = text->type->base;
+  return text;
+}
+
+// Text does not say whether 0.5 is a double, a float or a decimal, nor whether its time matters.
+bool column_serves_as(const Checker *c, const Node *node, const Type *target) {
+  if (!inferred_column(c, node)) return false;
+  if (target->kind == UDF_STRING) return true;
+  if (target->kind == UDF_DATE) return node->type->kind == UDF_TIMESTAMP;
+  return type_is_number(node->type) && (target->kind == UDF_FLOAT || target->kind == UDF_DECIMAL);
+}
+
+bool note_wanted_type(Checker *c, const Node *node, const Type *type) {
+  const InputColumn *column = inferred_column(c, node);
+  if (!column) return false;
+  Planner *planner = c->query->planner;
+  PUSH(c->arena, planner->use->uses,
+       (ColumnUse){(size_t)(column - planner->columns.items), NULL, USE_REFUSED, type->base->name,
+                   type->kind});
+  return true;
+}
+
+// ---- A column beside a string ----
+
+static udf_str text_of(const Node *literal) {
+  return udf_str_of(literal->literal->bytes.data, literal->literal->bytes.size);
+}
+
+// Only a spelling that could mean nothing else is read: '7', but not '007' or '1.10'.
+static Node *plain_value(Checker *c, const Node *literal, udf_kind kind) {
+  udf_str text = text_of(literal);
+  char spelt[UDF_SCALAR_TEXT_SIZE];
+  int64_t value = udf_is_word(text, "true");
+  bool is_plain = kind == UDF_BOOLEAN
+                      ? value || udf_is_word(text, "false")
+                      : kind == UDF_BIGINT && udf_parse_bigint(text, &value) &&
+                            udf_str_equal(text, udf_str_of(spelt, udf_format_bigint(value, spelt)));
+  return is_plain ? integer_node(c, literal->span, kind, value) : NULL;
+}
+
+// Whether comparing the column's text with `string` can disagree with comparing its value.
+static bool equality_needs_value(const Node *column, const Node *string) {
+  double number = 0;
+  int64_t time = 0;
+  if (column->type->kind == UDF_BIGINT) return false;
+  if (!is_string_literal(string)) return true;
+  return type_is_time(column->type) ? udf_parse_timestamp(text_of(string), &time)
+                                    : udf_parse_double(text_of(string), &number);
+}
+
+void compare_column_with_string(Checker *c, Node **column, Node **string, bool only_equality) {
+  if ((*string)->type->kind != UDF_STRING || !inferred_column(c, *column)) return;
+  Node *value = is_string_literal(*string) ? plain_value(c, *string, (*column)->type->kind) : NULL;
+  if (value)
+    *string = value;
+  else if (only_equality && !equality_needs_value(*column, *string))
+    *column = as_written(c, *column);
+}
+
+void choose_among_strings(Checker *c, Nodes nodes) {
+  bool has_string = false;
+  EACH (node, nodes) {
+    const InputColumn *column = inferred_column(c, *node);
+    has_string |= (*node)->type->kind == UDF_STRING && !(column && column->typing == TYPING_BLANK);
+  }
+  for (size_t i = 0; i < nodes.count && has_string; i++)
+    nodes.items[i] = as_written(c, nodes.items[i]);
+}
