@@ -171,7 +171,7 @@ udf_status udf_format_number(udf_context *cx, const udf_type *type, const void *
   if (places > DOUBLE_PLACES_LIMIT && type->kind != UDF_DECIMAL) places = DOUBLE_PLACES_LIMIT;
   number_format format = {.layout = {1, places, 3}, .most_places = places};
   udf_figures figures;
-  udf_figures_of(type, number, &figures);
+  udf_figures_near(type, number, places, &figures);
   return apply(cx, &format, &figures, result);
 }
 

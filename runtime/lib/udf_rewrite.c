@@ -81,8 +81,29 @@ static udf_status append_padding(udf_context *cx, udf_string *out, udf_str text,
   return udf_append_cycle(cx, out, pad, size);
 }
 
+// Whether a character is a byte, and the padding is not negative.
+static bool pads_plainly(udf_str text, int32_t length, udf_str pad) {
+  return pad.size == 1 && (int64_t)text.size <= length && udf_is_ascii(text);
+}
+
+// Fills the whole result with the pad, in steps that do not depend on the text, and then puts the
+// text at `start`.
+static udf_status pad_plainly(udf_context *cx, udf_str text, size_t start, size_t size, char pad,
+                              udf_string *result) {
+  enum { STEP = 8 };
+  result->text.size = 0;
+  if (udf_string_reserve(cx, result, size + STEP - 1)) return UDF_ERROR;
+  char *out = udf_string_end(result);
+  for (size_t at = 0; at < size; at += STEP) memset(out + at, pad, STEP);
+  udf_copy_bytes(out + start, text.data, text.size);
+  result->text.size = size;
+  return UDF_OK;
+}
+
 udf_status udf_lpad(udf_context *cx, udf_str text, int32_t length, udf_str pad,
                     udf_string *result) {
+  if (pads_plainly(text, length, pad))
+    return pad_plainly(cx, text, (size_t)length - text.size, (size_t)length, pad.data[0], result);
   udf_str kept = udf_left(text, length);
   result->text.size = 0;
   if (append_padding(cx, result, kept, length, pad)) return UDF_ERROR;
@@ -91,6 +112,8 @@ udf_status udf_lpad(udf_context *cx, udf_str text, int32_t length, udf_str pad,
 
 udf_status udf_rpad(udf_context *cx, udf_str text, int32_t length, udf_str pad,
                     udf_string *result) {
+  if (pads_plainly(text, length, pad))
+    return pad_plainly(cx, text, 0, (size_t)length, pad.data[0], result);
   udf_str kept = udf_left(text, length);
   if (udf_string_set(cx, result, kept)) return UDF_ERROR;
   return append_padding(cx, result, kept, length, pad);

@@ -6,6 +6,7 @@
 
 #include "udf_cache.h"
 #include "udf_error.h"
+#include "udf_lanes.h"
 #include "udf_memory.h"
 #include "udf_utf8.h"
 
@@ -126,9 +127,10 @@ typedef struct narrow_cases {
   char bytes[TITLE + 1][NARROW_CODES][2];
 } narrow_cases;
 
-// The scripts of East Asia have no case.
+// Punctuation, currencies, the scripts of East Asia and emoji have no case.
 static bool is_caseless(int32_t code) {
-  return (code >= 0x2e00 && code < 0xa640) || (code >= 0xac00 && code < 0xd800);
+  return (code >= 0x2000 && code < 0x2100) || (code >= 0x2e00 && code < 0xa640) ||
+         (code >= 0xac00 && code < 0xd800) || code >= 0x1f000;
 }
 
 // Appends the character at `at`, keeps room for the rest, and notes the mapping if it is narrow.
@@ -170,10 +172,14 @@ static inline size_t recase_known(udf_str text, size_t at, letter_case wanted,
   return at;
 }
 
+static narrow_cases *known_cases(udf_context *cx) {
+  static const char key = 0;
+  return udf_kept(cx, &key, sizeof(narrow_cases), NULL);
+}
+
 static inline udf_status recase(udf_context *cx, udf_str text, letter_case wanted,
                                 udf_string *result) {
-  static const char key = 0;
-  narrow_cases *known = udf_kept(cx, &key, sizeof(narrow_cases), NULL);
+  narrow_cases *known = known_cases(cx);
   result->text.size = 0;
   if (!known || udf_string_reserve(cx, result, text.size + 1)) return UDF_ERROR;
   for (size_t at = 0;; at += udf_utf8_width(text.data[at])) {
@@ -185,10 +191,11 @@ static inline udf_status recase(udf_context *cx, udf_str text, letter_case wante
   }
 }
 
-// Flips the case of the letters from `a` to its z among eight ASCII bytes. Adding carries into
-// a byte's top bit just when the byte is at least 128 less the number added.
+// Flips the case of the letters from `a` to its z among eight bytes. Adding carries into the top
+// bit of seven just when they are at least 128 less the number added.
 static inline uint64_t flipped(uint64_t word, char a) {
-  uint64_t letters = (word + UDF_EACH_BYTE(128 - a)) & ~(word + UDF_EACH_BYTE(128 - 26 - a));
+  uint64_t low = word & UDF_EACH_BYTE(0x7f);
+  uint64_t letters = (low + UDF_EACH_BYTE(128 - a)) & ~(low + UDF_EACH_BYTE(128 - 26 - a)) & ~word;
   return word ^ (letters & UDF_EACH_BYTE(0x80)) >> 2;
 }
 
@@ -204,9 +211,43 @@ static inline void flip_in_steps(char *to, udf_str text, size_t step, char a) {
   }
 }
 
+// A bit for each of the sixteen bytes from `at` on that starts a character of several bytes.
+static uint32_t wide_starts(udf_str text, size_t at) {
+  if (text.size >= UDF_LANES) {
+    size_t first = at + UDF_LANES <= text.size ? at : text.size - UDF_LANES;
+    return udf_lanes_like(text.data + first, 0xc0, 0xc0) >> (at - first);
+  }
+  uint32_t starts = 0;
+  for (size_t i = 0; i < text.size; i++) starts |= (uint32_t)((uint8_t)text.data[i] >= 0xc0) << i;
+  return starts;
+}
+
+// Recases the wider characters in a copy of the text. False if a mapping is not known.
+static bool recase_in_copy(udf_str text, letter_case wanted, const narrow_cases *known,
+                           char *copy) {
+  for (size_t first = 0; first < text.size; first += UDF_LANES) {
+    for (uint32_t starts = wide_starts(text, first); starts; starts &= starts - 1) {
+      size_t at = first + (size_t)udf_trailing_zeros(starts);
+      int32_t code = udf_utf8_decode(text.data + at);
+      if (code < NARROW_CODES && known->bytes[wanted][code][0])
+        memcpy(copy + at, known->bytes[wanted][code], 2);
+      else if (!is_caseless(code))
+        return false;
+    }
+  }
+  return true;
+}
+
+static udf_status set_wider_case(udf_context *cx, udf_str text, letter_case wanted,
+                                 udf_string *result) {
+  const narrow_cases *known = known_cases(cx);
+  if (!known) return UDF_ERROR;
+  if (recase_in_copy(text, wanted, known, (char *)result->text.data)) return UDF_OK;
+  return recase(cx, text, wanted, result);
+}
+
 static inline udf_status set_case(udf_context *cx, udf_str text, letter_case wanted,
                                   udf_string *result) {
-  if (!udf_is_ascii(text)) return recase(cx, text, wanted, result);
   result->text.size = 0;
   if (udf_string_reserve(cx, result, text.size)) return UDF_ERROR;
   char *to = udf_string_end(result);
@@ -218,7 +259,7 @@ static inline udf_status set_case(udf_context *cx, udf_str text, letter_case wan
   else if (text.size)
     flip_in_steps(to, text, 1, a);
   result->text.size = text.size;
-  return UDF_OK;
+  return udf_is_ascii(text) ? UDF_OK : set_wider_case(cx, text, wanted, result);
 }
 
 udf_status udf_upper(udf_context *cx, udf_str text, udf_string *result) {

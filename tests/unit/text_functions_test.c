@@ -268,11 +268,38 @@ static void counting_by_words_agrees_with_counting_by_characters(void **state) {
   }
 }
 
+// Later rounds find the mappings known, and so take the quicker way.
+static void case_changes_character_by_character(void **state) {
+  (void)state;
+  static const char *const pairs[][2] = {{"a", "A"}, {"z", "Z"}, {"{", "{"}, {"@", "@"},
+                                         {"é", "É"}, {"я", "Я"}, {"…", "…"}, {"明", "明"},
+                                         {"😀", "😀"}, {"ⓐ", "Ⓐ"}, {"ȿ", "Ȿ"}};
+  udf_context cx = {0};
+  udf_string texts[2] = {0}, got = {0};
+  uint64_t seed = 5;
+  for (size_t round = 0; round < 5000; round++) {
+    texts[0].text.size = texts[1].text.size = 0;
+    for (size_t i = 0; i < round % 40; i++) {
+      const char *const *pair = pairs[seeded_below(&seed, 1 + round % 11)];
+      for (size_t k = 0; k < 2; k++)
+        assert_int_equal(udf_string_append(&cx, &texts[k], udf_str_of(pair[k], strlen(pair[k]))),
+                         UDF_OK);
+    }
+    assert_true(!udf_upper(&cx, texts[0].text, &got) && udf_str_equal(got.text, texts[1].text));
+    assert_true(!udf_lower(&cx, texts[1].text, &got) && udf_str_equal(got.text, texts[0].text));
+  }
+  udf_string_drop(&cx, &texts[0]);
+  udf_string_drop(&cx, &texts[1]);
+  udf_string_drop(&cx, &got);
+  udf_context_drop(&cx);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(any_input_gives_utf8_or_a_plain_error),
       cmocka_unit_test(each_allocation_may_fail_and_a_warm_call_makes_none),
       cmocka_unit_test(a_deep_match_fits_a_small_thread_stack),
+      cmocka_unit_test(case_changes_character_by_character),
       cmocka_unit_test(long_work_can_be_cancelled),
       cmocka_unit_test(counting_by_words_agrees_with_counting_by_characters),
   };
