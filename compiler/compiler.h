@@ -43,6 +43,7 @@ typedef struct GeneratedC {
   const char *source;
   const char *header; // Only for a module, whose source includes it as "MODULE.h".
   Strings externs;    // The C functions it calls that are not the runtime's: libm's and the user's.
+  Strings rewrites;   // For each of the optimiser's, "FILE:LINE: RULE".
 } GeneratedC;
 
 // Defines `MODULE_module` (udf_module.h) and the typed functions in the header.

@@ -70,6 +70,9 @@ Instances check_exports(Program *program);
 
 Plan *check_query(Program *program, const Query *query, InputColumns columns, SchemaUse *use);
 
+// A function of the library that is not generic or overloaded, checked now if it is new.
+Instance *check_library_function(Program *program, const char *name);
+
 // Gives the error type after a mistake.
 const Type *check_type(Program *program, const TypeExpr *type);
 
