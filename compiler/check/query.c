@@ -177,7 +177,7 @@ static Plan *check_plan(Checker *c, const Query *query, InputColumns columns, Sc
   c->query = &(QueryScope){.planner = &planner};
   EACH (item, results) {
     Node *output = variable_node(c, item->span, item->result);
-    bool verbatim = item->result->kind == VARIABLE_INPUT &&
+    bool verbatim = columns.count && item->result->kind == VARIABLE_INPUT &&
                     columns.items[item->result->source].typing != TYPING_DECLARED;
     if (verbatim) output = as_written(c, output);
     PUSH(c->arena, plan->outputs, output);

@@ -291,23 +291,29 @@ static bool holds_number(const udf_guess *guess, udf_number_shape number) {
   return has_only(number.shapes, allowed);
 }
 
+static bool read_number(const udf_guess *guess, const udf_type *type, udf_str text, void *value) {
+  char buffer[UDF_RESPELT_SIZE];
+  udf_number_shape number = {0};
+  if (!guess->notation.decimal_comma) number = udf_shape_of_number(text);
+  if (!number.shapes && udf_respell_number(&guess->notation, &text, buffer))
+    number = udf_shape_of_number(text);
+  if (!holds_number(guess, number)) return false;
+  if (type->kind != UDF_DOUBLE || number.magnitude == 0) return udf_parse_scalar(type, text, value);
+  *(double *)value = number.shapes & UDF_SHAPE_NEGATIVE ? -number.magnitude : number.magnitude;
+  return true;
+}
+
 bool udf_guess_read(const udf_guess *guess, const udf_type *type, udf_str text, void *value) {
   char buffer[UDF_RESPELT_SIZE];
   int64_t timestamp;
-  bool holds;
   text = udf_trim_blanks(text);
-  if (type->kind == UDF_TIMESTAMP)
-    return udf_respell_date(&guess->notation, &text, buffer) &&
-           udf_shape_of_time(text, value) & time_shapes(guess);
-  if (type->kind == UDF_DATE)
-    holds = udf_respell_date(&guess->notation, &text, buffer) &&
-            udf_shape_of_time(text, &timestamp) == UDF_SHAPE_DATE;
-  else if (type->kind == UDF_BOOLEAN)
-    holds = udf_is_word(text, "true") || udf_is_word(text, "false");
-  else
-    holds = udf_respell_number(&guess->notation, &text, buffer) &&
-            holds_number(guess, udf_shape_of_number(text));
-  return holds && udf_parse_scalar(type, text, value);
+  if (type->kind == UDF_BOOLEAN)
+    return udf_shape_of_other(text) == UDF_SHAPE_BOOLEAN && udf_parse_scalar(type, text, value);
+  if (type->kind != UDF_DATE && type->kind != UDF_TIMESTAMP)
+    return read_number(guess, type, text, value);
+  if (!udf_respell_date(&guess->notation, &text, buffer)) return false;
+  if (type->kind == UDF_TIMESTAMP) return udf_shape_of_time(text, value) & time_shapes(guess);
+  return udf_shape_of_time(text, &timestamp) == UDF_SHAPE_DATE && udf_parse_date(text, value);
 }
 
 // ---- The type's name ----

@@ -4,6 +4,7 @@
 #include "udf_error.h"
 #include "udf_json_scan.h"
 #include "udf_map.h"
+#include "udf_quick_values.h"
 #include "udf_string.h"
 #include "udf_value.h"
 
@@ -205,6 +206,7 @@ static udf_status read_value(reader *r, const udf_guess *guess, const udf_type *
   udf_json_token token;
   udf_str text;
   if (!udf_json_take(&r->cursor, &token)) return udf_json_fail(r->cx, &r->cursor);
+  if (udf_quick_value(type, type->kind, token.text, true, value, 0)) return UDF_OK;
   if (text_of(r->cx, &token, &r->unescaped, &text)) return UDF_ERROR;
   if (guess->kind == UDF_STRING || (guess->kind == UDF_VOID && token.kind == UDF_JSON_STRING &&
                                     udf_guess_takes_for_text(guess, text)))

@@ -14,6 +14,7 @@ UDF_MUST_USE udf_status udf_guess_add_json(udf_context *cx, udf_scratch *scratch
 void udf_guess_settle_deeply(udf_guess *guess);
 
 // Reads valid JSON as the guessed type. Fails wherever that would lose a key, a digit or a time.
+// UDF_OVERREAD bytes follow the text.
 UDF_MUST_USE udf_status udf_guess_read_json(udf_context *cx, const udf_guess *guess,
                                             const udf_type *type, udf_str json, void *value);
 

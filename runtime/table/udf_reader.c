@@ -257,14 +257,17 @@ udf_status udf_reader_next(udf_reader *reader) {
     return UDF_ERROR;
   if (reader->size == 0 || reader->fault_count) return UDF_OK;
 
-  if (is_csv && reader->width > 1) count_empty_rows(reader);
   if (reader->jsonl && udf_jsonl_cut(reader)) return UDF_ERROR;
+  bool may_have_empty_rows = is_csv && reader->width > 1;
   for (size_t i = 0; i < reader->column_count; i++) {
     udf_reader_column *column = &reader->columns[i];
     if (fill_column(reader, column)) return UDF_ERROR;
     bool *present = column->cells.present;
     reader->views[i] =
         (udf_column){column->values, memchr(present, false, reader->size) ? present : NULL};
+    if (column->input->source < reader->table->stored_count && !reader->views[i].present)
+      may_have_empty_rows = false;
   }
+  if (may_have_empty_rows) count_empty_rows(reader);
   return UDF_OK;
 }

@@ -32,8 +32,9 @@ static bool are_digits_of(double value, const udf_numeral *numeral, size_t first
   if (is_all && count <= PRINTED_DOUBLE_DIGITS && numeral->exponent <= 0 &&
       -numeral->exponent <= UDF_LARGEST_EXACT_POWER) {
     double power = udf_exact_powers[-numeral->exponent], scaled = value * power;
-    double whole = floor(scaled), rest = scaled - whole + fma(value, power, -scaled);
-    return fabs((double)((int64_t)numeral->digits - (int64_t)whole) - rest) <= 0.5;
+    int64_t whole = (int64_t)scaled;
+    double rest = scaled - (double)whole + fma(value, power, -scaled);
+    return fabs((double)((int64_t)numeral->digits - whole) - rest) <= 0.5;
   }
   char printed[LONGEST_PRINTED_DOUBLE + UDF_SCALAR_TEXT_SIZE];
   if (count > LONGEST_PRINTED_DOUBLE) return false;
@@ -45,15 +46,20 @@ static bool are_digits_of(double value, const udf_numeral *numeral, size_t first
 }
 
 static udf_shape fraction_shape(udf_str text, const udf_numeral *numeral, size_t zeros,
-                                int whole_digits) {
+                                udf_number_shape *number) {
   size_t end = udf_numeral_size(numeral);
   while (end > zeros && udf_numeral_digit(numeral, end - 1) == 0) end--;
   if (end - zeros <= SAFE_DOUBLE_DIGITS) return UDF_SHAPE_FRACTION;
   double value = 0;
-  if (!udf_parse_double(text, &value) || !are_digits_of(fabs(value), numeral, zeros, end - zeros))
+  if (udf_numeral_is_short(numeral))
+    value = udf_digits_to_double((udf_digits){numeral->digits, (int32_t)numeral->exponent});
+  else if (!udf_parse_double(text, &value))
     return UDF_SHAPE_LONG_NUMBER;
+  number->magnitude = fabs(value);
+  if (!are_digits_of(number->magnitude, numeral, zeros, end - zeros)) return UDF_SHAPE_LONG_NUMBER;
   bool has_exponent = numeral->exponent != -(int64_t)numeral->fraction.size;
-  bool is_usual = end - zeros <= PRINTED_DOUBLE_DIGITS && whole_digits <= MEASURED_WHOLE_DIGITS;
+  bool is_usual =
+      end - zeros <= PRINTED_DOUBLE_DIGITS && number->whole_digits <= MEASURED_WHOLE_DIGITS;
   return has_exponent || is_usual ? UDF_SHAPE_FRACTION : UDF_SHAPE_LONG_DOUBLE;
 }
 
@@ -84,10 +90,12 @@ udf_number_shape udf_shape_of_number(udf_str text) {
   bool is_integer = numeral.whole.data + numeral.whole.size == text.data + text.size;
   if (!is_integer && !is_in_range(text, whole - 1)) return (udf_number_shape){0};
   int width = as_digit_count((int64_t)numeral.whole.size);
-  udf_number_shape number = {0, as_digit_count(whole), as_digit_count(-numeral.exponent), width,
-                             width};
+  udf_number_shape number = {.whole_digits = as_digit_count(whole),
+                             .scale = as_digit_count(-numeral.exponent),
+                             .narrowest = width,
+                             .widest = width};
   number.shapes = is_integer ? integer_shape(text, number.whole_digits)
-                             : fraction_shape(text, &numeral, zeros, number.whole_digits);
+                             : fraction_shape(text, &numeral, zeros, &number);
   if (numeral.negative) number.shapes |= UDF_SHAPE_NEGATIVE;
   if (text.data[0] == '+') number.shapes |= UDF_SHAPE_PLUS;
   if (zeros && width > 1) number.shapes |= UDF_SHAPE_PADDED;

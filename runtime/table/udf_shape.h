@@ -40,6 +40,7 @@ typedef struct udf_number_shape {
   unsigned shapes;
   int whole_digits, scale; // What a decimal needs on each side of its point.
   int narrowest, widest;   // The digits that are written before the point.
+  double magnitude;        // Of one number, if finding its shape took that; else 0.
 } udf_number_shape;
 
 // These two take the plain notation, with no blanks around it. The second gives 0 for no time.

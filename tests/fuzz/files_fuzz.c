@@ -54,7 +54,7 @@ static udf_table_options take_reading(udf_str *input) {
   options.no_quotes = flags & 8;
   options.skip = flags & 16 ? 1 : 0;
   options.null_text = flags & 32 ? "NA" : NULL;
-  if (flags & 64) options.notation = (udf_notation){true, '.', UDF_DATES_DMY};
+  if (flags & 64) options.notation = (udf_notation){true, '.', UDF_DATES_DMY, false};
   options.encoding = flags & 128 ? "windows-1252" : NULL;
   return options;
 }
