@@ -66,6 +66,9 @@ static ExitStatus emit_spec(Emission *emission, Compilation *compilation, const 
     if (depfile &&
         paths_collide(error.arena, depfile, path_join(error.arena, emission->folder, file->name)))
       return report_usage(emission->arguments->command, "--depfile needs a file of its own");
+  if (option_given(emission->arguments, "explain"))
+    EACH (rewrite, code->rewrites)
+      print_visible(stderr, arena_format(error.arena, "%s\n", *rewrite));
   add_rules(emission, code->module, compilation_files(compilation));
   if (!option_given(emission->arguments, "quiet"))
     report_note("%s.h: compile the .c files beside it, and link with %s",
@@ -114,6 +117,7 @@ const Command emit_command = {
             {"output", 'o', "DIR", "the folder to write to"},
             {"line-directives", 0, NULL, "make debuggers and profilers show the spec's lines"},
             {"depfile", 0, "FILE", "write a make rule that lists the files that were read"},
+            {"explain", 0, NULL, "list the optimiser's rewrites"},
             {"quiet", 'q', NULL, "print only errors"},
             {0},
         },

@@ -126,6 +126,10 @@ static ExitStatus finish_results(Run *run) {
   uint64_t count = run->bad_rows.row_count;
   if (bad_rows_path)
     report_note("%" PRIu64 " bad row%s written to %s", count, count == 1 ? "" : "s", bad_rows_path);
+  uint64_t empty = run->stats.report.empty_rows;
+  if (empty)
+    report_note("%" PRIu64 " row%s held only delimiters, and %s read as nulls", empty,
+                empty == 1 ? "" : "s", empty == 1 ? "was" : "were");
   if (run->settings.stats) run_print_stats(run);
   if (awaits_cc(run) && run->stats.running > noticeable_seconds)
     jit_poll_optimised(run->jit); // For the next run.

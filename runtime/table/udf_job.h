@@ -50,6 +50,7 @@ struct udf_job {
   _Atomic(const udf_query *) best_query;
   atomic_bool only_counting;
   _Atomic uint64_t bytes_read, rows_read;
+  uint64_t empty_rows; // Of the tasks that have taken effect.
   udf_progress progress;
   double started;
   _Atomic double next_tick;
@@ -95,7 +96,7 @@ typedef struct udf_worker {
   udf_spot spot;       // Where the current block starts, and after an error the row that failed.
   bool is_on_total;    // `state` holds all earlier rows too.
   bool satisfied;      // No more input can matter.
-  uint64_t bytes_read, rows_read;
+  uint64_t bytes_read, rows_read, empty_rows;
   udf_string output, packed;
   uint64_t row_count;  // In `output`.
   uint64_t row_limit;  // How many it may have.

@@ -125,6 +125,7 @@ static udf_status run_job(udf_context *cx, udf_job *job, udf_run_report *report)
   report->threads = job->worker_count;
   report->bytes_read = job->bytes_read;
   report->rows_read = job->rows_read;
+  report->empty_rows = job->empty_rows;
 
   udf_string value = {0};
   udf_status status = udf_string_set(cx, &value, job->failure.value.text);

@@ -39,6 +39,7 @@ typedef enum udf_phase {
 typedef struct udf_run_report {
   udf_place place; // Of an error, if it has one.
   uint64_t bytes_read, rows_read;
+  uint64_t empty_rows; // Those that held only delimiters.
   size_t threads;
   double seconds[UDF_PHASE_COUNT]; // Summed over the threads.
 } udf_run_report;

@@ -182,6 +182,7 @@ static udf_status consume_block(udf_worker *worker, uint64_t stored_size) {
     udf_worker_enter(worker, UDF_PHASE_QUERY);
     if (udf_poll_now(&worker->cx) || consume_batch(worker)) return UDF_ERROR;
     rows += reader->size;
+    worker->empty_rows += reader->empty_row_count;
     if (!worker->satisfied && spill_between_batches(worker)) return UDF_ERROR;
   }
   count_input(worker, stored_size, rows);
@@ -257,6 +258,7 @@ static void start_attempt(udf_worker *worker) {
   worker->row_limit = has_limit ? (uint64_t)job->query->limit : UINT64_MAX;
   worker->output.text.size = worker->bad_rows.text.size = 0;
   worker->row_count = worker->bytes_read = worker->rows_read = worker->spill_size = 0;
+  worker->empty_rows = 0;
   worker->satisfied = worker->failure.widens = false;
   worker->spot = (udf_spot){worker->task.first_file, 0};
   worker->turn = UDF_TURN_AWAITED;
@@ -306,6 +308,7 @@ static void commit(udf_worker *worker, udf_status status) {
     bool same_file = task->continues && task->last_file == task->first_file;
     job->lines_above = (same_file ? job->lines_above : 0) + worker->spot.line;
     job->next_row = worker->end;
+    job->empty_rows += worker->empty_rows;
     worker->spot.line = -1;
     status = merge_state(worker);
   }

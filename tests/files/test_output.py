@@ -142,6 +142,13 @@ def test_a_bad_row_counts_in_no_aggregate():
     assert output.split() == ["a,1,3"]
 
 
+def test_rows_of_only_delimiters_are_mentioned():
+    assert run("SELECT count(*) AS n FROM t", piped="a,b\n1,2\n,\n,\n") == (
+        "n\n3\n",
+        "udfc: 2 rows held only delimiters, and were read as nulls\n",
+    )
+
+
 def test_the_terminal_gets_an_aligned_table():
     save("t.csv", 'name,n\n東京,1\n"",22\n,333\nNULL,4\n"a\x1b[2J\n",5\n')
     assert on_terminal("SELECT * FROM 't.csv'").splitlines() == [
