@@ -22,14 +22,16 @@ class NoAnswer(Exception):
 def answers(cases, way, path, **programs):
     """For each case, the lines that it printed. A query that fails has the one answer `error`."""
     done = run(WAYS[way], path, **programs)
-    if not re.search(r"^\d+ passed", done.stdout, re.M) or done.returncode not in (0, 1):
+    verdicts = re.findall(r"^FAILED .*: (\w+)\n(.*)", done.stdout, re.M)
+    summary = re.search(r"^(\d+) passed", done.stdout, re.M)
+    if not summary or int(summary[1]) + len(verdicts) < len(cases) or done.returncode > 1:
         remarks = re.sub(r"^@.*\n", "", done.stderr, flags=re.M)
         raise NoAnswer(f"status {done.returncode}\n{done.stdout[-500:]}{remarks[:2000]}")
     printed = collections.defaultdict(list)
     for name, answer in re.findall(r"^@(\w+) (.*)", done.stderr, re.M):
         printed[name].append(answer)
     queries = {case.name for case in cases if case.is_query}
-    for name, why in re.findall(r"^FAILED .*: (\w+)\n(.*)", done.stdout, re.M):
+    for name, why in verdicts:
         if name not in queries or not re.search(r": in \w+: |merge check", why):
             raise NoAnswer(f"{name} failed:{why}")
         printed[name] = ["error"]

@@ -3,7 +3,7 @@
 import idioms
 import pytest
 from harness import write
-from oracle import Trial
+from oracle import NoAnswer, Trial
 from programs import spec
 from ways import WAYS, complaint
 
@@ -41,3 +41,10 @@ def test_a_wrong_rewrite_is_noticed_and_shrunk(tmp_path, monkeypatch):
     assert "the oracle gives" in trial.shrunk(suspects)
     assert " ||= " in idioms.spec(suspects)
     assert len(str(suspects[0].code)) < len(before) * 0.6
+
+
+def test_a_spec_that_does_not_compile_gives_no_answers(tmp_path):
+    cases = list(idioms.cases(1, 1))
+    cases[0].code.parts.append("const broken = unknown;")
+    with pytest.raises(NoAnswer, match="unknown"):
+        Trial("tcc", tmp_path / "random.udf").expected(cases)
