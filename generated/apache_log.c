@@ -29,71 +29,17 @@ failed_at_7:
   return udf_failed_at(cx, "log_line", "apache_log.udf", 7);
 }
 
-// A record of array<string?>
-typedef struct apache_log_optional_string {
-  udf_string value;
-  bool has_value;
-} apache_log_optional_string;
-
-static const udf_field apache_log_array_string_type_fields[] = {
-  {"value", &udf_type_string, offsetof(apache_log_optional_string, value),
-   offsetof(apache_log_optional_string, has_value)},
-};
-
-static const udf_type apache_log_array_string_type = {
-  .kind = UDF_ARRAY,
-  .name = "array<string?>",
-  .size = sizeof(udf_array),
-  .stride = sizeof(apache_log_optional_string),
-  .field_count = 1,
-  .fields = apache_log_array_string_type_fields,
-};
-
-// udf regexp_groups(s: string, pattern: string) -> array<string?>?
-static udf_status std_regexp_groups(udf_context *cx, udf_str s, udf_str pattern, udf_array *result,
-                                    bool *has_result) {
-  udf_status status = UDF_OK;
-  udf_array groups = {0};
-  // Reuses the caller's buffer.
-  udf_array_swap(&groups, result);
-  groups.size = 0;
-  bool found = false;
-  if (udf_regexp_groups(cx, s, pattern, &apache_log_array_string_type, &groups, &found))
-    goto failed;
-  if (!found) {
-    *has_result = false;
-    goto done;
-  }
-  udf_array_swap(result, &groups);
-  *has_result = true;
-done:
-  udf_array_drop(cx, &apache_log_array_string_type, &groups);
-  return status;
-
-failed:
-  status = UDF_ERROR;
-  goto done;
-}
-
-// fn known(field: string?) -> string?
-// The log writes a dash for what it does not know.
-static udf_status apache_log_known(udf_context *cx, udf_str field, bool has_field,
-                                   udf_string *result, bool *has_result) {
-  if (has_field && udf_str_equal(field, UDF_STR("-"))) {
-    *has_result = false;
-  } else {
-    if (has_field && udf_string_set(cx, result, field))
-      return udf_failed_at(cx, "known", "apache_log.udf", 11);
-    *has_result = has_field;
-  }
-  return UDF_OK;
-}
-
 // struct<log_line: string, `is ready`: boolean>
 typedef struct apache_log_log_line_is_ready {
   udf_string log_line;
   bool is_ready;
 } apache_log_log_line_is_ready;
+
+// A record of array<string?>
+typedef struct apache_log_optional_string {
+  udf_string value;
+  bool has_value;
+} apache_log_optional_string;
 
 static const udf_field apache_log_log_line_is_ready_type_fields[] = {
   {"log_line", &udf_type_string, offsetof(apache_log_log_line_is_ready, log_line), 0},
@@ -107,6 +53,20 @@ static const udf_type apache_log_log_line_is_ready_type = {
   .stride = sizeof(apache_log_log_line_is_ready),
   .field_count = 2,
   .fields = apache_log_log_line_is_ready_type_fields,
+};
+
+static const udf_field apache_log_array_string_type_fields[] = {
+  {"value", &udf_type_string, offsetof(apache_log_optional_string, value),
+   offsetof(apache_log_optional_string, has_value)},
+};
+
+static const udf_type apache_log_array_string_type = {
+  .kind = UDF_ARRAY,
+  .name = "array<string?>",
+  .size = sizeof(udf_array),
+  .stride = sizeof(apache_log_optional_string),
+  .field_count = 1,
+  .fields = apache_log_array_string_type_fields,
 };
 
 // udtf parse_log(line: string) -> (host: string, login: string?, time: timestamp, method: string, path: string, status: int, bytes: bigint, referrer: string?, agent: string?)
@@ -127,16 +87,32 @@ udf_status apache_log_parse_log_next(udf_context *cx, apache_log_parse_log_frame
     udf_string_swap(&memo->log_line, &frame->log_line);
     memo->is_ready = true;
   }
-  bool has_fields = false;
-  if (std_regexp_groups(cx, frame->line, memo->log_line.text, &frame->fields, &has_fields))
+  udf_str pattern = memo->log_line.text;
+  bool has_regexp_groups = false;
+  frame->groups.size = 0;
+  bool found = false;
+  if (udf_regexp_groups(cx, frame->line, pattern, &apache_log_array_string_type, &frame->groups,
+                        &found))
     goto failed_at_18;
-  if (!has_fields) goto done;
+  if (!found) {
+    has_regexp_groups = false;
+  } else {
+    udf_array_swap(&frame->regexp_groups, &frame->groups);
+    has_regexp_groups = true;
+  }
+  if (!has_regexp_groups) goto done;
   bool worked = false;
-  int64_t parse_time = 0;
+  bool has_chosen = false;
+  int64_t chosen = 0;
   {
-    if (udf_check_index(cx, 3, frame->fields.size)) goto caught;
-    if (UDF_ITEMS(apache_log_optional_string, frame->fields)[3].has_value) {
-      udf_str s = UDF_ITEMS(apache_log_optional_string, frame->fields)[3].value.text;
+    if (udf_check_index(cx, 3, frame->regexp_groups.size)) goto caught;
+    bool has_s = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[3].has_value;
+    udf_str s = {0};
+    if (has_s) s = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[3].value.text;
+    if (!has_s) {
+      has_chosen = false;
+    } else {
+      int64_t parse_time = 0;
       bool has_parse_time = false;
       if (udf_parse_by_pattern(cx, s, UDF_STR("dd/MMM/yyyy:HH:mm:ss Z"), false, &parse_time,
                                &has_parse_time))
@@ -145,85 +121,112 @@ udf_status apache_log_parse_log_next(udf_context *cx, apache_log_parse_log_frame
         udf_fail_with(cx, UDF_STR("parse_time(s, pattern, false) is null"));
         goto caught;
       }
+      has_chosen = true;
+      chosen = parse_time;
     }
     worked = true;
   }
 caught:;
   if (!worked && udf_error_is_fatal(cx)) goto failed_at_20;
-  bool has_time = worked && UDF_ITEMS(apache_log_optional_string, frame->fields)[3].has_value;
-  int64_t time = parse_time;
+  bool has_time = worked && has_chosen;
+  int64_t time = chosen;
   if (!has_time) goto done;
-  if (udf_check_index(cx, 4, frame->fields.size)) goto failed_at_22;
-  if (!UDF_ITEMS(apache_log_optional_string, frame->fields)[4].has_value) {
+  if (udf_check_index(cx, 4, frame->regexp_groups.size)) goto failed_at_22;
+  if (!UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[4].has_value) {
     udf_fail_with(cx, UDF_STR("fields[4] is null"));
     goto failed_at_22;
   }
-  udf_str request = UDF_ITEMS(apache_log_optional_string, frame->fields)[4].value.text;
-  if (udf_check_index(cx, 1, frame->fields.size)) goto failed_at_23;
-  if (!UDF_ITEMS(apache_log_optional_string, frame->fields)[1].has_value) {
+  udf_str request = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[4].value.text;
+  if (udf_check_index(cx, 1, frame->regexp_groups.size)) goto failed_at_23;
+  if (!UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[1].has_value) {
     udf_fail_with(cx, UDF_STR("fields[1] is null"));
     goto failed_at_23;
   }
-  if (udf_check_index(cx, 2, frame->fields.size)) goto failed_at_23;
-  bool has_t1 = UDF_ITEMS(apache_log_optional_string, frame->fields)[2].has_value;
-  udf_str t1 = {0};
-  if (has_t1) t1 = UDF_ITEMS(apache_log_optional_string, frame->fields)[2].value.text;
-  bool has_known = false;
-  if (apache_log_known(cx, t1, has_t1, &frame->known, &has_known) ||
-      udf_split_part(cx, request, UDF_STR(" "), 1, &frame->split_part))
-    goto failed_at_23;
+  if (udf_check_index(cx, 2, frame->regexp_groups.size)) goto failed_at_23;
+  bool has_field = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[2].has_value;
+  udf_str field = {0};
+  if (has_field) field = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[2].value.text;
+  bool has_chosen_2 = false;
+  udf_str chosen_2 = {0};
+  if (has_field && udf_str_equal(field, UDF_STR("-"))) {
+    has_chosen_2 = false;
+  } else {
+    has_chosen_2 = has_field;
+    chosen_2 = field;
+  }
+  if (udf_split_part(cx, request, UDF_STR(" "), 1, &frame->split_part)) goto failed_at_23;
   if (udf_split_part(cx, request, UDF_STR(" "), 2, &frame->split_part_2) ||
-      udf_check_index(cx, 5, frame->fields.size))
+      udf_check_index(cx, 5, frame->regexp_groups.size))
     goto failed_at_24;
-  if (!UDF_ITEMS(apache_log_optional_string, frame->fields)[5].has_value) {
+  if (!UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[5].has_value) {
     udf_fail_with(cx, UDF_STR("fields[5] is null"));
     goto failed_at_24;
   }
   int32_t converted = 0;
-  if (udf_cast(cx, &udf_type_string, &UDF_ITEMS(apache_log_optional_string, frame->fields)[5].value,
-               &udf_type_int, &converted))
+  if (udf_cast(cx, &udf_type_string,
+               &UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[5].value, &udf_type_int,
+               &converted))
     goto failed_at_24;
-  if (udf_check_index(cx, 6, frame->fields.size)) goto failed_at_25;
-  bool has_t2 = UDF_ITEMS(apache_log_optional_string, frame->fields)[6].has_value;
-  udf_str t2 = {0};
-  if (has_t2) t2 = UDF_ITEMS(apache_log_optional_string, frame->fields)[6].value.text;
-  bool has_known_2 = false;
-  if (apache_log_known(cx, t2, has_t2, &frame->known_2, &has_known_2)) goto failed_at_25;
-  int64_t converted_2 = 0;
-  if (has_known_2 && udf_cast(cx, &udf_type_string, &frame->known_2, &udf_type_bigint,
-                              &converted_2))
-    goto failed_at_25;
-  int64_t chosen = 0;
-  if (has_known_2) {
-    chosen = converted_2;
+  if (udf_check_index(cx, 6, frame->regexp_groups.size)) goto failed_at_25;
+  bool has_field_2 = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[6].has_value;
+  udf_str field_2 = {0};
+  if (has_field_2)
+    field_2 = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[6].value.text;
+  bool has_chosen_3 = false;
+  udf_str chosen_3 = {0};
+  if (has_field_2 && udf_str_equal(field_2, UDF_STR("-"))) {
+    has_chosen_3 = false;
   } else {
-    chosen = 0;
+    has_chosen_3 = has_field_2;
+    chosen_3 = field_2;
   }
-  if (udf_check_index(cx, 7, frame->fields.size)) goto failed_at_25;
-  bool has_t3 = UDF_ITEMS(apache_log_optional_string, frame->fields)[7].has_value;
-  udf_str t3 = {0};
-  if (has_t3) t3 = UDF_ITEMS(apache_log_optional_string, frame->fields)[7].value.text;
-  bool has_known_3 = false;
-  if (apache_log_known(cx, t3, has_t3, &frame->known_3, &has_known_3) ||
-      udf_check_index(cx, 8, frame->fields.size))
+  int64_t converted_2 = 0;
+  if (has_chosen_3 && udf_cast(cx, &udf_type_string, &chosen_3, &udf_type_bigint, &converted_2))
     goto failed_at_25;
-  bool has_t4 = UDF_ITEMS(apache_log_optional_string, frame->fields)[8].has_value;
-  udf_str t4 = {0};
-  if (has_t4) t4 = UDF_ITEMS(apache_log_optional_string, frame->fields)[8].value.text;
-  bool has_known_4 = false;
-  if (apache_log_known(cx, t4, has_t4, &frame->known_4, &has_known_4)) goto failed_at_25;
-  frame->host = UDF_ITEMS(apache_log_optional_string, frame->fields)[1].value.text;
-  frame->has_login = has_known;
-  frame->login = frame->known.text;
+  int64_t chosen_4 = 0;
+  if (has_chosen_3) {
+    chosen_4 = converted_2;
+  } else {
+    chosen_4 = 0;
+  }
+  if (udf_check_index(cx, 7, frame->regexp_groups.size)) goto failed_at_25;
+  bool has_field_3 = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[7].has_value;
+  udf_str field_3 = {0};
+  if (has_field_3)
+    field_3 = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[7].value.text;
+  bool has_chosen_4 = false;
+  udf_str chosen_5 = {0};
+  if (has_field_3 && udf_str_equal(field_3, UDF_STR("-"))) {
+    has_chosen_4 = false;
+  } else {
+    has_chosen_4 = has_field_3;
+    chosen_5 = field_3;
+  }
+  if (udf_check_index(cx, 8, frame->regexp_groups.size)) goto failed_at_25;
+  bool has_field_4 = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[8].has_value;
+  udf_str field_4 = {0};
+  if (has_field_4)
+    field_4 = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[8].value.text;
+  bool has_chosen_5 = false;
+  udf_str chosen_6 = {0};
+  if (has_field_4 && udf_str_equal(field_4, UDF_STR("-"))) {
+    has_chosen_5 = false;
+  } else {
+    has_chosen_5 = has_field_4;
+    chosen_6 = field_4;
+  }
+  frame->host = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[1].value.text;
+  frame->has_login = has_chosen_2;
+  frame->login = chosen_2;
   frame->time = time;
   frame->method = frame->split_part;
   frame->path = frame->split_part_2;
   frame->status = converted;
-  frame->bytes = chosen;
-  frame->has_referrer = has_known_3;
-  frame->referrer = frame->known_3.text;
-  frame->has_agent = has_known_4;
-  frame->agent = frame->known_4.text;
+  frame->bytes = chosen_4;
+  frame->has_referrer = has_chosen_4;
+  frame->referrer = chosen_5;
+  frame->has_agent = has_chosen_5;
+  frame->agent = chosen_6;
   frame->resume = 2;
   *has_row = true;
   return UDF_OK;
@@ -255,11 +258,8 @@ failed_at_25:
 
 void apache_log_parse_log_drop(udf_context *cx, apache_log_parse_log_frame *frame) {
   udf_string_drop(cx, &frame->log_line);
-  udf_array_drop(cx, &apache_log_array_string_type, &frame->fields);
-  udf_string_drop(cx, &frame->known);
-  udf_string_drop(cx, &frame->known_2);
-  udf_string_drop(cx, &frame->known_3);
-  udf_string_drop(cx, &frame->known_4);
+  udf_array_drop(cx, &apache_log_array_string_type, &frame->regexp_groups);
+  udf_array_drop(cx, &apache_log_array_string_type, &frame->groups);
   frame->resume = 0;
 }
 

@@ -42,13 +42,10 @@ typedef struct apache_log_parse_log_frame {
   int resume;
   udf_str line;
   udf_string log_line;
-  udf_array fields;
-  udf_string known;
+  udf_array regexp_groups;
+  udf_array groups;
   udf_str split_part;
   udf_str split_part_2;
-  udf_string known_2;
-  udf_string known_3;
-  udf_string known_4;
 } apache_log_parse_log_frame;
 
 // udtf parse_log(line: string) -> (host: string, login: string?, time: timestamp, method: string, path: string, status: int, bytes: bigint, referrer: string?, agent: string?)

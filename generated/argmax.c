@@ -1,7 +1,6 @@
 // argmax.c: written by udfc from argmax.udf. Do not edit.
 #include "argmax.h"
 
-#include "udf.h"
 #include "udf_compare.h"
 #include "udf_error.h"
 #include "udf_serialize.h"
@@ -31,23 +30,17 @@ static const udf_type argmax_score_label_type = {
 
 udf_status argmax_argmax_string_int_iterate(udf_context *cx, argmax_argmax_string_int_state *state,
                                             udf_str label, int32_t score) {
-  udf_status status = UDF_OK;
   argmax_score_label built = {0};
   bool t1 = !state->has_best || score > state->best.score ||
       (score == state->best.score && udf_str_compare(label, state->best.label.text) > 0);
   if (t1) {
     built.score = score;
-    if (udf_string_set(cx, &built.label, label)) goto failed_at_9;
-    udf_swap(&state->best, &built, sizeof(argmax_score_label));
+    built.label.text = label;
+    if (udf_copy(cx, &argmax_score_label_type, &state->best, &built))
+      return udf_failed_at(cx, "argmax", "argmax.udf", 9);
     state->has_best = true;
   }
-done:
-  udf_drop(cx, &argmax_score_label_type, &built);
-  return status;
-
-failed_at_9:
-  status = udf_failed_at(cx, "argmax", "argmax.udf", 9);
-  goto done;
+  return UDF_OK;
 }
 
 udf_status argmax_argmax_string_int_merge(udf_context *cx, argmax_argmax_string_int_state *state,
@@ -122,24 +115,18 @@ static const udf_type argmax_score_label_2_type = {
 udf_status argmax_argmax_string_double_iterate(udf_context *cx,
                                                argmax_argmax_string_double_state *state,
                                                udf_str label, double score) {
-  udf_status status = UDF_OK;
   argmax_score_label_2 built = {0};
   bool t1 = !state->has_best || udf_double_less(state->best.score, score) ||
       (udf_double_equal(score, state->best.score) &&
        udf_str_compare(label, state->best.label.text) > 0);
   if (t1) {
     built.score = score;
-    if (udf_string_set(cx, &built.label, label)) goto failed_at_9;
-    udf_swap(&state->best, &built, sizeof(argmax_score_label_2));
+    built.label.text = label;
+    if (udf_copy(cx, &argmax_score_label_2_type, &state->best, &built))
+      return udf_failed_at(cx, "argmax", "argmax.udf", 9);
     state->has_best = true;
   }
-done:
-  udf_drop(cx, &argmax_score_label_2_type, &built);
-  return status;
-
-failed_at_9:
-  status = udf_failed_at(cx, "argmax", "argmax.udf", 9);
-  goto done;
+  return UDF_OK;
 }
 
 udf_status argmax_argmax_string_double_merge(udf_context *cx,

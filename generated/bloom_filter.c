@@ -31,24 +31,13 @@ static const udf_type bloom_filter_array_bigint_type = {
   .fields = bloom_filter_array_bigint_type_fields,
 };
 
-// udf array_repeat(x: bigint, count: int) -> array<bigint>
-static udf_status std_array_repeat_bigint(udf_context *cx, int64_t x, int32_t count,
-                                          udf_array *result) {
-  result->size = 0;
-  for (int64_t i = 0; i < (int64_t)count; i++) {
-    if (udf_poll_at(cx, i) || udf_array_push(cx, &bloom_filter_array_bigint_type, result))
-      return UDF_ERROR;
-    UDF_ITEMS(int64_t, *result)[result->size - 1] = x;
-  }
-  return UDF_OK;
-}
-
-// fn empty_bloom(capacity: int) -> struct<hashes: int, words: array<bigint>>
-// With 10 bits and 7 hashes for each value, under 1% of the answers are false alarms.
-static udf_status bloom_filter_empty_bloom(udf_context *cx, int32_t capacity,
-                                           bloom_filter_bloom *result) {
+static udf_status bloom_filter_bloom_filter_start(udf_context *cx,
+                                                  bloom_filter_bloom_filter_state *state,
+                                                  int32_t capacity) {
   udf_status status = UDF_OK;
   udf_string text = {0};
+  udf_array array_repeat = {0};
+  state->capacity = capacity;
   if (capacity < 1) {
     if (udf_string_set(cx, &text, UDF_STR("the capacity must be 1 or more, not ")) ||
         udf_append_text(cx, &text, &udf_type_int, &capacity))
@@ -56,16 +45,21 @@ static udf_status bloom_filter_empty_bloom(udf_context *cx, int32_t capacity,
     udf_fail_with(cx, text.text);
     goto failed_at_7;
   }
-  result->hashes = 7;
-  int64_t product = 0;
-  if (udf_mul_i64(cx, 10, capacity, &product)) goto failed_at_8;
-  int64_t sum = 0;
-  if (udf_add_i64(cx, product, 63, &sum)) goto failed_at_8;
-  int64_t wide = sum / 64;
-  if (udf_check_fits(cx, wide, 32) || std_array_repeat_bigint(cx, 0, (int32_t)wide, &result->words))
+  state->filter.hashes = 7;
+  int32_t count = (int32_t)((10 * (int64_t)capacity + 63) / 64);
+  array_repeat.size = 0;
+  if (udf_array_make_room(cx, &bloom_filter_array_bigint_type, &array_repeat,
+                          udf_turns_between(0, count, false)))
     goto failed_at_8;
+  for (int64_t i = 0; i < (int64_t)count; i++) {
+    array_repeat.size++;
+    UDF_ITEMS(int64_t, array_repeat)[array_repeat.size - 1] = 0;
+  }
+  udf_array_swap(&state->filter.words, &array_repeat);
+  state->is_started = true;
 done:
   udf_string_drop(cx, &text);
+  udf_array_drop(cx, &bloom_filter_array_bigint_type, &array_repeat);
   return status;
 
 failed_at_7:
@@ -76,109 +70,65 @@ failed_at_8:
   goto done;
 }
 
-static udf_status bloom_filter_bloom_filter_start(udf_context *cx,
-                                                  bloom_filter_bloom_filter_state *state,
-                                                  int32_t capacity) {
-  state->capacity = capacity;
-  if (bloom_filter_empty_bloom(cx, capacity, &state->filter))
-    return udf_failed_at(cx, "bloom_filter", "bloom_filter.udf", 39);
-  state->is_started = true;
-  return UDF_OK;
-}
-
-// udf xxhash64(first: string?) -> bigint
-static udf_status std_xxhash64(udf_context *cx, udf_str first, bool has_first, int64_t *result) {
-  int64_t spark_xxhash64 = 0;
-  if (udf_spark_xxhash64(cx, &udf_type_string, has_first ? &first : NULL, 42, &spark_xxhash64))
-    return UDF_ERROR;
-  int64_t h = spark_xxhash64;
-  *result = h;
-  return UDF_OK;
-}
-
-// fn bit_for(hash: bigint, round: int, word_count: int) -> bigint
-// The two halves of one hash give as many as are needed (Kirsch and Mitzenmacher, 2006).
-static udf_status bloom_filter_bit_for(udf_context *cx, int64_t hash, int32_t round,
-                                       int32_t word_count, int64_t *result) {
-  int64_t product = 0;
-  if (udf_mul_i64(cx, round, hash & 4294967295, &product)) goto failed_at_13;
-  int64_t sum = 0;
-  if (udf_add_i64(cx, (int64_t)((uint64_t)hash >> 32), product, &sum)) goto failed_at_13;
-  int64_t product_2 = 0;
-  if (udf_mul_i64(cx, 64, word_count, &product_2) || udf_check_divisor(cx, product_2 == 0))
-    goto failed_at_13;
-  *result = (int64_t)udf_remainder(sum, product_2);
+udf_status bloom_filter_bloom_filter_iterate(udf_context *cx,
+                                             bloom_filter_bloom_filter_state *state, udf_str value,
+                                             int32_t capacity) {
+  if (!state->is_started && bloom_filter_bloom_filter_start(cx, state, capacity)) goto failed_at_38;
+  int64_t h = 0;
+  if (udf_spark_xxhash64(cx, &udf_type_string, &value, 42, &h)) goto failed_at_16;
+  int64_t end = state->filter.hashes;
+  for (int64_t round = 0; round < end; round++) {
+    if (udf_poll_at(cx, round)) goto failed_at_17;
+    int32_t round_2 = (int32_t)round;
+    int32_t word_count = (int32_t)state->filter.words.size;
+    int64_t divisor = 64 * (int64_t)word_count;
+    if (udf_check_divisor(cx, divisor == 0)) goto failed_at_13;
+    int64_t bit = (int64_t)udf_remainder((int64_t)((uint64_t)h >> 32) + (int64_t)round_2 *
+                                         (h & 4294967295), divisor);
+    int64_t index = bit / 64;
+    if (udf_check_index(cx, index, state->filter.words.size)) goto failed_at_19;
+    UDF_ITEMS(int64_t, state->filter.words)[index] |= (int64_t)((uint64_t)1 << (bit & 63));
+  }
   return UDF_OK;
 
 failed_at_13:
   return udf_failed_at(cx, "bit_for", "bloom_filter.udf", 13);
-}
-
-// fn add(var filter: struct<hashes: int, words: array<bigint>>, value: string)
-static udf_status bloom_filter_add(udf_context *cx, bloom_filter_bloom *filter, udf_str value) {
-  int64_t hash = 0;
-  if (std_xxhash64(cx, value, true, &hash)) goto failed_at_16;
-  int64_t end = filter->hashes;
-  for (int64_t round = 0; round < end; round++) {
-    if (udf_poll(cx)) goto failed_at_17;
-    if (udf_check_fits(cx, round, 32)) goto failed_at_18;
-    int64_t bit = 0;
-    if (bloom_filter_bit_for(cx, hash, (int32_t)round, (int32_t)filter->words.size, &bit))
-      goto failed_at_18;
-    int64_t index = bit / 64;
-    if (udf_check_index(cx, index, filter->words.size)) goto failed_at_19;
-    UDF_ITEMS(int64_t, filter->words)[index] |= (int64_t)((uint64_t)1 << (bit & 63));
-  }
-  return UDF_OK;
-
 failed_at_16:
   return udf_failed_at(cx, "add", "bloom_filter.udf", 16);
 failed_at_17:
   return udf_failed_at(cx, "add", "bloom_filter.udf", 17);
-failed_at_18:
-  return udf_failed_at(cx, "add", "bloom_filter.udf", 18);
 failed_at_19:
   return udf_failed_at(cx, "add", "bloom_filter.udf", 19);
-}
-
-udf_status bloom_filter_bloom_filter_iterate(udf_context *cx,
-                                             bloom_filter_bloom_filter_state *state, udf_str value,
-                                             int32_t capacity) {
-  if (!state->is_started && bloom_filter_bloom_filter_start(cx, state, capacity))
-    return udf_failed_at(cx, "bloom_filter", "bloom_filter.udf", 38);
-  if (bloom_filter_add(cx, &state->filter, value))
-    return udf_failed_at(cx, "bloom_filter", "bloom_filter.udf", 40);
-  return UDF_OK;
-}
-
-// fn absorb(var filter: struct<hashes: int, words: array<bigint>>, other: struct<hashes: int, words: array<bigint>>)
-static udf_status bloom_filter_absorb(udf_context *cx, bloom_filter_bloom *filter,
-                                      const bloom_filter_bloom *other) {
-  if ((int32_t)other->words.size != (int32_t)filter->words.size) {
-    udf_fail_with(cx, UDF_STR("the filters differ in capacity"));
-    return udf_failed_at(cx, "absorb", "bloom_filter.udf", 33);
-  }
-  const int64_t *items = other->words.items;
-  int64_t size = (int64_t)other->words.size;
-  for (int64_t at = 0; at < size; at++) {
-    int32_t i = (int32_t)at;
-    int64_t word = items[at];
-    int64_t index = i;
-    if (udf_check_index(cx, index, filter->words.size))
-      return udf_failed_at(cx, "absorb", "bloom_filter.udf", 34);
-    UDF_ITEMS(int64_t, filter->words)[index] |= word;
-  }
-  return UDF_OK;
+failed_at_38:
+  return udf_failed_at(cx, "bloom_filter", "bloom_filter.udf", 38);
 }
 
 udf_status bloom_filter_bloom_filter_merge(udf_context *cx, bloom_filter_bloom_filter_state *state,
                                            const bloom_filter_bloom_filter_state *other) {
   if (!other->is_started) return UDF_OK;
   if (!state->is_started && bloom_filter_bloom_filter_start(cx, state, other->capacity))
-    return udf_failed_at(cx, "bloom_filter", "bloom_filter.udf", 38);
-  if (bloom_filter_absorb(cx, &state->filter, &other->filter))
-    return udf_failed_at(cx, "bloom_filter", "bloom_filter.udf", 41);
+    goto failed_at_38;
+  if ((int32_t)other->filter.words.size != (int32_t)state->filter.words.size) {
+    udf_fail_with(cx, UDF_STR("the filters differ in capacity"));
+    goto failed_at_33;
+  }
+  const int64_t *items = other->filter.words.items;
+  int64_t size = (int64_t)other->filter.words.size;
+  for (int64_t at = 0; at < size; at++) {
+    int32_t i = (int32_t)at;
+    int64_t word = items[at];
+    int64_t index = i;
+    if (udf_check_index(cx, index, state->filter.words.size)) goto failed_at_34;
+    UDF_ITEMS(int64_t, state->filter.words)[index] |= word;
+  }
   return UDF_OK;
+
+failed_at_33:
+  return udf_failed_at(cx, "absorb", "bloom_filter.udf", 33);
+failed_at_34:
+  return udf_failed_at(cx, "absorb", "bloom_filter.udf", 34);
+failed_at_38:
+  return udf_failed_at(cx, "bloom_filter", "bloom_filter.udf", 38);
 }
 
 static const udf_field bloom_filter_bloom_type_fields[] = {
@@ -252,20 +202,35 @@ udf_status bloom_filter_bloom_union_iterate(udf_context *cx, bloom_filter_bloom_
   bloom_filter_bloom filter = {0};
   if (udf_from_bytes(cx, stored, &bloom_filter_bloom_type, &filter)) goto failed_at_49;
   if (!state->has_all) {
-    if (udf_copy(cx, &bloom_filter_bloom_type, &state->all, &filter)) goto failed_at_50;
+    udf_swap(&state->all, &filter, sizeof(bloom_filter_bloom));
     state->has_all = true;
   } else {
-    if (bloom_filter_absorb(cx, &state->all, &filter)) goto failed_at_50;
+    if ((int32_t)filter.words.size != (int32_t)state->all.words.size) {
+      udf_fail_with(cx, UDF_STR("the filters differ in capacity"));
+      goto failed_at_33;
+    }
+    const int64_t *items = filter.words.items;
+    int64_t size = (int64_t)filter.words.size;
+    for (int64_t at = 0; at < size; at++) {
+      int32_t i = (int32_t)at;
+      int64_t word = items[at];
+      int64_t index = i;
+      if (udf_check_index(cx, index, state->all.words.size)) goto failed_at_34;
+      UDF_ITEMS(int64_t, state->all.words)[index] |= word;
+    }
   }
 done:
   udf_drop(cx, &bloom_filter_bloom_type, &filter);
   return status;
 
+failed_at_33:
+  status = udf_failed_at(cx, "absorb", "bloom_filter.udf", 33);
+  goto done;
+failed_at_34:
+  status = udf_failed_at(cx, "absorb", "bloom_filter.udf", 34);
+  goto done;
 failed_at_49:
   status = udf_failed_at(cx, "bloom_union", "bloom_filter.udf", 49);
-  goto done;
-failed_at_50:
-  status = udf_failed_at(cx, "bloom_union", "bloom_filter.udf", 50);
   goto done;
 }
 
@@ -339,39 +304,6 @@ void bloom_filter_bloom_union_free(udf_context *cx, bloom_filter_bloom_union_sta
   udf_drop(cx, &bloom_filter_bloom_union_state_type, state);
 }
 
-// fn may_hold(filter: struct<hashes: int, words: array<bigint>>, value: string) -> boolean
-static udf_status bloom_filter_may_hold(udf_context *cx, const bloom_filter_bloom *filter,
-                                        udf_str value, bool *result) {
-  int64_t hash = 0;
-  if (std_xxhash64(cx, value, true, &hash)) goto failed_at_24;
-  int64_t end = filter->hashes;
-  for (int64_t round = 0; round < end; round++) {
-    if (udf_poll(cx)) goto failed_at_25;
-    if (udf_check_fits(cx, round, 32)) goto failed_at_26;
-    int64_t bit = 0;
-    if (bloom_filter_bit_for(cx, hash, (int32_t)round, (int32_t)filter->words.size, &bit))
-      goto failed_at_26;
-    int64_t index = bit / 64;
-    if (udf_check_index(cx, index, filter->words.size)) goto failed_at_27;
-    int64_t t1 = UDF_ITEMS(int64_t, filter->words)[index] & (int64_t)((uint64_t)1 << (bit & 63));
-    if (t1 == 0) {
-      *result = false;
-      return UDF_OK;
-    }
-  }
-  *result = true;
-  return UDF_OK;
-
-failed_at_24:
-  return udf_failed_at(cx, "may_hold", "bloom_filter.udf", 24);
-failed_at_25:
-  return udf_failed_at(cx, "may_hold", "bloom_filter.udf", 25);
-failed_at_26:
-  return udf_failed_at(cx, "may_hold", "bloom_filter.udf", 26);
-failed_at_27:
-  return udf_failed_at(cx, "may_hold", "bloom_filter.udf", 27);
-}
-
 // struct<stored: binary, `memo 1`: struct<hashes: int, words: array<bigint>>, `is ready`: boolean>
 typedef struct bloom_filter_stored_memo_1_is_ready {
   udf_string stored;
@@ -425,16 +357,49 @@ udf_status bloom_filter_bloom_contains(udf_context *cx, udf_str stored, udf_str 
     memo->is_ready = true;
   }
   const bloom_filter_bloom *filter = &memo->memo_1;
-  if (bloom_filter_may_hold(cx, filter, value, result)) goto failed_at_61;
+  bool may_hold = false;
+  {
+    int64_t h = 0;
+    if (udf_spark_xxhash64(cx, &udf_type_string, &value, 42, &h)) goto failed_at_24;
+    int64_t end = filter->hashes;
+    for (int64_t round = 0; round < end; round++) {
+      if (udf_poll_at(cx, round)) goto failed_at_25;
+      int32_t round_2 = (int32_t)round;
+      int32_t word_count = (int32_t)filter->words.size;
+      int64_t divisor = 64 * (int64_t)word_count;
+      if (udf_check_divisor(cx, divisor == 0)) goto failed_at_13;
+      int64_t bit = (int64_t)udf_remainder((int64_t)((uint64_t)h >> 32) + (int64_t)round_2 *
+                                           (h & 4294967295), divisor);
+      int64_t index = bit / 64;
+      if (udf_check_index(cx, index, filter->words.size)) goto failed_at_27;
+      int64_t t1 = UDF_ITEMS(int64_t, filter->words)[index] & (int64_t)((uint64_t)1 << (bit & 63));
+      if (t1 == 0) {
+        may_hold = false;
+        goto next;
+      }
+    }
+    may_hold = true;
+  }
+next:;
+  *result = may_hold;
 done:
   udf_drop(cx, &bloom_filter_bloom_type, &from_bytes);
   return status;
 
+failed_at_13:
+  status = udf_failed_at(cx, "bit_for", "bloom_filter.udf", 13);
+  goto done;
+failed_at_24:
+  status = udf_failed_at(cx, "may_hold", "bloom_filter.udf", 24);
+  goto done;
+failed_at_25:
+  status = udf_failed_at(cx, "may_hold", "bloom_filter.udf", 25);
+  goto done;
+failed_at_27:
+  status = udf_failed_at(cx, "may_hold", "bloom_filter.udf", 27);
+  goto done;
 failed_at_60:
   status = udf_failed_at(cx, "bloom_contains", "bloom_filter.udf", 60);
-  goto done;
-failed_at_61:
-  status = udf_failed_at(cx, "bloom_contains", "bloom_filter.udf", 61);
   goto done;
 }
 

@@ -10,6 +10,17 @@
 #include "udf_map.h"
 #include "udf_value.h"
 
+// struct<element: date>
+typedef struct business_days_element {
+  int32_t element;
+} business_days_element;
+
+// A record of map<struct<element: date>, boolean>
+typedef struct business_days_element_to_boolean {
+  business_days_element key;
+  bool value;
+} business_days_element_to_boolean;
+
 static const udf_field business_days_array_date_type_fields[] = {
   {"value", &udf_type_date, 0, 0},
 };
@@ -22,28 +33,6 @@ const udf_type business_days_array_date_type = {
   .field_count = 1,
   .fields = business_days_array_date_type_fields,
 };
-
-// fn has_element(xs: array<date>, x: date) -> boolean
-static bool std_has_element_array_date(const udf_array *xs, int32_t x) {
-  const int32_t *items = xs->items;
-  int64_t size = (int64_t)xs->size;
-  for (int64_t at = 0; at < size; at++) {
-    int32_t each = items[at];
-    if (each == x) return true;
-  }
-  return false;
-}
-
-// struct<element: date>
-typedef struct business_days_element {
-  int32_t element;
-} business_days_element;
-
-// A record of map<struct<element: date>, boolean>
-typedef struct business_days_element_to_boolean {
-  business_days_element key;
-  bool value;
-} business_days_element_to_boolean;
 
 static const udf_field business_days_element_type_fields[] = {
   {"element", &udf_type_date, offsetof(business_days_element, element), 0},
@@ -73,129 +62,13 @@ static const udf_type business_days_map_element_boolean_type = {
   .fields = business_days_map_element_boolean_type_fields,
 };
 
-// udf array_distinct(xs: array<date>) -> array<date>
-static udf_status std_array_distinct_array_date(udf_context *cx, const udf_array *xs,
-                                                udf_array *result) {
-  udf_status status = UDF_OK;
-  udf_array kept = {0};
-  udf_map seen = {0};
-  // Reuses the caller's buffer.
-  udf_array_swap(&kept, result);
-  kept.size = 0;
-  if ((int32_t)xs->size <= 16) {
-    const int32_t *items = xs->items;
-    int64_t size = (int64_t)xs->size;
-    for (int64_t at = 0; at < size; at++) {
-      int32_t x = items[at];
-      if (!std_has_element_array_date(&kept, x)) {
-        if (udf_array_push(cx, &business_days_array_date_type, &kept)) goto failed;
-        UDF_ITEMS(int32_t, kept)[kept.size - 1] = x;
-      }
-    }
-    udf_array_swap(result, &kept);
-    goto done;
-  }
-  udf_map_clear(&seen);
-  const int32_t *items = xs->items;
-  int64_t size = (int64_t)xs->size;
-  for (int64_t at = 0; at < size; at++) {
-    int32_t x = items[at];
-    business_days_element built = {0};
-    built.element = x;
-    uint64_t hash = seen.seed;
-    hash = udf_hash_word((uint64_t)built.element, hash);
-    udf_probe t1 = udf_probe_start(&seen, udf_map_tag(hash));
-    business_days_element_to_boolean *entry = NULL;
-    for (;;) {
-      entry = udf_probe_next(&seen, sizeof *entry, &t1);
-      if (!entry) break;
-      if (entry->key.element != built.element) continue;
-      break;
-    }
-    if (!entry) {
-      entry = udf_map_add(cx, &business_days_map_element_boolean_type, &seen, &built);
-      if (!entry) goto failed;
-    }
-    entry->value = true;
-    if ((int32_t)udf_map_size(&seen) > (int32_t)kept.size) {
-      if (udf_array_push(cx, &business_days_array_date_type, &kept)) goto failed;
-      UDF_ITEMS(int32_t, kept)[kept.size - 1] = x;
-    }
-  }
-  udf_array_swap(result, &kept);
-done:
-  udf_array_drop(cx, &business_days_array_date_type, &kept);
-  udf_drop(cx, &business_days_map_element_boolean_type, &seen);
-  return status;
-
-failed:
-  status = UDF_ERROR;
-  goto done;
-}
-
-// fn is_weekday(day: date) -> boolean
-static bool business_days_is_weekday(int32_t day) {
-  return udf_weekday(udf_same_days(day)) < 5;
-}
-
-static udf_status business_days_business_days_lambda(udf_context *cx, const void *const *captured,
-                                                     int32_t day, bool *result, bool *has_result) {
-  (void)cx;
-  const int32_t *start = *captured;
-  const int32_t *stop = captured[1];
-  *result = day >= *start && day < *stop && business_days_is_weekday(day);
-  *has_result = true;
-  return UDF_OK;
-}
-
-// udf filter(xs: array<date>, keep: boolean?) -> array<date>
-static udf_status std_filter_array_date(udf_context *cx, const udf_array *xs,
-                                        const udf_closure *keep, udf_array *result) {
-  result->size = 0;
-  const int32_t *items = xs->items;
-  int64_t size = (int64_t)xs->size;
-  for (int64_t at = 0; at < size; at++) {
-    if (udf_poll(cx)) return UDF_ERROR;
-    int32_t x = items[at];
-    bool t1 = false;
-    bool has_t1 = false;
-    if (((udf_status (*)(udf_context *, const void *const *, int32_t, bool *,
-                         bool *))udf_code_of(keep))(cx, udf_captured(keep), x, &t1, &has_t1))
-      return UDF_ERROR;
-    if (has_t1 && t1) {
-      if (udf_array_push(cx, &business_days_array_date_type, result)) return UDF_ERROR;
-      UDF_ITEMS(int32_t, *result)[result->size - 1] = x;
-    }
-  }
-  return UDF_OK;
-}
-
-// fn weekdays_before(day: date) -> bigint
-// The weekdays from some Monday up to `day`.
-static udf_status business_days_weekdays_before(udf_context *cx, int32_t day, int64_t *result) {
-  int32_t days = 0;
-  if (udf_sub_i32(cx, udf_same_days(day), udf_same_days(11323), &days)) goto failed_at_7;
-  int32_t difference = 0;
-  if (udf_sub_i32(cx, days, udf_weekday(udf_same_days(day)), &difference)) goto failed_at_8;
-  int64_t product = 0;
-  if (udf_mul_i64(cx, (int64_t)difference / 7, 5, &product)) goto failed_at_8;
-  int32_t least = udf_weekday(udf_same_days(day));
-  if (5 < least) least = 5;
-  if (udf_add_i64(cx, product, least, result)) goto failed_at_8;
-  return UDF_OK;
-
-failed_at_7:
-  return udf_failed_at(cx, "weekdays_before", "business_days.udf", 7);
-failed_at_8:
-  return udf_failed_at(cx, "weekdays_before", "business_days.udf", 8);
-}
-
 // udf business_days(start: date, stop: date, holidays: array<date> = array()) -> bigint
 udf_status business_days_business_days(udf_context *cx, int32_t start, int32_t stop,
                                        const udf_array *holidays, int64_t *result) {
   udf_status status = UDF_OK;
   udf_array array_distinct = {0};
-  udf_array lost = {0};
+  udf_array kept = {0};
+  udf_map seen = {0};
   if (udf_enter(cx)) return udf_failed_at(cx, "business_days", "business_days.udf", 13);
   if (stop < start) {
     int64_t business_days = 0;
@@ -204,28 +77,99 @@ udf_status business_days_business_days(udf_context *cx, int32_t start, int32_t s
       goto failed_at_14;
     goto done;
   }
-  if (std_array_distinct_array_date(cx, holidays, &array_distinct)) goto failed_at_15;
-  const void *pointers[2] = {0};
-  pointers[0] = &start;
-  pointers[1] = &stop;
-  udf_closure closure = {0};
-  closure.code = (udf_code)business_days_business_days_lambda;
-  closure.captured = pointers;
-  if (std_filter_array_date(cx, &array_distinct, &closure, &lost)) goto failed_at_15;
-  int64_t weekdays_before = 0;
-  if (business_days_weekdays_before(cx, stop, &weekdays_before)) goto failed_at_17;
-  int64_t weekdays_before_2 = 0;
-  if (business_days_weekdays_before(cx, start, &weekdays_before_2)) goto failed_at_17;
-  int64_t difference = 0;
-  if (udf_sub_i64(cx, weekdays_before, weekdays_before_2, &difference) ||
-      udf_sub_i64(cx, difference, (int32_t)lost.size, result))
-    goto failed_at_17;
+  kept.size = 0;
+  if ((int32_t)holidays->size <= 16) {
+    const int32_t *items = holidays->items;
+    int64_t size = (int64_t)holidays->size;
+    for (int64_t at = 0; at < size; at++) {
+      if (udf_poll(cx)) goto failed_at_15;
+      int32_t x = items[at];
+      bool has_element = false;
+      {
+        const int32_t *items_2 = kept.items;
+        int64_t size_2 = (int64_t)kept.size;
+        for (int64_t at_2 = 0; at_2 < size_2; at_2++) {
+          int32_t each = items_2[at_2];
+          if (each == x) {
+            has_element = true;
+            goto next;
+          }
+        }
+        has_element = false;
+      }
+next:;
+      if (!has_element) {
+        if (udf_array_push(cx, &business_days_array_date_type, &kept)) goto failed_at_15;
+        UDF_ITEMS(int32_t, kept)[kept.size - 1] = x;
+      }
+    }
+    udf_array_swap(&array_distinct, &kept);
+  } else {
+    udf_map_clear(&seen);
+    const int32_t *items = holidays->items;
+    int64_t size = (int64_t)holidays->size;
+    for (int64_t at = 0; at < size; at++) {
+      int32_t x = items[at];
+      business_days_element built = {0};
+      built.element = x;
+      uint64_t hash = seen.seed;
+      hash = udf_hash_word((uint64_t)built.element, hash);
+      udf_probe t1 = udf_probe_start(&seen, udf_map_tag(hash));
+      business_days_element_to_boolean *entry = NULL;
+      for (;;) {
+        entry = udf_probe_next(&seen, sizeof *entry, &t1);
+        if (!entry) break;
+        if (entry->key.element != built.element) continue;
+        break;
+      }
+      if (!entry) {
+        entry = udf_map_add(cx, &business_days_map_element_boolean_type, &seen, &built);
+        if (!entry) goto failed_at_15;
+      }
+      entry->value = true;
+      if ((int32_t)(int64_t)udf_map_size(&seen) > (int32_t)kept.size) {
+        if (udf_array_push(cx, &business_days_array_date_type, &kept)) goto failed_at_15;
+        UDF_ITEMS(int32_t, kept)[kept.size - 1] = x;
+      }
+    }
+    udf_array_swap(&array_distinct, &kept);
+  }
+  int32_t days = 0;
+  if (udf_sub_i32(cx, udf_same_days(stop), udf_same_days(11323), &days)) goto failed_at_7;
+  int32_t difference = 0;
+  if (udf_sub_i32(cx, days, udf_weekday(udf_same_days(stop)), &difference)) goto failed_at_8;
+  int32_t least = udf_weekday(udf_same_days(stop));
+  if (5 < least) least = 5;
+  int32_t days_2 = 0;
+  if (udf_sub_i32(cx, udf_same_days(start), udf_same_days(11323), &days_2)) goto failed_at_7;
+  int32_t difference_2 = 0;
+  if (udf_sub_i32(cx, days_2, udf_weekday(udf_same_days(start)), &difference_2)) goto failed_at_8;
+  int32_t least_2 = udf_weekday(udf_same_days(start));
+  if (5 < least_2) least_2 = 5;
+  int64_t count = 0;
+  const int32_t *items = array_distinct.items;
+  int64_t size = (int64_t)array_distinct.size;
+  for (int64_t at = 0; at < size; at++) {
+    int32_t x = items[at];
+    if (x >= start && x < stop && udf_weekday(udf_same_days(x)) < 5) count += 1;
+  }
+  if (udf_check_fits(cx, count, 32)) goto failed_at_17;
+  int64_t t2 = (int64_t)difference / 7 * 5 + (int64_t)least -
+      ((int64_t)difference_2 / 7 * 5 + (int64_t)least_2) - count;
+  *result = t2;
 done:
   udf_leave(cx);
   udf_array_drop(cx, &business_days_array_date_type, &array_distinct);
-  udf_array_drop(cx, &business_days_array_date_type, &lost);
+  udf_array_drop(cx, &business_days_array_date_type, &kept);
+  udf_drop(cx, &business_days_map_element_boolean_type, &seen);
   return status;
 
+failed_at_7:
+  status = udf_failed_at(cx, "weekdays_before", "business_days.udf", 7);
+  goto done;
+failed_at_8:
+  status = udf_failed_at(cx, "weekdays_before", "business_days.udf", 8);
+  goto done;
 failed_at_14:
   status = udf_failed_at(cx, "business_days", "business_days.udf", 14);
   goto done;
@@ -235,25 +179,6 @@ failed_at_15:
 failed_at_17:
   status = udf_failed_at(cx, "business_days", "business_days.udf", 17);
   goto done;
-}
-
-// udf array_position(xs: array<date>, x: date) -> bigint
-static udf_status std_array_position_array_date(udf_context *cx, const udf_array *xs, int32_t x,
-                                                int64_t *result) {
-  const int32_t *items = xs->items;
-  int64_t size = (int64_t)xs->size;
-  for (int64_t at = 0; at < size; at++) {
-    int32_t i = (int32_t)at;
-    int32_t each = items[at];
-    if (each == x) {
-      int32_t sum = 0;
-      if (udf_add_i32(cx, i, 1, &sum)) return UDF_ERROR;
-      *result = sum;
-      return UDF_OK;
-    }
-  }
-  *result = 0;
-  return UDF_OK;
 }
 
 // udf add_business_days(start: date, count: int, holidays: array<date> = array()) -> date
@@ -272,13 +197,26 @@ udf_status business_days_add_business_days(udf_context *cx, int32_t start, int32
     int32_t sum = 0;
     if (udf_add_i32(cx, udf_same_days(day), days, &sum)) goto failed_at_25;
     day = udf_same_days(sum);
-    bool all_hold = business_days_is_weekday(day);
+    bool all_hold = udf_weekday(udf_same_days(day)) < 5;
     if (all_hold) {
       int64_t array_position = 0;
-      if (std_array_position_array_date(cx, holidays, day, &array_position)) goto failed_at_26;
+      {
+        const int32_t *items = holidays->items;
+        int64_t size = (int64_t)holidays->size;
+        for (int64_t at = 0; at < size; at++) {
+          int32_t i = (int32_t)at;
+          int32_t each = items[at];
+          if (each == day) {
+            array_position = i + 1;
+            goto next;
+          }
+        }
+        array_position = 0;
+      }
+next:;
       all_hold = array_position <= 0;
     }
-    if (all_hold && udf_sub_i32(cx, left, 1, &left)) goto failed_at_26;
+    if (all_hold) left -= 1;
   }
   *result = day;
   return UDF_OK;
@@ -289,8 +227,6 @@ failed_at_24:
   return udf_failed_at(cx, "add_business_days", "business_days.udf", 24);
 failed_at_25:
   return udf_failed_at(cx, "add_business_days", "business_days.udf", 25);
-failed_at_26:
-  return udf_failed_at(cx, "add_business_days", "business_days.udf", 26);
 }
 
 // ---- For hosts; see udf_module.h ----

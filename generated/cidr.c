@@ -2,7 +2,6 @@
 #include "cidr.h"
 
 #include "udf.h"
-#include "udf_bits.h"
 #include "udf_cache.h"
 #include "udf_cast.h"
 #include "udf_checked.h"
@@ -13,80 +12,17 @@
 #include "udf_string.h"
 #include "udf_substring.h"
 
-// The current row of `split`, and where it has got to.
-typedef struct std_split_frame {
-  udf_str value;
-  // The rest is private.
-  int resume;
-  udf_str s;
-  udf_str pattern;
-  int32_t most;
-  int64_t start;
-  int64_t parts;
-  int64_t found;
-} std_split_frame;
-
-// udf split(s: string, pattern: string, most: int = -1) -> array<string>
-static inline void std_split_open(std_split_frame *frame, udf_str s, udf_str pattern,
-                                  int32_t most) {
-  frame->resume = 1;
-  frame->s = s;
-  frame->pattern = pattern;
-  frame->most = most;
-}
-
-static inline udf_status std_split_next(udf_context *cx, std_split_frame *frame, bool *has_row) {
-  udf_status status = UDF_OK;
-  if (frame->resume == 0) goto done;
-  if (frame->resume == 2) goto resume_2;
-  if (frame->resume == 3) goto resume_3;
-  frame->start = 0;
-  frame->parts = 1;
-  while (frame->parts != (int64_t)frame->most) {
-    if (udf_poll(cx)) goto failed;
-    frame->found = udf_find(frame->s, frame->pattern, frame->start);
-    if (frame->found < 0) break;
-    frame->value = udf_byte_range(frame->s, frame->start, frame->found);
-    frame->resume = 2;
-    *has_row = true;
-    return UDF_OK;
-resume_2:;
-    if (udf_add_i64(cx, frame->found, udf_byte_size(frame->pattern), &frame->start)) goto failed;
-    frame->parts = udf_wrapping_add(frame->parts, 1);
-  }
-  frame->value = udf_byte_range(frame->s, frame->start, udf_byte_size(frame->s));
-  frame->resume = 3;
-  *has_row = true;
-  return UDF_OK;
-resume_3:;
-done:
-  frame->resume = 0;
-  *has_row = false;
-  return status;
-
-failed:
-  status = UDF_ERROR;
-  goto done;
-}
-
-static inline void std_split_drop(udf_context *cx, std_split_frame *frame) {
-  (void)cx;
-  frame->resume = 0;
-}
-
 // udf ipv4_number(address: string) -> bigint?
 udf_status cidr_ipv4_number(udf_context *cx, udf_str address, int64_t *result, bool *has_result) {
-  udf_status status = UDF_OK;
-  std_split_frame split = {0};
   int64_t number = 0;
   int64_t count = 0;
-  std_split_open(&split, address, UDF_STR("."), -1);
+  int64_t start = 0;
+  int64_t parts = 1;
+  (void)parts;
   for (;;) {
     if (udf_poll(cx)) goto failed_at_8;
-    bool more = false;
-    if (std_split_next(cx, &split, &more)) goto failed_at_8;
-    if (!more) break;
-    udf_str part = split.value;
+    int64_t found = udf_find(address, UDF_STR("."), start);
+    udf_str part = udf_byte_range(address, start, found < 0 ? udf_byte_size(address) : found);
     bool rlike = false;
     if (udf_rlike(cx, part, UDF_STR("\\A(0|[1-9]\\d{0,2})\\z"), &rlike)) goto failed_at_9;
     bool none_holds = rlike;
@@ -97,12 +33,15 @@ udf_status cidr_ipv4_number(udf_context *cx, udf_str address, int64_t *result, b
     }
     if (!none_holds) {
       *has_result = false;
-      goto done;
+      return UDF_OK;
     }
     int32_t converted = 0;
     if (udf_cast(cx, &udf_type_string, &part, &udf_type_int, &converted)) goto failed_at_10;
     number = (int64_t)((uint64_t)number << 8) | (int64_t)converted;
-    if (udf_add_i64(cx, count, 1, &count)) goto failed_at_11;
+    count += 1;
+    if (found < 0) break;
+    start = found + 1;
+    parts += 1;
   }
   if (count == 4) {
     *result = number;
@@ -110,22 +49,14 @@ udf_status cidr_ipv4_number(udf_context *cx, udf_str address, int64_t *result, b
   } else {
     *has_result = false;
   }
-done:
-  std_split_drop(cx, &split);
-  return status;
+  return UDF_OK;
 
 failed_at_8:
-  status = udf_failed_at(cx, "ipv4_number", "cidr.udf", 8);
-  goto done;
+  return udf_failed_at(cx, "ipv4_number", "cidr.udf", 8);
 failed_at_9:
-  status = udf_failed_at(cx, "ipv4_number", "cidr.udf", 9);
-  goto done;
+  return udf_failed_at(cx, "ipv4_number", "cidr.udf", 9);
 failed_at_10:
-  status = udf_failed_at(cx, "ipv4_number", "cidr.udf", 10);
-  goto done;
-failed_at_11:
-  status = udf_failed_at(cx, "ipv4_number", "cidr.udf", 11);
-  goto done;
+  return udf_failed_at(cx, "ipv4_number", "cidr.udf", 10);
 }
 
 // struct<first: bigint, last: bigint>
@@ -139,12 +70,48 @@ static udf_status cidr_parse_network(udf_context *cx, udf_str cidr, cidr_first_l
   udf_status status = UDF_OK;
   udf_string replace = {0};
   udf_string text = {0};
-  udf_string text_2 = {0};
-  udf_str split_part = {0};
-  if (udf_split_part(cx, cidr, UDF_STR("/"), 1, &split_part)) goto failed_at_17;
-  int64_t address = 0;
-  bool has_address = false;
-  if (cidr_ipv4_number(cx, split_part, &address, &has_address)) goto failed_at_17;
+  udf_str address = {0};
+  if (udf_split_part(cx, cidr, UDF_STR("/"), 1, &address)) goto failed_at_17;
+  int64_t ipv4_number = 0;
+  bool has_ipv4_number = false;
+  {
+    int64_t number = 0;
+    int64_t count = 0;
+    int64_t start = 0;
+    int64_t parts = 1;
+    (void)parts;
+    for (;;) {
+      if (udf_poll(cx)) goto failed_at_8;
+      int64_t found = udf_find(address, UDF_STR("."), start);
+      udf_str part = udf_byte_range(address, start, found < 0 ? udf_byte_size(address) : found);
+      bool rlike = false;
+      if (udf_rlike(cx, part, UDF_STR("\\A(0|[1-9]\\d{0,2})\\z"), &rlike)) goto failed_at_9;
+      bool none_holds = rlike;
+      if (none_holds) {
+        int32_t converted = 0;
+        if (udf_cast(cx, &udf_type_string, &part, &udf_type_int, &converted)) goto failed_at_9;
+        none_holds = converted <= 255;
+      }
+      if (!none_holds) {
+        has_ipv4_number = false;
+        goto next;
+      }
+      int32_t converted = 0;
+      if (udf_cast(cx, &udf_type_string, &part, &udf_type_int, &converted)) goto failed_at_10;
+      number = (int64_t)((uint64_t)number << 8) | (int64_t)converted;
+      count += 1;
+      if (found < 0) break;
+      start = found + 1;
+      parts += 1;
+    }
+    if (count == 4) {
+      ipv4_number = number;
+      has_ipv4_number = true;
+    } else {
+      has_ipv4_number = false;
+    }
+  }
+next:;
   bool worked = false;
   int32_t converted = 0;
   {
@@ -160,30 +127,33 @@ caught:;
   if (!worked && udf_error_is_fatal(cx)) goto failed_at_18;
   bool has_prefix = worked;
   int32_t prefix = converted;
-  if (!has_address || !has_prefix || prefix < 0 || prefix > 32) {
+  if (!has_ipv4_number || !has_prefix || prefix < 0 || prefix > 32) {
     if (udf_replace(cx, cidr, UDF_STR("'"), UDF_STR("\\'"), &replace) ||
         udf_string_set(cx, &text, UDF_STR("'")) || udf_string_append(cx, &text, replace.text) ||
         udf_string_append(cx, &text, UDF_STR("'")))
       goto failed_at_20;
-    if (udf_string_set(cx, &text_2, text.text) ||
-        udf_string_append(cx, &text_2, UDF_STR(" is no network such as 10.0.0.0/8")))
+    if (udf_string_append(cx, &text, UDF_STR(" is no network such as 10.0.0.0/8")))
       goto failed_at_20;
-    udf_fail_with(cx, text_2.text);
+    udf_fail_with(cx, text.text);
     goto failed_at_20;
   }
-  int32_t difference = 0;
-  if (udf_sub_i32(cx, 32, prefix, &difference)) goto failed_at_22;
-  int64_t host_bits = 0;
-  if (udf_sub_i64(cx, (int64_t)((uint64_t)1 << (difference & 63)), 1, &host_bits))
-    goto failed_at_22;
-  result->first = address & ~host_bits;
-  result->last = address | host_bits;
+  int64_t host_bits = (int64_t)((uint64_t)1 << ((32 - prefix) & 63)) - 1;
+  result->first = ipv4_number & ~host_bits;
+  result->last = ipv4_number | host_bits;
 done:
   udf_string_drop(cx, &replace);
   udf_string_drop(cx, &text);
-  udf_string_drop(cx, &text_2);
   return status;
 
+failed_at_8:
+  status = udf_failed_at(cx, "ipv4_number", "cidr.udf", 8);
+  goto done;
+failed_at_9:
+  status = udf_failed_at(cx, "ipv4_number", "cidr.udf", 9);
+  goto done;
+failed_at_10:
+  status = udf_failed_at(cx, "ipv4_number", "cidr.udf", 10);
+  goto done;
 failed_at_17:
   status = udf_failed_at(cx, "parse_network", "cidr.udf", 17);
   goto done;
@@ -192,9 +162,6 @@ failed_at_18:
   goto done;
 failed_at_20:
   status = udf_failed_at(cx, "parse_network", "cidr.udf", 20);
-  goto done;
-failed_at_22:
-  status = udf_failed_at(cx, "parse_network", "cidr.udf", 22);
   goto done;
 }
 
@@ -267,7 +234,44 @@ udf_status cidr_cidr_match(udf_context *cx, udf_str address, udf_str cidr, bool 
   cidr_first_last network = memo->memo_1;
   int64_t ipv4_number = 0;
   bool has_ipv4_number = false;
-  if (cidr_ipv4_number(cx, address, &ipv4_number, &has_ipv4_number)) goto failed_at_29;
+  {
+    int64_t number = 0;
+    int64_t count = 0;
+    int64_t start = 0;
+    int64_t parts = 1;
+    (void)parts;
+    for (;;) {
+      if (udf_poll(cx)) goto failed_at_8;
+      int64_t found = udf_find(address, UDF_STR("."), start);
+      udf_str part = udf_byte_range(address, start, found < 0 ? udf_byte_size(address) : found);
+      bool rlike = false;
+      if (udf_rlike(cx, part, UDF_STR("\\A(0|[1-9]\\d{0,2})\\z"), &rlike)) goto failed_at_9;
+      bool none_holds = rlike;
+      if (none_holds) {
+        int32_t converted = 0;
+        if (udf_cast(cx, &udf_type_string, &part, &udf_type_int, &converted)) goto failed_at_9;
+        none_holds = converted <= 255;
+      }
+      if (!none_holds) {
+        has_ipv4_number = false;
+        goto next;
+      }
+      int32_t converted = 0;
+      if (udf_cast(cx, &udf_type_string, &part, &udf_type_int, &converted)) goto failed_at_10;
+      number = (int64_t)((uint64_t)number << 8) | (int64_t)converted;
+      count += 1;
+      if (found < 0) break;
+      start = found + 1;
+      parts += 1;
+    }
+    if (count == 4) {
+      ipv4_number = number;
+      has_ipv4_number = true;
+    } else {
+      has_ipv4_number = false;
+    }
+  }
+next:;
   bool all_hold = (!has_ipv4_number || ipv4_number >= network.first) &&
       (!has_ipv4_number || ipv4_number <= network.last);
   bool known = all_hold && has_ipv4_number;
@@ -276,10 +280,14 @@ udf_status cidr_cidr_match(udf_context *cx, udf_str address, udf_str cidr, bool 
   *has_result = t1;
   return UDF_OK;
 
+failed_at_8:
+  return udf_failed_at(cx, "ipv4_number", "cidr.udf", 8);
+failed_at_9:
+  return udf_failed_at(cx, "ipv4_number", "cidr.udf", 9);
+failed_at_10:
+  return udf_failed_at(cx, "ipv4_number", "cidr.udf", 10);
 failed_at_28:
   return udf_failed_at(cx, "cidr_match", "cidr.udf", 28);
-failed_at_29:
-  return udf_failed_at(cx, "cidr_match", "cidr.udf", 29);
 }
 
 // ---- For hosts; see udf_module.h ----

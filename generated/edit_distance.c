@@ -1,9 +1,9 @@
 // edit_distance.c: written by udfc from edit_distance.udf. Do not edit.
 #include "edit_distance.h"
 
+#include "udf_character.h"
 #include "udf_checked.h"
 #include "udf_error.h"
-#include "udf_string.h"
 #include "udf_substring.h"
 #include "udf_value.h"
 
@@ -20,74 +20,60 @@ static const udf_type edit_distance_array_int_type = {
   .fields = edit_distance_array_int_type_fields,
 };
 
-// udf sequence(start: int, stop: int) -> array<int>
-static udf_status std_sequence_int(udf_context *cx, int32_t start, int32_t stop,
-                                   udf_array *result) {
-  result->size = 0;
-  int64_t step = start <= stop ? 1 : -1;
-  int64_t i = start;
-  int64_t last = stop;
-  bool more = false;
-  if (udf_range_start(cx, i, &last, step, true, &more)) return UDF_ERROR;
-  for (; more; more = udf_range_advance(&i, last, step)) {
-    if (udf_poll(cx) || udf_array_push(cx, &edit_distance_array_int_type, result) ||
-        udf_check_fits(cx, i, 32))
-      return UDF_ERROR;
-    UDF_ITEMS(int32_t, *result)[result->size - 1] = (int32_t)i;
-  }
-  return UDF_OK;
-}
-
 // udf edit_distance(a: string, b: string) -> int
 udf_status edit_distance_edit_distance(udf_context *cx, udf_str a, udf_str b, int32_t *result) {
   udf_status status = UDF_OK;
   udf_array costs = {0};
+  udf_array costs_2 = {0};
 
   // costs[j] is the distance from what has been read of `a` to the first j characters of `b`.
   int64_t wide = udf_char_count(b);
-  if (udf_check_fits(cx, wide, 32) || std_sequence_int(cx, 0, (int32_t)wide, &costs))
-    goto failed_at_6;
+  if (udf_check_fits(cx, wide, 32)) goto failed_at_6;
+  int32_t stop = (int32_t)wide;
+  costs.size = 0;
+  for (int64_t i = 0; i <= (int64_t)stop; i++) {
+    if (udf_array_push(cx, &edit_distance_array_int_type, &costs)) goto failed_at_6;
+    UDF_ITEMS(int32_t, costs)[costs.size - 1] = (int32_t)i;
+  }
+  udf_array_swap(&costs_2, &costs);
   for (int64_t offset = 0; offset < (int64_t)a.size;) {
     if (udf_poll(cx)) goto failed_at_7;
-    udf_str x = udf_str_char_at(a, offset);
-    offset += x.size;
-    if (udf_check_index(cx, 0, costs.size)) goto failed_at_8;
-    int32_t diagonal = UDF_ITEMS(int32_t, costs)[0];
-    if (udf_check_index(cx, 0, costs.size)) goto failed_at_9;
+    int32_t x = udf_next_character(a, &offset);
+    if (udf_check_index(cx, 0, costs_2.size)) goto failed_at_8;
+    int32_t diagonal = UDF_ITEMS(int32_t, costs_2)[0];
+    if (udf_check_index(cx, 0, costs_2.size)) goto failed_at_9;
     int32_t sum = 0;
-    if (udf_add_i32(cx, UDF_ITEMS(int32_t, costs)[0], 1, &sum)) goto failed_at_9;
-    UDF_ITEMS(int32_t, costs)[0] = sum;
+    if (udf_add_i32(cx, UDF_ITEMS(int32_t, costs_2)[0], 1, &sum)) goto failed_at_9;
+    UDF_ITEMS(int32_t, costs_2)[0] = sum;
     int64_t j = 1;
     for (int64_t offset_2 = 0; offset_2 < (int64_t)b.size;) {
-      udf_str y = udf_str_char_at(b, offset_2);
-      offset_2 += y.size;
+      int32_t y = udf_next_character(b, &offset_2);
       int32_t substituted = 0;
-      if (udf_add_i32(cx, diagonal, udf_char_equal(x, y) ? 0 : 1, &substituted)) goto failed_at_12;
-      if (udf_check_index(cx, j, costs.size)) goto failed_at_13;
-      diagonal = UDF_ITEMS(int32_t, costs)[j];
+      if (udf_add_i32(cx, diagonal, x == y ? 0 : 1, &substituted)) goto failed_at_12;
+      if (udf_check_index(cx, j, costs_2.size)) goto failed_at_13;
+      diagonal = UDF_ITEMS(int32_t, costs_2)[j];
       int32_t least = substituted;
-      if (udf_check_index(cx, j, costs.size)) goto failed_at_14;
+      if (udf_check_index(cx, j, costs_2.size)) goto failed_at_14;
       int32_t sum_2 = 0;
-      if (udf_add_i32(cx, UDF_ITEMS(int32_t, costs)[j], 1, &sum_2)) goto failed_at_14;
+      if (udf_add_i32(cx, UDF_ITEMS(int32_t, costs_2)[j], 1, &sum_2)) goto failed_at_14;
       if (sum_2 < least) least = sum_2;
-      int64_t difference = 0;
-      if (udf_sub_i64(cx, j, 1, &difference) || udf_check_index(cx, difference, costs.size))
-        goto failed_at_14;
+      int64_t index = j - 1;
+      if (udf_check_index(cx, index, costs_2.size)) goto failed_at_14;
       int32_t sum_3 = 0;
-      if (udf_add_i32(cx, UDF_ITEMS(int32_t, costs)[difference], 1, &sum_3)) goto failed_at_14;
+      if (udf_add_i32(cx, UDF_ITEMS(int32_t, costs_2)[index], 1, &sum_3)) goto failed_at_14;
       if (sum_3 < least) least = sum_3;
-      if (udf_check_index(cx, j, costs.size)) goto failed_at_14;
-      UDF_ITEMS(int32_t, costs)[j] = least;
-      if (udf_add_i64(cx, j, 1, &j)) goto failed_at_15;
+      if (udf_check_index(cx, j, costs_2.size)) goto failed_at_14;
+      UDF_ITEMS(int32_t, costs_2)[j] = least;
+      j += 1;
     }
   }
   int64_t wide_2 = udf_char_count(b);
-  if (udf_check_fits(cx, wide_2, 32)) goto failed_at_18;
-  int64_t index = (int32_t)wide_2;
-  if (udf_check_index(cx, index, costs.size)) goto failed_at_18;
-  *result = UDF_ITEMS(int32_t, costs)[index];
+  if (udf_check_fits(cx, wide_2, 32) || udf_check_index(cx, wide_2, costs_2.size))
+    goto failed_at_18;
+  *result = UDF_ITEMS(int32_t, costs_2)[wide_2];
 done:
   udf_array_drop(cx, &edit_distance_array_int_type, &costs);
+  udf_array_drop(cx, &edit_distance_array_int_type, &costs_2);
   return status;
 
 failed_at_6:
@@ -110,9 +96,6 @@ failed_at_13:
   goto done;
 failed_at_14:
   status = udf_failed_at(cx, "edit_distance", "edit_distance.udf", 14);
-  goto done;
-failed_at_15:
-  status = udf_failed_at(cx, "edit_distance", "edit_distance.udf", 15);
   goto done;
 failed_at_18:
   status = udf_failed_at(cx, "edit_distance", "edit_distance.udf", 18);

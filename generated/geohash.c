@@ -3,12 +3,13 @@
 
 #include "udf.h"
 #include "udf_cast.h"
+#include "udf_character.h"
 #include "udf_checked.h"
 #include "udf_compare.h"
+#include "udf_cursor.h"
 #include "udf_error.h"
 #include "udf_rewrite.h"
 #include "udf_string.h"
-#include "udf_substring.h"
 #include "udf_value.h"
 
 // struct<low: double, high: double>
@@ -32,18 +33,13 @@ const udf_type geohash_lat_lon_type = {
   .fields = geohash_lat_lon_type_fields,
 };
 
-// fn middle(s: struct<low: double, high: double>) -> double
-static double geohash_middle(const geohash_span *s) {
-  return (s->low + s->high) / 2.0;
-}
-
 // fn halve(var s: struct<low: double, high: double>, upper: boolean)
 static udf_status geohash_halve(udf_context *cx, geohash_span *s, bool upper) {
   (void)cx;
   if (upper) {
-    s->low = geohash_middle(s);
+    s->low = (s->low + s->high) / 2.0;
   } else {
-    s->high = geohash_middle(s);
+    s->high = (s->low + s->high) / 2.0;
   }
   return UDF_OK;
 }
@@ -124,6 +120,9 @@ udf_status geohash_geohash(udf_context *cx, double lat, double lon, int32_t digi
   UDF_ITEMS(geohash_span, cell)[cell.size - 1].high = 90.0;
   hash.text.size = 0;
   int64_t value = 0;
+  int64_t ascii_size = 32;
+  int64_t last_seen = 0;
+  int64_t counted = 0;
   int32_t product = 0;
   if (udf_mul_i32(cx, 5, digits, &product)) goto failed_at_22;
   for (int64_t bit = 0; bit < (int64_t)product; bit++) {
@@ -131,8 +130,8 @@ udf_status geohash_geohash(udf_context *cx, double lat, double lon, int32_t digi
     int64_t axis = bit % 2;
     if (udf_check_index(cx, axis, point.size) || udf_check_index(cx, axis, cell.size))
       goto failed_at_24;
-    bool upper = !udf_double_less(UDF_ITEMS(double, point)[axis],
-                                  geohash_middle(&UDF_ITEMS(geohash_span, cell)[axis]));
+    geohash_span s = UDF_ITEMS(geohash_span, cell)[axis];
+    bool upper = !udf_double_less(UDF_ITEMS(double, point)[axis], (s.low + s.high) / 2.0);
     if (udf_check_index(cx, axis, cell.size) ||
         geohash_halve(cx, &UDF_ITEMS(geohash_span, cell)[axis], upper))
       goto failed_at_25;
@@ -141,11 +140,10 @@ udf_status geohash_geohash(udf_context *cx, double lat, double lon, int32_t digi
       goto failed_at_26;
     if (bit % 5 == 4) {
       int64_t sum = 0;
-      if (udf_add_i64(cx, value, 1, &sum) || udf_check_fits(cx, sum, 32) ||
-          udf_string_append(cx, &hash,
-                            udf_substr(UDF_STR("0123456789bcdefghjkmnpqrstuvwxyz"), (int32_t)sum,
-                                       1)))
-        goto failed_at_28;
+      if (udf_add_i64(cx, value, 1, &sum) || udf_check_fits(cx, sum, 32)) goto failed_at_28;
+      udf_str t2 = udf_cursor_substr(UDF_STR("0123456789bcdefghjkmnpqrstuvwxyz"), (int32_t)sum, 1,
+                                     &ascii_size, &last_seen, &counted);
+      if (udf_string_append(cx, &hash, t2)) goto failed_at_28;
       value = 0;
     }
   }
@@ -189,7 +187,6 @@ udf_status geohash_geohash_centre(udf_context *cx, udf_str hash, geohash_lat_lon
   udf_array cell = {0};
   udf_string replace = {0};
   udf_string text = {0};
-  udf_string text_2 = {0};
   cell.size = 0;
   if (udf_array_push(cx, &geohash_array_span_type, &cell)) goto failed_at_37;
   UDF_ITEMS(geohash_span, cell)[cell.size - 1].low = -180.0;
@@ -200,21 +197,18 @@ udf_status geohash_geohash_centre(udf_context *cx, udf_str hash, geohash_lat_lon
   int64_t axis = 0;
   for (int64_t offset = 0; offset < (int64_t)hash.size;) {
     if (udf_poll(cx)) goto failed_at_39;
-    udf_str digit = udf_str_char_at(hash, offset);
-    offset += digit.size;
-    int64_t wide = udf_locate(digit, UDF_STR("0123456789bcdefghjkmnpqrstuvwxyz"), 1);
-    if (udf_check_fits(cx, wide, 32)) goto failed_at_40;
-    int32_t value = 0;
-    if (udf_sub_i32(cx, (int32_t)wide, 1, &value)) goto failed_at_40;
+    int32_t digit = udf_next_character(hash, &offset);
+    int32_t value = (int32_t)(digit < 128
+        ? (int64_t)udf_str_byte_at(UDF_STR("\001\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\001\002\003\004\005\006\007\010\t\n\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\000\013\014\r\016\017\020\021\000\022\023\000\024\025\000\026\027\030\031\032\033\034\035\036\037 \000\000\000\000\000"),
+                                   digit + 1) : 0) - 1;
     if (value < 0) {
-      if (udf_replace(cx, digit, UDF_STR("'"), UDF_STR("\\'"), &replace) ||
-          udf_string_set(cx, &text, UDF_STR("'")) || udf_string_append(cx, &text, replace.text) ||
-          udf_string_append(cx, &text, UDF_STR("'")))
+      char bytes[4] = {0};
+      if (udf_replace(cx, udf_character_text(digit, bytes), UDF_STR("'"), UDF_STR("\\'"),
+                      &replace) || udf_string_set(cx, &text, UDF_STR("'")) ||
+          udf_string_append(cx, &text, replace.text) || udf_string_append(cx, &text, UDF_STR("'")))
         goto failed_at_41;
-      if (udf_string_set(cx, &text_2, text.text) ||
-          udf_string_append(cx, &text_2, UDF_STR(" is no digit of a geohash")))
-        goto failed_at_41;
-      udf_fail_with(cx, text_2.text);
+      if (udf_string_append(cx, &text, UDF_STR(" is no digit of a geohash"))) goto failed_at_41;
+      udf_fail_with(cx, text.text);
       goto failed_at_41;
     }
     for (int64_t bit = 4; bit >= 0; bit--) {
@@ -223,18 +217,19 @@ udf_status geohash_geohash_centre(udf_context *cx, udf_str hash, geohash_lat_lon
       if (udf_check_index(cx, axis, cell.size) ||
           geohash_halve(cx, &UDF_ITEMS(geohash_span, cell)[axis], t1 == 1))
         goto failed_at_43;
-      if (udf_sub_i64(cx, 1, axis, &axis)) goto failed_at_44;
+      axis = 1 - axis;
     }
   }
   if (udf_check_index(cx, 1, cell.size)) goto failed_at_47;
-  result->lat = geohash_middle(&UDF_ITEMS(geohash_span, cell)[1]);
+  geohash_span s = UDF_ITEMS(geohash_span, cell)[1];
+  result->lat = (s.low + s.high) / 2.0;
   if (udf_check_index(cx, 0, cell.size)) goto failed_at_47;
-  result->lon = geohash_middle(&UDF_ITEMS(geohash_span, cell)[0]);
+  geohash_span s_2 = UDF_ITEMS(geohash_span, cell)[0];
+  result->lon = (s_2.low + s_2.high) / 2.0;
 done:
   udf_array_drop(cx, &geohash_array_span_type, &cell);
   udf_string_drop(cx, &replace);
   udf_string_drop(cx, &text);
-  udf_string_drop(cx, &text_2);
   return status;
 
 failed_at_37:
@@ -242,9 +237,6 @@ failed_at_37:
   goto done;
 failed_at_39:
   status = udf_failed_at(cx, "geohash_centre", "geohash.udf", 39);
-  goto done;
-failed_at_40:
-  status = udf_failed_at(cx, "geohash_centre", "geohash.udf", 40);
   goto done;
 failed_at_41:
   status = udf_failed_at(cx, "geohash_centre", "geohash.udf", 41);
@@ -254,9 +246,6 @@ failed_at_42:
   goto done;
 failed_at_43:
   status = udf_failed_at(cx, "geohash_centre", "geohash.udf", 43);
-  goto done;
-failed_at_44:
-  status = udf_failed_at(cx, "geohash_centre", "geohash.udf", 44);
   goto done;
 failed_at_47:
   status = udf_failed_at(cx, "geohash_centre", "geohash.udf", 47);

@@ -2,6 +2,7 @@
 #include "hive.h"
 
 #include "udf.h"
+#include "udf_character.h"
 #include "udf_error.h"
 #include "udf_rewrite.h"
 #include "udf_serialize.h"
@@ -49,13 +50,8 @@ udf_status hive_strip_newline(udf_context *cx, udf_str s, udf_string *result) {
   udf_string_swap(&out, result);
   out.text.size = 0;
   for (int64_t offset = 0; offset < (int64_t)s.size;) {
-    int64_t mark_at = udf_str_find_mark(s, offset, UDF_STR("\n"));
-    if (udf_string_append(cx, &out, udf_str_of(s.data + offset, (size_t)(mark_at - offset))))
-      goto failed_at_13;
-    if (mark_at == (int64_t)s.size) break;
-    offset = mark_at + 1;
-    udf_str c = UDF_STR("\n");
-    if (udf_str_byte_at(c, 0) != '\n' && udf_string_append(cx, &out, c)) goto failed_at_13;
+    int32_t c = udf_next_character(s, &offset);
+    if (c != '\n' && udf_append_character(cx, &out, c)) goto failed_at_13;
   }
   udf_string_swap(result, &out);
 done:

@@ -33,22 +33,13 @@ static const udf_type hyperloglog_array_tinyint_type = {
   .fields = hyperloglog_array_tinyint_type_fields,
 };
 
-// udf array_repeat(x: tinyint, count: int) -> array<tinyint>
-static udf_status std_array_repeat_tinyint(udf_context *cx, int8_t x, int32_t count,
-                                           udf_array *result) {
-  result->size = 0;
-  for (int64_t i = 0; i < (int64_t)count; i++) {
-    if (udf_poll_at(cx, i) || udf_array_push(cx, &hyperloglog_array_tinyint_type, result))
-      return UDF_ERROR;
-    UDF_ITEMS(int8_t, *result)[result->size - 1] = x;
-  }
-  return UDF_OK;
-}
-
-// fn empty_registers(bits: int) -> array<tinyint>
-static udf_status hyperloglog_empty_registers(udf_context *cx, int32_t bits, udf_array *result) {
+static udf_status hyperloglog_hyperloglog_start(udf_context *cx,
+                                                hyperloglog_hyperloglog_state *state,
+                                                int32_t bits) {
   udf_status status = UDF_OK;
   udf_string text = {0};
+  udf_array registers = {0};
+  state->bits = bits;
   if (bits < 7 || bits > 18) {
     if (udf_string_set(cx, &text, UDF_STR("use from 7 to 18 bits, not ")) ||
         udf_append_text(cx, &text, &udf_type_int, &bits))
@@ -56,10 +47,20 @@ static udf_status hyperloglog_empty_registers(udf_context *cx, int32_t bits, udf
     udf_fail_with(cx, text.text);
     goto failed_at_5;
   }
-  if (std_array_repeat_tinyint(cx, 0, (int32_t)((uint32_t)1 << (bits & 31)), result))
+  int32_t count = (int32_t)((uint32_t)1 << (bits & 31));
+  registers.size = 0;
+  if (udf_array_make_room(cx, &hyperloglog_array_tinyint_type, &registers,
+                          udf_turns_between(0, count, false)))
     goto failed_at_6;
+  for (int64_t i = 0; i < (int64_t)count; i++) {
+    registers.size++;
+    UDF_ITEMS(int8_t, registers)[registers.size - 1] = 0;
+  }
+  udf_array_swap(&state->registers, &registers);
+  state->is_started = true;
 done:
   udf_string_drop(cx, &text);
+  udf_array_drop(cx, &hyperloglog_array_tinyint_type, &registers);
   return status;
 
 failed_at_5:
@@ -70,49 +71,25 @@ failed_at_6:
   goto done;
 }
 
-static udf_status hyperloglog_hyperloglog_start(udf_context *cx,
-                                                hyperloglog_hyperloglog_state *state,
-                                                int32_t bits) {
-  state->bits = bits;
-  if (hyperloglog_empty_registers(cx, bits, &state->registers))
-    return udf_failed_at(cx, "hyperloglog", "hyperloglog.udf", 21);
-  state->is_started = true;
-  return UDF_OK;
-}
-
-// udf xxhash64(first: string?) -> bigint
-static udf_status std_xxhash64(udf_context *cx, udf_str first, bool has_first, int64_t *result) {
-  int64_t spark_xxhash64 = 0;
-  if (udf_spark_xxhash64(cx, &udf_type_string, has_first ? &first : NULL, 42, &spark_xxhash64))
-    return UDF_ERROR;
-  int64_t h = spark_xxhash64;
-  *result = h;
-  return UDF_OK;
-}
-
 udf_status hyperloglog_hyperloglog_iterate(udf_context *cx, hyperloglog_hyperloglog_state *state,
                                            udf_str value, int32_t bits) {
   if (!state->is_started && hyperloglog_hyperloglog_start(cx, state, bits)) goto failed_at_20;
-  int64_t hash = 0;
-  if (std_xxhash64(cx, value, true, &hash)) goto failed_at_23;
+  int64_t h = 0;
+  if (udf_spark_xxhash64(cx, &udf_type_string, &value, 42, &h)) goto failed_at_23;
   int32_t difference = 0;
   if (udf_sub_i32(cx, 64, bits, &difference)) goto failed_at_24;
-  int64_t register_ = (int64_t)((uint64_t)hash >> (difference & 63));
-  int64_t x = (int64_t)((uint64_t)hash << (bits & 63));
-  int32_t difference_2 = 0;
-  if (udf_sub_i32(cx, 64, 64, &difference_2)) goto failed_at_25;
-  int32_t least = udf_leading_zeros((int64_t)((uint64_t)x << (difference_2 & 63)));
+  int64_t register_ = (int64_t)((uint64_t)h >> (difference & 63));
+  int64_t x = (int64_t)((uint64_t)h << (bits & 63));
+  int32_t least = udf_leading_zeros((int64_t)((uint64_t)x << 0));
   if (64 < least) least = 64;
   int32_t least_2 = least;
-  int32_t difference_3 = 0;
-  if (udf_sub_i32(cx, 64, bits, &difference_3)) goto failed_at_25;
-  if (difference_3 < least_2) least_2 = difference_3;
-  int32_t rank = 0;
-  if (udf_add_i32(cx, least_2, 1, &rank)) goto failed_at_25;
+  int32_t difference_2 = 0;
+  if (udf_sub_i32(cx, 64, bits, &difference_2)) goto failed_at_25;
+  if (difference_2 < least_2) least_2 = difference_2;
+  int32_t rank = least_2 + 1;
   if (udf_check_index(cx, register_, state->registers.size)) goto failed_at_26;
   if (rank > (int32_t)UDF_ITEMS(int8_t, state->registers)[register_]) {
-    if (udf_check_fits(cx, rank, 8) || udf_check_index(cx, register_, state->registers.size))
-      goto failed_at_26;
+    if (udf_check_index(cx, register_, state->registers.size)) goto failed_at_26;
     UDF_ITEMS(int8_t, state->registers)[register_] = (int8_t)rank;
   }
   return UDF_OK;
@@ -157,114 +134,79 @@ failed_at_29:
 
 double fabs(double);
 double pow(double, double);
-
-// udf pow(x: double, y: double) -> double
-static double std_pow(double x, double y) {
-  if (udf_double_equal(y, 2.0)) return x * x;
-  bool all_hold = udf_double_equal(fabs(x), 1.0);
-  if (all_hold) {
-    double t1 = y - y;
-    double t2 = 1e+308;
-    all_hold = udf_double_less(t2 * 10.0, t1);
-  }
-  if (all_hold) return y - y;
-  return pow(x, y);
-}
-
-static udf_status hyperloglog_estimate_lambda(udf_context *cx, const void *const *captured,
-                                              double sum, int8_t rank, double *result) {
-  (void)captured;
-  int8_t difference = 0;
-  if (udf_sub_i8(cx, 0, rank, &difference))
-    return udf_failed_at(cx, "estimate", "hyperloglog.udf", 11);
-  *result = sum + std_pow(2.0, (double)difference);
-  return UDF_OK;
-}
-
-// udf aggregate(xs: array<tinyint>, start: double, step: double) -> double
-static udf_status std_aggregate_array_tinyint(udf_context *cx, const udf_array *xs, double start,
-                                              const udf_closure *step, double *result) {
-  double total = start;
-  const int8_t *items = xs->items;
-  int64_t size = (int64_t)xs->size;
-  for (int64_t at = 0; at < size; at++) {
-    if (udf_poll(cx)) return UDF_ERROR;
-    int8_t x = items[at];
-    double t1 = 0;
-    if (((udf_status (*)(udf_context *, const void *const *, double, int8_t,
-                         double *))udf_code_of(step))(cx, udf_captured(step), total, x, &t1))
-      return UDF_ERROR;
-    total = t1;
-  }
-  *result = total;
-  return UDF_OK;
-}
-
-static udf_status hyperloglog_estimate_lambda_2(udf_context *cx, const void *const *captured,
-                                                int8_t rank, bool *result, bool *has_result) {
-  (void)cx;
-  (void)captured;
-  *result = rank == 0;
-  *has_result = true;
-  return UDF_OK;
-}
-
-// udf filter(xs: array<tinyint>, keep: boolean?) -> array<tinyint>
-static udf_status std_filter_array_tinyint(udf_context *cx, const udf_array *xs,
-                                           const udf_closure *keep, udf_array *result) {
-  result->size = 0;
-  const int8_t *items = xs->items;
-  int64_t size = (int64_t)xs->size;
-  for (int64_t at = 0; at < size; at++) {
-    if (udf_poll(cx)) return UDF_ERROR;
-    int8_t x = items[at];
-    bool t1 = false;
-    bool has_t1 = false;
-    if (((udf_status (*)(udf_context *, const void *const *, int8_t, bool *,
-                         bool *))udf_code_of(keep))(cx, udf_captured(keep), x, &t1, &has_t1))
-      return UDF_ERROR;
-    if (has_t1 && t1) {
-      if (udf_array_push(cx, &hyperloglog_array_tinyint_type, result)) return UDF_ERROR;
-      UDF_ITEMS(int8_t, *result)[result->size - 1] = x;
-    }
-  }
-  return UDF_OK;
-}
-
 double log(double);
 
-// fn estimate(registers: array<tinyint>) -> double
-static udf_status hyperloglog_estimate(udf_context *cx, const udf_array *registers,
-                                       double *result) {
+udf_status hyperloglog_hyperloglog_terminate(udf_context *cx,
+                                             const hyperloglog_hyperloglog_state *state,
+                                             int64_t *result, bool *has_result) {
   udf_status status = UDF_OK;
   udf_array filter = {0};
-  double m = (double)(int32_t)registers->size;
-  udf_closure closure = {0};
-  closure.code = (udf_code)hyperloglog_estimate_lambda;
-  closure.captured = NULL;
-  double inverses = 0;
-  if (std_aggregate_array_tinyint(cx, registers, 0.0, &closure, &inverses)) goto failed_at_11;
+  if (!state->is_started) {
+    *has_result = false;
+    goto done;
+  }
+  double m = (double)(int32_t)state->registers.size;
+  double total = 0.0;
+  const int8_t *items = state->registers.items;
+  int64_t size = (int64_t)state->registers.size;
+  for (int64_t at = 0; at < size; at++) {
+    int8_t x = items[at];
+    int8_t difference = 0;
+    if (udf_sub_i8(cx, 0, x, &difference)) goto failed_at_11;
+    double y = (double)difference;
+    double pow_2 = 0;
+    if (udf_double_equal(y, 2.0)) {
+      double t1 = 2.0;
+      pow_2 = t1 * 2.0;
+    } else {
+      bool all_hold = udf_double_equal(fabs(2.0), 1.0);
+      if (all_hold) {
+        double x_2 = y - y;
+        double t2 = 1e+308;
+        all_hold = udf_double_less(t2 * 10.0, x_2);
+      }
+      if (all_hold) {
+        pow_2 = y - y;
+      } else {
+        pow_2 = pow(udf_opaque(2.0), udf_opaque(y));
+      }
+    }
+    total += pow_2;
+  }
   if (udf_check_divisor(cx, m == 0)) goto failed_at_12;
   double divisor = 1.0 + 1.079 / m;
-  if (udf_check_divisor(cx, divisor == 0) || udf_check_divisor(cx, inverses == 0))
-    goto failed_at_12;
-  double raw = 0.7213 / divisor * m * m / inverses;
+  if (udf_check_divisor(cx, divisor == 0) || udf_check_divisor(cx, total == 0)) goto failed_at_12;
+  double raw = 0.7213 / divisor * m * m / total;
 
   // While few registers are in use, the share that is still empty says more.
-  udf_closure closure_2 = {0};
-  closure_2.code = (udf_code)hyperloglog_estimate_lambda_2;
-  closure_2.captured = NULL;
-  if (std_filter_array_tinyint(cx, registers, &closure_2, &filter)) goto failed_at_14;
-  int32_t empty = (int32_t)filter.size;
+  int64_t count = 0;
+  filter.size = 0;
+  const int8_t *items_2 = state->registers.items;
+  int64_t size_2 = (int64_t)state->registers.size;
+  for (int64_t at = 0; at < size_2; at++) {
+    int8_t x = items_2[at];
+    if (x == 0) {
+      if (udf_array_push(cx, &hyperloglog_array_tinyint_type, &filter)) goto failed_at_14;
+      UDF_ITEMS(int8_t, filter)[filter.size - 1] = x;
+    }
+  }
+  const int8_t *items_3 = filter.items;
+  int64_t size_3 = (int64_t)filter.size;
+  for (int64_t at = 0; at < size_3; at++) {
+    int8_t element = items_3[at];
+    (void)element;
+    count += 1;
+  }
+  if (udf_check_fits(cx, count, 32)) goto failed_at_14;
+  int32_t empty = (int32_t)count;
+  double x = 0;
   if (!udf_double_less(2.5 * m, raw) && empty > 0) {
-    double divisor_2 = (double)empty;
-    if (udf_check_divisor(cx, divisor_2 == 0)) goto failed_at_15;
-    double x = m / divisor_2;
+    double x_2 = m / (double)empty;
     bool has_chosen = false;
     double chosen = 0;
-    if (udf_double_less(0.0, x)) {
+    if (udf_double_less(0.0, x_2)) {
       has_chosen = true;
-      chosen = log(x);
+      chosen = log(udf_opaque(x_2));
     } else {
       has_chosen = false;
     }
@@ -272,10 +214,14 @@ static udf_status hyperloglog_estimate(udf_context *cx, const udf_array *registe
       udf_fail_with(cx, UDF_STR("ln(m / empty) is null"));
       goto failed_at_15;
     }
-    *result = m * chosen;
+    x = m * chosen;
   } else {
-    *result = raw;
+    x = raw;
   }
+  int64_t whole = 0;
+  if (udf_truncate(cx, udf_round_double(x, 0, 0), 64, &whole)) goto failed_at_31;
+  *result = (int64_t)whole;
+  *has_result = true;
 done:
   udf_array_drop(cx, &hyperloglog_array_tinyint_type, &filter);
   return status;
@@ -292,24 +238,9 @@ failed_at_14:
 failed_at_15:
   status = udf_failed_at(cx, "estimate", "hyperloglog.udf", 15);
   goto done;
-}
-
-udf_status hyperloglog_hyperloglog_terminate(udf_context *cx,
-                                             const hyperloglog_hyperloglog_state *state,
-                                             int64_t *result, bool *has_result) {
-  if (!state->is_started) {
-    *has_result = false;
-    return UDF_OK;
-  }
-  double estimate = 0;
-  if (hyperloglog_estimate(cx, &state->registers, &estimate))
-    return udf_failed_at(cx, "hyperloglog", "hyperloglog.udf", 31);
-  int64_t whole = 0;
-  if (udf_truncate(cx, udf_round_double(estimate, 0, 0), 64, &whole))
-    return udf_failed_at(cx, "hyperloglog", "hyperloglog.udf", 31);
-  *result = (int64_t)whole;
-  *has_result = true;
-  return UDF_OK;
+failed_at_31:
+  status = udf_failed_at(cx, "hyperloglog", "hyperloglog.udf", 31);
+  goto done;
 }
 
 static const udf_field hyperloglog_hyperloglog_state_type_fields[] = {

@@ -66,144 +66,91 @@ typedef struct map_union_key_value {
   int64_t value;
 } map_union_key_value;
 
-static const udf_field map_union_key_value_type_fields[] = {
-  {"key", &udf_type_string, offsetof(map_union_key_value, key), 0},
+static const udf_field map_union_key_value_borrowed_type_fields[] = {
+  {"key", &udf_type_borrowed_string, offsetof(map_union_key_value, key), 0},
   {"value", &udf_type_bigint, offsetof(map_union_key_value, value), 0},
 };
 
-static const udf_type map_union_key_value_type = {
+static const udf_type map_union_key_value_borrowed_type = {
   .kind = UDF_STRUCT,
   .name = "struct<key: string, value: bigint>",
   .size = sizeof(map_union_key_value),
+  .plain = true,
   .stride = sizeof(map_union_key_value),
   .field_count = 2,
-  .fields = map_union_key_value_type_fields,
+  .fields = map_union_key_value_borrowed_type_fields,
 };
 
-static const udf_field map_union_array_key_value_type_fields[] = {
-  {"value", &map_union_key_value_type, 0, 0},
+static const udf_field map_union_array_key_value_borrowed_type_fields[] = {
+  {"value", &map_union_key_value_borrowed_type, 0, 0},
 };
 
-static const udf_type map_union_array_key_value_type = {
+static const udf_type map_union_array_key_value_borrowed_type = {
   .kind = UDF_ARRAY,
   .name = "array<struct<key: string, value: bigint>>",
   .size = sizeof(udf_array),
   .stride = sizeof(map_union_key_value),
   .field_count = 1,
-  .fields = map_union_array_key_value_type_fields,
+  .fields = map_union_array_key_value_borrowed_type_fields,
 };
-
-// udf map_entries(m: map<string, bigint>) -> array<struct<key: string, value: bigint>>
-static udf_status std_map_entries_map_string_bigint(udf_context *cx, const udf_map *m,
-                                                    udf_array *result) {
-  result->size = 0;
-  const map_union_string_to_bigint *entries = m->entries.items;
-  int64_t size = (int64_t)m->entries.size;
-  for (int64_t at = m->first; at < size; at++) {
-    if (!udf_map_is_live(m, at)) continue;
-    udf_str key = entries[at].key.text;
-    int64_t value = entries[at].value;
-    if (udf_array_push(cx, &map_union_array_key_value_type, result) ||
-        udf_string_set(cx, &UDF_ITEMS(map_union_key_value, *result)[result->size - 1].key, key))
-      return UDF_ERROR;
-    UDF_ITEMS(map_union_key_value, *result)[result->size - 1].value = value;
-  }
-  return UDF_OK;
-}
-
-// fn sorted(xs: array<struct<key: string, value: bigint>>, order: string) -> array<struct<key: string, value: bigint>>
-static udf_status std_sorted_array_key_value(udf_context *cx, const udf_array *xs, udf_str order,
-                                             udf_array *result) {
-  udf_status status = UDF_OK;
-  udf_array copy = {0};
-  // Reuses the caller's buffer.
-  udf_array_swap(&copy, result);
-  if (udf_copy(cx, &map_union_array_key_value_type, &copy, xs) ||
-      udf_sort_elements(cx, &map_union_array_key_value_type, &copy, order))
-    goto failed;
-  udf_array_swap(result, &copy);
-done:
-  udf_array_drop(cx, &map_union_array_key_value_type, &copy);
-  return status;
-
-failed:
-  status = UDF_ERROR;
-  goto done;
-}
-
-// fn add_new_key(var m: map<string, bigint>, key: string?, value: bigint)
-static udf_status std_add_new_key_map_string_bigint(udf_context *cx, udf_map *m, udf_str key,
-                                                    bool has_key, int64_t value) {
-  udf_status status = UDF_OK;
-  udf_string text = {0};
-  if (!has_key) {
-    udf_fail_with(cx, UDF_STR("a map's key cannot be null"));
-    goto failed;
-  }
-  int32_t count = (int32_t)udf_map_size(m);
-  udf_str new_key = {0};
-  map_union_string_to_bigint *entry = udf_map_find_str(&map_union_map_string_bigint_type, m, key);
-  if (!entry) {
-    new_key = key;
-    entry = udf_map_add(cx, &map_union_map_string_bigint_type, m, &new_key);
-    if (!entry) goto failed;
-  }
-  entry->value = value;
-  if ((int32_t)udf_map_size(m) == count) {
-    if (udf_string_set(cx, &text, UDF_STR("duplicate map key: ")) ||
-        udf_string_append(cx, &text, key))
-      goto failed;
-    udf_fail_with(cx, text.text);
-    goto failed;
-  }
-done:
-  udf_string_drop(cx, &text);
-  return status;
-
-failed:
-  status = UDF_ERROR;
-  goto done;
-}
-
-// udf map_from_entries(entries: array<struct<key: string, value: bigint>>) -> map<string, bigint>
-static udf_status std_map_from_entries_array_key_value(udf_context *cx, const udf_array *entries,
-                                                       udf_map *result) {
-  udf_status status = UDF_OK;
-  udf_map made = {0};
-  // Reuses the caller's buffer.
-  udf_swap(&made, result, sizeof(udf_map));
-  udf_map_clear(&made);
-  const map_union_key_value *items = entries->items;
-  int64_t size = (int64_t)entries->size;
-  for (int64_t at = 0; at < size; at++) {
-    if (udf_poll(cx)) goto failed;
-    const map_union_key_value *entry = &items[at];
-    if (std_add_new_key_map_string_bigint(cx, &made, entry->key.text, true, entry->value))
-      goto failed;
-  }
-  udf_swap(result, &made, sizeof(udf_map));
-done:
-  udf_drop(cx, &map_union_map_string_bigint_type, &made);
-  return status;
-
-failed:
-  status = UDF_ERROR;
-  goto done;
-}
 
 udf_status map_union_map_union_terminate(udf_context *cx, const map_union_map_union_state *state,
                                          udf_map *result) {
   udf_status status = UDF_OK;
-  udf_array map_entries = {0};
-  udf_array sorted = {0};
-  if (std_map_entries_map_string_bigint(cx, &state->totals, &map_entries)) goto failed_at_11;
-  udf_str chosen = UDF_STR("a");
-  if (std_sorted_array_key_value(cx, &map_entries, chosen, &sorted) ||
-      std_map_from_entries_array_key_value(cx, &sorted, result))
+  udf_array xs = {0};
+  udf_array copy = {0};
+  udf_map made = {0};
+  udf_string text = {0};
+  // Reuses the caller's buffer.
+  udf_swap(&made, result, sizeof(udf_map));
+  xs.size = 0;
+  if (udf_array_make_room(cx, &map_union_array_key_value_borrowed_type, &xs,
+                          (int32_t)(int64_t)udf_map_size(&state->totals)))
     goto failed_at_11;
+  const map_union_string_to_bigint *entries = state->totals.entries.items;
+  int64_t size = (int64_t)state->totals.entries.size;
+  int64_t at = state->totals.first;
+  for (; at < size; at++) {
+    if (!udf_map_is_live(&state->totals, at)) continue;
+    udf_str key = entries[at].key.text;
+    int64_t value = entries[at].value;
+    xs.size++;
+    UDF_ITEMS(map_union_key_value, xs)[xs.size - 1].key.text = key;
+    UDF_ITEMS(map_union_key_value, xs)[xs.size - 1].value = value;
+  }
+  if (udf_copy(cx, &map_union_array_key_value_borrowed_type, &copy, &xs) ||
+      udf_sort_elements(cx, &map_union_array_key_value_borrowed_type, &copy, UDF_STR("a")))
+    goto failed_at_11;
+  udf_map_clear(&made);
+  const map_union_key_value *items = copy.items;
+  int64_t size_2 = (int64_t)copy.size;
+  for (int64_t at_2 = 0; at_2 < size_2; at_2++) {
+    const map_union_key_value *entry = &items[at_2];
+    int64_t value = entry->value;
+    int32_t count = (int32_t)(int64_t)udf_map_size(&made);
+    udf_str new_key = {0};
+    map_union_string_to_bigint *t1 =
+        udf_map_find_str(&map_union_map_string_bigint_type, &made, entry->key.text);
+    if (!t1) {
+      new_key = entry->key.text;
+      t1 = udf_map_add(cx, &map_union_map_string_bigint_type, &made, &new_key);
+      if (!t1) goto failed_at_11;
+    }
+    t1->value = value;
+    if ((int32_t)(int64_t)udf_map_size(&made) == count) {
+      if (udf_string_set(cx, &text, UDF_STR("duplicate map key: ")) ||
+          udf_string_append(cx, &text, entry->key.text))
+        goto failed_at_11;
+      udf_fail_with(cx, text.text);
+      goto failed_at_11;
+    }
+  }
+  udf_swap(result, &made, sizeof(udf_map));
 done:
-  udf_array_drop(cx, &map_union_array_key_value_type, &map_entries);
-  udf_array_drop(cx, &map_union_array_key_value_type, &sorted);
+  udf_array_drop(cx, &map_union_array_key_value_borrowed_type, &xs);
+  udf_array_drop(cx, &map_union_array_key_value_borrowed_type, &copy);
+  udf_drop(cx, &map_union_map_string_bigint_type, &made);
+  udf_string_drop(cx, &text);
   return status;
 
 failed_at_11:

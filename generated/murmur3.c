@@ -7,55 +7,45 @@
 #include "udf_string.h"
 #include "udf_substring.h"
 
-// fn scramble(block: int) -> int
-static int32_t murmur3_scramble(int32_t block) {
-  int32_t a = udf_rotate_left_i32((int32_t)udf_wrapping_mul(block, (int32_t)0xcc9e2d51), 15);
-  return (int32_t)udf_wrapping_mul(a, 0x1b873593);
-}
-
-// fn avalanche(hash: int) -> int
-static int32_t murmur3_avalanche(int32_t hash) {
-  int32_t a = hash ^ (int32_t)((uint32_t)hash >> 16);
-  int32_t once = (int32_t)udf_wrapping_mul(a, (int32_t)0x85ebca6b);
-  int32_t a_2 = once ^ (int32_t)((uint32_t)once >> 13);
-  int32_t twice = (int32_t)udf_wrapping_mul(a_2, (int32_t)0xc2b2ae35);
-  return twice ^ (int32_t)((uint32_t)twice >> 16);
-}
-
 // udf murmur3(data: binary, seed: int = 0) -> int
 udf_status murmur3_murmur3(udf_context *cx, udf_str data, int32_t seed, int32_t *result) {
+  int64_t turns = 0;
   int32_t hash = seed;
   int64_t wide = udf_byte_size(data);
   if (udf_check_fits(cx, wide, 32)) goto failed_at_15;
   int32_t whole = (int32_t)wide & ~3;
   for (int64_t i = 0; i < (int64_t)whole; i += 4) {
-    if (udf_poll(cx)) goto failed_at_16;
+    if (udf_poll_at(cx, turns++)) goto failed_at_16;
     if (udf_check_index(cx, i, data.size)) goto failed_at_17;
-    int64_t sum = 0;
-    if (udf_add_i64(cx, i, 1, &sum) || udf_check_index(cx, sum, data.size)) goto failed_at_17;
-    int64_t sum_2 = 0;
-    if (udf_add_i64(cx, i, 2, &sum_2) || udf_check_index(cx, sum_2, data.size)) goto failed_at_17;
-    int32_t t1 = udf_str_byte_at(data, i) | (int32_t)((uint32_t)udf_str_byte_at(data, sum) << 8) |
-        (int32_t)((uint32_t)udf_str_byte_at(data, sum_2) << 16);
-    int64_t sum_3 = 0;
-    if (udf_add_i64(cx, i, 3, &sum_3) || udf_check_index(cx, sum_3, data.size)) goto failed_at_17;
-    int32_t block = t1 | (int32_t)((uint32_t)udf_str_byte_at(data, sum_3) << 24);
-    int32_t a = udf_rotate_left_i32(hash ^ murmur3_scramble(block), 13);
-    int32_t a_2 = (int32_t)udf_wrapping_mul(a, 5);
-    hash = (int32_t)udf_wrapping_add(a_2, (int32_t)0xe6546b64);
+    int64_t index = i + 1;
+    if (udf_check_index(cx, index, data.size)) goto failed_at_17;
+    int64_t index_2 = i + 2;
+    if (udf_check_index(cx, index_2, data.size)) goto failed_at_17;
+    int32_t t1 = udf_str_byte_at(data, i) | (int32_t)((uint32_t)udf_str_byte_at(data, index) << 8) |
+        (int32_t)((uint32_t)udf_str_byte_at(data, index_2) << 16);
+    int64_t index_3 = i + 3;
+    if (udf_check_index(cx, index_3, data.size)) goto failed_at_17;
+    int32_t block = t1 | (int32_t)((uint32_t)udf_str_byte_at(data, index_3) << 24);
+    int32_t a = udf_rotate_left_i32((int32_t)udf_wrapping_mul(block, -862048943), 15);
+    int32_t a_2 = udf_rotate_left_i32(hash ^ (int32_t)udf_wrapping_mul(a, 461845907), 13);
+    int32_t a_3 = (int32_t)udf_wrapping_mul(a_2, 5);
+    hash = (int32_t)udf_wrapping_add(a_3, -430675100);
   }
   int32_t tail = 0;
   int64_t wide_2 = udf_byte_size(data);
   if (udf_check_fits(cx, wide_2, 32)) goto failed_at_21;
-  int32_t difference = 0;
-  if (udf_sub_i32(cx, (int32_t)wide_2, 1, &difference)) goto failed_at_21;
-  for (int64_t i = difference; i >= (int64_t)whole; i--) {
-    if (udf_poll_at(cx, i) || udf_check_index(cx, i, data.size)) goto failed_at_21;
+  for (int64_t i = (int32_t)wide_2 - 1; i >= (int64_t)whole; i--) {
     tail = (int32_t)((uint32_t)tail << 8) | udf_str_byte_at(data, i);
   }
+  int32_t a = udf_rotate_left_i32((int32_t)udf_wrapping_mul(tail, -862048943), 15);
   int64_t wide_3 = udf_byte_size(data);
   if (udf_check_fits(cx, wide_3, 32)) goto failed_at_22;
-  *result = murmur3_avalanche(hash ^ murmur3_scramble(tail) ^ (int32_t)wide_3);
+  int32_t hash_2 = hash ^ (int32_t)udf_wrapping_mul(a, 461845907) ^ (int32_t)wide_3;
+  int32_t a_2 = hash_2 ^ (int32_t)((uint32_t)hash_2 >> 16);
+  int32_t once = (int32_t)udf_wrapping_mul(a_2, -2048144789);
+  int32_t a_3 = once ^ (int32_t)((uint32_t)once >> 13);
+  int32_t twice = (int32_t)udf_wrapping_mul(a_3, -1028477387);
+  *result = twice ^ (int32_t)((uint32_t)twice >> 16);
   return UDF_OK;
 
 failed_at_15:
@@ -72,9 +62,56 @@ failed_at_22:
 
 // udf murmur3_text(text: string, seed: int = 0) -> int
 udf_status murmur3_murmur3_text(udf_context *cx, udf_str text, int32_t seed, int32_t *result) {
-  if (murmur3_murmur3(cx, text, seed, result))
-    return udf_failed_at(cx, "murmur3_text", "murmur3.udf", 26);
+  int64_t turns = 0;
+  udf_str data = text;
+  int32_t hash = seed;
+  int64_t wide = udf_byte_size(data);
+  if (udf_check_fits(cx, wide, 32)) goto failed_at_15;
+  int32_t whole = (int32_t)wide & ~3;
+  for (int64_t i = 0; i < (int64_t)whole; i += 4) {
+    if (udf_poll_at(cx, turns++)) goto failed_at_16;
+    if (udf_check_index(cx, i, data.size)) goto failed_at_17;
+    int64_t index = i + 1;
+    if (udf_check_index(cx, index, data.size)) goto failed_at_17;
+    int64_t index_2 = i + 2;
+    if (udf_check_index(cx, index_2, data.size)) goto failed_at_17;
+    int32_t t1 = udf_str_byte_at(data, i) | (int32_t)((uint32_t)udf_str_byte_at(data, index) << 8) |
+        (int32_t)((uint32_t)udf_str_byte_at(data, index_2) << 16);
+    int64_t index_3 = i + 3;
+    if (udf_check_index(cx, index_3, data.size)) goto failed_at_17;
+    int32_t block = t1 | (int32_t)((uint32_t)udf_str_byte_at(data, index_3) << 24);
+    int32_t a = udf_rotate_left_i32((int32_t)udf_wrapping_mul(block, -862048943), 15);
+    int32_t a_2 = udf_rotate_left_i32(hash ^ (int32_t)udf_wrapping_mul(a, 461845907), 13);
+    int32_t a_3 = (int32_t)udf_wrapping_mul(a_2, 5);
+    hash = (int32_t)udf_wrapping_add(a_3, -430675100);
+  }
+  int32_t tail = 0;
+  int64_t wide_2 = udf_byte_size(data);
+  if (udf_check_fits(cx, wide_2, 32)) goto failed_at_21;
+  for (int64_t i = (int32_t)wide_2 - 1; i >= (int64_t)whole; i--) {
+    tail = (int32_t)((uint32_t)tail << 8) | udf_str_byte_at(data, i);
+  }
+  int32_t a = udf_rotate_left_i32((int32_t)udf_wrapping_mul(tail, -862048943), 15);
+  int64_t wide_3 = udf_byte_size(data);
+  if (udf_check_fits(cx, wide_3, 32)) goto failed_at_22;
+  int32_t hash_2 = hash ^ (int32_t)udf_wrapping_mul(a, 461845907) ^ (int32_t)wide_3;
+  int32_t a_2 = hash_2 ^ (int32_t)((uint32_t)hash_2 >> 16);
+  int32_t once = (int32_t)udf_wrapping_mul(a_2, -2048144789);
+  int32_t a_3 = once ^ (int32_t)((uint32_t)once >> 13);
+  int32_t twice = (int32_t)udf_wrapping_mul(a_3, -1028477387);
+  *result = twice ^ (int32_t)((uint32_t)twice >> 16);
   return UDF_OK;
+
+failed_at_15:
+  return udf_failed_at(cx, "murmur3", "murmur3.udf", 15);
+failed_at_16:
+  return udf_failed_at(cx, "murmur3", "murmur3.udf", 16);
+failed_at_17:
+  return udf_failed_at(cx, "murmur3", "murmur3.udf", 17);
+failed_at_21:
+  return udf_failed_at(cx, "murmur3", "murmur3.udf", 21);
+failed_at_22:
+  return udf_failed_at(cx, "murmur3", "murmur3.udf", 22);
 }
 
 // ---- For hosts; see udf_module.h ----

@@ -3,7 +3,9 @@
 
 #include "udf.h"
 #include "udf_cast.h"
+#include "udf_character.h"
 #include "udf_checked.h"
+#include "udf_cursor.h"
 #include "udf_error.h"
 #include "udf_regex.h"
 #include "udf_string.h"
@@ -11,137 +13,18 @@
 #include "udf_unicode.h"
 #include "udf_value.h"
 
-// fn check_size(n: int)
-static udf_status ngrams_check_size(udf_context *cx, int32_t n) {
-  udf_status status = UDF_OK;
-  udf_string text = {0};
-  if (n < 1) {
-    if (udf_string_set(cx, &text, UDF_STR("an n-gram has at least one part, not ")) ||
-        udf_append_text(cx, &text, &udf_type_int, &n))
-      goto failed_at_7;
-    udf_fail_with(cx, text.text);
-    goto failed_at_7;
-  }
-done:
-  udf_string_drop(cx, &text);
-  return status;
-
-failed_at_7:
-  status = udf_failed_at(cx, "check_size", "ngrams.udf", 7);
-  goto done;
-}
-
-static const udf_field ngrams_array_string_type_fields[] = {
-  {"value", &udf_type_string, 0, 0},
+static const udf_field ngrams_array_string_borrowed_type_fields[] = {
+  {"value", &udf_type_borrowed_string, 0, 0},
 };
 
-static const udf_type ngrams_array_string_type = {
+static const udf_type ngrams_array_string_borrowed_type = {
   .kind = UDF_ARRAY,
   .name = "array<string>",
   .size = sizeof(udf_array),
   .stride = sizeof(udf_string),
   .field_count = 1,
-  .fields = ngrams_array_string_type_fields,
+  .fields = ngrams_array_string_borrowed_type_fields,
 };
-
-// udf regexp_extract_all(s: string, pattern: string, number: int = 1) -> array<string>
-static udf_status std_regexp_extract_all(udf_context *cx, udf_str s, udf_str pattern,
-                                         int32_t number, udf_array *result) {
-  result->size = 0;
-  int64_t search = 0;
-  int64_t start = 0;
-  int64_t stop = 0;
-  for (;;) {
-    if (udf_poll(cx)) return UDF_ERROR;
-    bool found = false;
-    if (udf_regexp_next(cx, s, pattern, number, &search, &start, &stop, &found)) return UDF_ERROR;
-    if (!found) break;
-    if (udf_array_push(cx, &ngrams_array_string_type, result) ||
-        udf_string_set(cx, &UDF_ITEMS(udf_string, *result)[result->size - 1],
-                       udf_byte_range(s, start, stop)))
-      return UDF_ERROR;
-  }
-  return UDF_OK;
-}
-
-// fn index_for(position: int, count: int) -> int
-static udf_status std_index_for(udf_context *cx, int32_t position, int32_t count, int32_t *result) {
-  if (position == 0) {
-    udf_fail_with(cx, UDF_STR("positions count from 1, or back from -1, so there is no position 0"));
-    return UDF_ERROR;
-  }
-  if (position > 0) {
-    if (udf_sub_i32(cx, position, 1, result)) return UDF_ERROR;
-  } else {
-    if (udf_add_i32(cx, count, position, result)) return UDF_ERROR;
-  }
-  return UDF_OK;
-}
-
-// udf slice(xs: array<string>, start: int, length: int) -> array<string>
-static udf_status std_slice_array_string(udf_context *cx, const udf_array *xs, int32_t start,
-                                         int32_t length, udf_array *result) {
-  udf_status status = UDF_OK;
-  udf_string text = {0};
-  result->size = 0;
-  int32_t index_for = 0;
-  if (std_index_for(cx, start, (int32_t)xs->size, &index_for)) goto failed;
-  int64_t first = index_for;
-  if (length < 0) {
-    if (udf_string_set(cx, &text, UDF_STR("a slice cannot have the length ")) ||
-        udf_append_text(cx, &text, &udf_type_int, &length))
-      goto failed;
-    udf_fail_with(cx, text.text);
-    goto failed;
-  }
-  if (first < 0) goto done;
-  int64_t sum = 0;
-  if (udf_add_i64(cx, first, length, &sum)) goto failed;
-  int64_t least = sum;
-  int64_t t1 = (int32_t)xs->size;
-  if (t1 < least) least = t1;
-  for (int64_t i = first; i < least; i++) {
-    if (udf_poll_at(cx, i) || udf_array_push(cx, &ngrams_array_string_type, result) ||
-        udf_check_index(cx, i, xs->size) ||
-        udf_string_set(cx, &UDF_ITEMS(udf_string, *result)[result->size - 1],
-                       UDF_ITEMS(udf_string, *xs)[i].text))
-      goto failed;
-  }
-done:
-  udf_string_drop(cx, &text);
-  return status;
-
-failed:
-  status = UDF_ERROR;
-  goto done;
-}
-
-// udf array_join(xs: array<string>, separator: string) -> string
-static udf_status std_array_join_array_string(udf_context *cx, const udf_array *xs,
-                                              udf_str separator, udf_string *result) {
-  udf_status status = UDF_OK;
-  udf_string joined = {0};
-  // Reuses the caller's buffer.
-  udf_string_swap(&joined, result);
-  joined.text.size = 0;
-  bool started = false;
-  const udf_string *items = xs->items;
-  int64_t size = (int64_t)xs->size;
-  for (int64_t at = 0; at < size; at++) {
-    udf_str x = items[at].text;
-    if (started && udf_string_append(cx, &joined, separator)) goto failed;
-    if (udf_string_append(cx, &joined, x)) goto failed;
-    started = true;
-  }
-  udf_string_swap(result, &joined);
-done:
-  udf_string_drop(cx, &joined);
-  return status;
-
-failed:
-  status = UDF_ERROR;
-  goto done;
-}
 
 // udtf word_ngrams(text: string, n: int) -> (gram: string)
 void ngrams_word_ngrams_open(ngrams_word_ngrams_frame *frame, udf_str text, int32_t n) {
@@ -155,20 +38,48 @@ udf_status ngrams_word_ngrams_next(udf_context *cx, ngrams_word_ngrams_frame *fr
   udf_status status = UDF_OK;
   if (frame->resume == 0) goto done;
   if (frame->resume == 2) goto resume_2;
-  if (ngrams_check_size(cx, frame->n)) goto failed_at_12;
-  if (udf_lower(cx, frame->text, &frame->lower) ||
-      std_regexp_extract_all(cx, frame->lower.text, UDF_STR("[\\p{L}\\p{N}']+"), 0, &frame->words))
-    goto failed_at_13;
-  int32_t difference = 0;
-  if (udf_sub_i32(cx, (int32_t)frame->words.size, frame->n, &difference) ||
-      udf_add_i32(cx, difference, 1, &frame->sum))
-    goto failed_at_14;
-  for (frame->start = 1; frame->start <= (int64_t)frame->sum; frame->start++) {
-    if (udf_poll(cx) || udf_check_fits(cx, frame->start, 32) ||
-        std_slice_array_string(cx, &frame->words, (int32_t)frame->start, frame->n, &frame->slice) ||
-        std_array_join_array_string(cx, &frame->slice, UDF_STR(" "), &frame->array_join))
-      goto failed_at_14;
-    frame->gram = frame->array_join.text;
+  if (frame->n < 1) {
+    if (udf_string_set(cx, &frame->t1, UDF_STR("an n-gram has at least one part, not ")) ||
+        udf_append_text(cx, &frame->t1, &udf_type_int, &frame->n))
+      goto failed_at_7;
+    udf_fail_with(cx, frame->t1.text);
+    goto failed_at_7;
+  }
+  if (udf_lower(cx, frame->text, &frame->s)) goto failed_at_13;
+  frame->words.size = 0;
+  int64_t search = 0;
+  frame->start = 0;
+  frame->stop = 0;
+  for (;;) {
+    if (udf_poll(cx)) goto failed_at_13;
+    bool found = false;
+    if (udf_regexp_next(cx, frame->s.text, UDF_STR("[\\p{L}\\p{N}']+"), 0, &search, &frame->start,
+                        &frame->stop, &found))
+      goto failed_at_13;
+    if (!found) break;
+    udf_str t2 = udf_byte_range(frame->s.text, frame->start, frame->stop);
+    if (udf_array_push(cx, &ngrams_array_string_borrowed_type, &frame->words)) goto failed_at_13;
+    UDF_ITEMS(udf_string, frame->words)[frame->words.size - 1].text = t2;
+  }
+  int32_t invariant = 0;
+  (void)invariant;
+  frame->end = (int32_t)frame->words.size - frame->n + 1;
+  for (frame->start_2 = 1; frame->start_2 <= frame->end; frame->start_2++) {
+    if (udf_poll(cx)) goto failed_at_14;
+    int32_t start = (int32_t)frame->start_2;
+    frame->joined.text.size = 0;
+    bool started = false;
+    int64_t first = start - 1;
+    int64_t least = first + (int64_t)frame->n;
+    int64_t t3 = (int64_t)frame->words.size;
+    if (t3 < least) least = t3;
+    for (int64_t i = first; i < least; i++) {
+      udf_str x = UDF_ITEMS(udf_string, frame->words)[i].text;
+      if (started && udf_string_append(cx, &frame->joined, UDF_STR(" "))) goto failed_at_14;
+      if (udf_string_append(cx, &frame->joined, x)) goto failed_at_14;
+      started = true;
+    }
+    frame->gram = frame->joined.text;
     frame->resume = 2;
     *has_row = true;
     return UDF_OK;
@@ -179,8 +90,8 @@ done:
   *has_row = false;
   return status;
 
-failed_at_12:
-  status = udf_failed_at(cx, "word_ngrams", "ngrams.udf", 12);
+failed_at_7:
+  status = udf_failed_at(cx, "check_size", "ngrams.udf", 7);
   goto done;
 failed_at_13:
   status = udf_failed_at(cx, "word_ngrams", "ngrams.udf", 13);
@@ -191,10 +102,10 @@ failed_at_14:
 }
 
 void ngrams_word_ngrams_drop(udf_context *cx, ngrams_word_ngrams_frame *frame) {
-  udf_string_drop(cx, &frame->lower);
-  udf_array_drop(cx, &ngrams_array_string_type, &frame->words);
-  udf_array_drop(cx, &ngrams_array_string_type, &frame->slice);
-  udf_string_drop(cx, &frame->array_join);
+  udf_string_drop(cx, &frame->t1);
+  udf_string_drop(cx, &frame->s);
+  udf_array_drop(cx, &ngrams_array_string_borrowed_type, &frame->words);
+  udf_string_drop(cx, &frame->joined);
   frame->resume = 0;
 }
 
@@ -210,20 +121,30 @@ udf_status ngrams_char_ngrams_next(udf_context *cx, ngrams_char_ngrams_frame *fr
   udf_status status = UDF_OK;
   if (frame->resume == 0) goto done;
   if (frame->resume == 2) goto resume_2;
-  if (ngrams_check_size(cx, frame->n)) goto failed_at_19;
+  if (frame->n < 1) {
+    if (udf_string_set(cx, &frame->t1, UDF_STR("an n-gram has at least one part, not ")) ||
+        udf_append_text(cx, &frame->t1, &udf_type_int, &frame->n))
+      goto failed_at_7;
+    udf_fail_with(cx, frame->t1.text);
+    goto failed_at_7;
+  }
   frame->window.text.size = 0;
+  frame->ascii_size = 0;
+  frame->last_seen = 0;
+  frame->counted = 0;
   for (frame->offset = 0; frame->offset < (int64_t)frame->text.size;) {
-    udf_str c = udf_str_char_at(frame->text, frame->offset);
-    frame->offset += c.size;
-    int32_t difference = 0;
-    if (udf_sub_i32(cx, frame->n, 1, &difference) ||
-        udf_string_set(cx, &frame->t1, udf_right(frame->window.text, difference)) ||
-        udf_string_append(cx, &frame->t1, c))
+    int32_t c = udf_next_character(frame->text, &frame->offset);
+    if (udf_string_set(cx, &frame->t2, udf_right(frame->window.text, frame->n - 1)) ||
+        udf_append_character(cx, &frame->t2, c))
       goto failed_at_22;
-    udf_string_swap(&frame->window, &frame->t1);
-    frame->wide = udf_char_count(frame->window.text);
-    if (udf_check_fits(cx, frame->wide, 32)) goto failed_at_23;
-    if ((int32_t)frame->wide == frame->n) {
+    udf_string_swap(&frame->window, &frame->t2);
+    frame->ascii_size = 0;
+    frame->last_seen = 0;
+    frame->counted = 0;
+    frame->t3 = udf_cursor_length(frame->window.text, &frame->ascii_size, &frame->last_seen,
+                                  &frame->counted);
+    if (udf_check_fits(cx, frame->t3, 32)) goto failed_at_23;
+    if ((int32_t)frame->t3 == frame->n) {
       frame->gram = frame->window.text;
       frame->resume = 2;
       *has_row = true;
@@ -236,8 +157,8 @@ done:
   *has_row = false;
   return status;
 
-failed_at_19:
-  status = udf_failed_at(cx, "char_ngrams", "ngrams.udf", 19);
+failed_at_7:
+  status = udf_failed_at(cx, "check_size", "ngrams.udf", 7);
   goto done;
 failed_at_22:
   status = udf_failed_at(cx, "char_ngrams", "ngrams.udf", 22);
@@ -248,8 +169,9 @@ failed_at_23:
 }
 
 void ngrams_char_ngrams_drop(udf_context *cx, ngrams_char_ngrams_frame *frame) {
-  udf_string_drop(cx, &frame->window);
   udf_string_drop(cx, &frame->t1);
+  udf_string_drop(cx, &frame->window);
+  udf_string_drop(cx, &frame->t2);
   frame->resume = 0;
 }
 

@@ -31,12 +31,14 @@ typedef struct ngrams_word_ngrams_frame {
   int resume;
   udf_str text;
   int32_t n;
-  udf_string lower;
+  udf_string t1;
+  udf_string s;
   udf_array words;
-  int32_t sum;
   int64_t start;
-  udf_array slice;
-  udf_string array_join;
+  int64_t stop;
+  int64_t end;
+  int64_t start_2;
+  udf_string joined;
 } ngrams_word_ngrams_frame;
 
 // udtf word_ngrams(text: string, n: int) -> (gram: string)
@@ -52,10 +54,14 @@ typedef struct ngrams_char_ngrams_frame {
   int resume;
   udf_str text;
   int32_t n;
-  udf_string window;
-  int64_t offset;
   udf_string t1;
-  int64_t wide;
+  udf_string window;
+  int64_t ascii_size;
+  int64_t last_seen;
+  int64_t counted;
+  int64_t offset;
+  udf_string t2;
+  int64_t t3;
 } ngrams_char_ngrams_frame;
 
 // udtf char_ngrams(text: string, n: int) -> (gram: string)

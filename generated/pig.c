@@ -2,7 +2,6 @@
 #include "pig.h"
 
 #include "udf.h"
-#include "udf_bits.h"
 #include "udf_cast.h"
 #include "udf_checked.h"
 #include "udf_error.h"
@@ -73,42 +72,18 @@ udf_status pig_is_odd(udf_context *cx, int32_t n, bool *result) {
   return UDF_OK;
 }
 
-static const udf_field pig_array_string_type_fields[] = {
-  {"value", &udf_type_string, 0, 0},
+static const udf_field pig_array_string_borrowed_type_fields[] = {
+  {"value", &udf_type_borrowed_string, 0, 0},
 };
 
-static const udf_type pig_array_string_type = {
+static const udf_type pig_array_string_borrowed_type = {
   .kind = UDF_ARRAY,
   .name = "array<string>",
   .size = sizeof(udf_array),
   .stride = sizeof(udf_string),
   .field_count = 1,
-  .fields = pig_array_string_type_fields,
+  .fields = pig_array_string_borrowed_type_fields,
 };
-
-// udf split(s: string, pattern: string, most: int = -1) -> array<string>
-static udf_status std_split(udf_context *cx, udf_str s, udf_str pattern, int32_t most,
-                            udf_array *result) {
-  result->size = 0;
-  int64_t start = 0;
-  int64_t parts = 1;
-  while (parts != (int64_t)most) {
-    if (udf_poll(cx)) return UDF_ERROR;
-    int64_t found = udf_find(s, pattern, start);
-    if (found < 0) break;
-    if (udf_array_push(cx, &pig_array_string_type, result) ||
-        udf_string_set(cx, &UDF_ITEMS(udf_string, *result)[result->size - 1],
-                       udf_byte_range(s, start, found)) ||
-        udf_add_i64(cx, found, udf_byte_size(pattern), &start))
-      return UDF_ERROR;
-    parts = udf_wrapping_add(parts, 1);
-  }
-  if (udf_array_push(cx, &pig_array_string_type, result) ||
-      udf_string_set(cx, &UDF_ITEMS(udf_string, *result)[result->size - 1],
-                     udf_byte_range(s, start, udf_byte_size(s))))
-    return UDF_ERROR;
-  return UDF_OK;
-}
 
 // udtf read_employee(line: string) -> (id: int, name: string)
 void pig_read_employee_open(pig_read_employee_frame *frame, udf_str line) {
@@ -121,17 +96,27 @@ udf_status pig_read_employee_next(udf_context *cx, pig_read_employee_frame *fram
   if (frame->resume == 0) goto done;
   if (frame->resume == 2) goto resume_2;
   if (udf_str_equal(udf_trim(frame->line), UDF_STR(""))) goto done;
-  if (std_split(cx, frame->line, UDF_STR(","), 2, &frame->fields)) goto failed_at_16;
+  frame->fields.size = 0;
+  int64_t start = 0;
+  int64_t parts = 1;
+  for (;;) {
+    if (udf_poll(cx)) goto failed_at_16;
+    int64_t found = parts == 2 ? -1 : udf_find(frame->line, UDF_STR(","), start);
+    udf_str t1 = udf_byte_range(frame->line, start, found < 0 ? udf_byte_size(frame->line) : found);
+    if (udf_array_push(cx, &pig_array_string_borrowed_type, &frame->fields)) goto failed_at_16;
+    UDF_ITEMS(udf_string, frame->fields)[frame->fields.size - 1].text = t1;
+    if (found < 0) break;
+    start = found + 1;
+    parts += 1;
+  }
   if ((int32_t)frame->fields.size < 2) {
     if (udf_replace(cx, frame->line, UDF_STR("'"), UDF_STR("\\'"), &frame->replace) ||
-        udf_string_set(cx, &frame->text, UDF_STR("'")) ||
-        udf_string_append(cx, &frame->text, frame->replace.text) ||
-        udf_string_append(cx, &frame->text, UDF_STR("'")))
+        udf_string_set(cx, &frame->text, UDF_STR("expected an id, a comma and a name, not ")) ||
+        udf_string_append(cx, &frame->text, UDF_STR("'")) ||
+        udf_string_append(cx, &frame->text, frame->replace.text))
       goto failed_at_17;
-    if (udf_string_set(cx, &frame->text_2, UDF_STR("expected an id, a comma and a name, not ")) ||
-        udf_string_append(cx, &frame->text_2, frame->text.text))
-      goto failed_at_17;
-    udf_fail_with(cx, frame->text_2.text);
+    if (udf_string_append(cx, &frame->text, UDF_STR("'"))) goto failed_at_17;
+    udf_fail_with(cx, frame->text.text);
     goto failed_at_17;
   }
   if (udf_check_index(cx, 0, frame->fields.size)) goto failed_at_18;
@@ -162,10 +147,9 @@ failed_at_18:
 }
 
 void pig_read_employee_drop(udf_context *cx, pig_read_employee_frame *frame) {
-  udf_array_drop(cx, &pig_array_string_type, &frame->fields);
+  udf_array_drop(cx, &pig_array_string_borrowed_type, &frame->fields);
   udf_string_drop(cx, &frame->replace);
   udf_string_drop(cx, &frame->text);
-  udf_string_drop(cx, &frame->text_2);
   frame->resume = 0;
 }
 

@@ -70,7 +70,6 @@ typedef struct pig_read_employee_frame {
   udf_array fields;
   udf_string replace;
   udf_string text;
-  udf_string text_2;
 } pig_read_employee_frame;
 
 // udtf read_employee(line: string) -> (id: int, name: string)

@@ -2,7 +2,7 @@
 #include "sales.h"
 
 #include "udf.h"
-#include "udf_bits.h"
+#include "udf_character.h"
 #include "udf_checked.h"
 #include "udf_compare.h"
 #include "udf_error.h"
@@ -27,13 +27,8 @@ udf_status sales_strip_newline(udf_context *cx, udf_str s, udf_string *result) {
   udf_string_swap(&out, result);
   out.text.size = 0;
   for (int64_t offset = 0; offset < (int64_t)s.size;) {
-    int64_t mark_at = udf_str_find_mark(s, offset, UDF_STR("\n"));
-    if (udf_string_append(cx, &out, udf_str_of(s.data + offset, (size_t)(mark_at - offset))))
-      goto failed_at_12;
-    if (mark_at == (int64_t)s.size) break;
-    offset = mark_at + 1;
-    udf_str c = UDF_STR("\n");
-    if (udf_str_byte_at(c, 0) != '\n' && udf_string_append(cx, &out, c)) goto failed_at_12;
+    int32_t c = udf_next_character(s, &offset);
+    if (c != '\n' && udf_append_character(cx, &out, c)) goto failed_at_12;
   }
   udf_string_swap(result, &out);
 done:
@@ -45,24 +40,10 @@ failed_at_12:
   goto done;
 }
 
+double sin(double);
 double fabs(double);
 double pow(double, double);
-
-// udf pow(x: double, y: double) -> double
-static double std_pow(double x, double y) {
-  if (udf_double_equal(y, 2.0)) return x * x;
-  bool all_hold = udf_double_equal(fabs(x), 1.0);
-  if (all_hold) {
-    double t1 = y - y;
-    double t2 = 1e+308;
-    all_hold = udf_double_less(t2 * 10.0, t1);
-  }
-  if (all_hold) return y - y;
-  return pow(x, y);
-}
-
 double cos(double);
-double sin(double);
 double asin(double);
 double sqrt(double);
 
@@ -71,11 +52,48 @@ udf_status sales_haversine(udf_context *cx, double lat1, double lon1, double lat
                            double *result) {
   (void)cx;
   double x = lat2 - lat1;
-  double x_2 = lon2 - lon1;
-  double t1 = cos(lat1 * 0.017453292519943295) * cos(lat2 * 0.017453292519943295) *
-      std_pow(sin(x_2 * 0.017453292519943295 / 2.0), 2.0);
-  double a = std_pow(sin(x * 0.017453292519943295 / 2.0), 2.0) + t1;
-  *result = 12742.0 * asin(sqrt(a));
+  double x_2 = sin(udf_opaque(x * 0.017453292519943295 / 2.0));
+  double pow_2 = 0;
+  if (udf_double_equal(2.0, 2.0)) {
+    pow_2 = x_2 * x_2;
+  } else {
+    bool all_hold = udf_double_equal(fabs(x_2), 1.0);
+    if (all_hold) {
+      double t1 = 2.0;
+      double x_3 = t1 - 2.0;
+      double t2 = 1e+308;
+      all_hold = udf_double_less(t2 * 10.0, x_3);
+    }
+    if (all_hold) {
+      double t3 = 2.0;
+      pow_2 = t3 - 2.0;
+    } else {
+      pow_2 = pow(udf_opaque(x_2), udf_opaque(2.0));
+    }
+  }
+  double x_3 = lon2 - lon1;
+  double x_4 = sin(udf_opaque(x_3 * 0.017453292519943295 / 2.0));
+  double pow_3 = 0;
+  if (udf_double_equal(2.0, 2.0)) {
+    pow_3 = x_4 * x_4;
+  } else {
+    bool all_hold = udf_double_equal(fabs(x_4), 1.0);
+    if (all_hold) {
+      double t4 = 2.0;
+      double x_5 = t4 - 2.0;
+      double t5 = 1e+308;
+      all_hold = udf_double_less(t5 * 10.0, x_5);
+    }
+    if (all_hold) {
+      double t6 = 2.0;
+      pow_3 = t6 - 2.0;
+    } else {
+      pow_3 = pow(udf_opaque(x_4), udf_opaque(2.0));
+    }
+  }
+  double a = pow_2 + cos(udf_opaque(lat1 * 0.017453292519943295)) *
+      cos(udf_opaque(lat2 * 0.017453292519943295)) * pow_3;
+  *result = 12742.0 * asin(udf_opaque(sqrt(a)));
   return UDF_OK;
 }
 
@@ -83,37 +101,19 @@ udf_status sales_haversine(udf_context *cx, double lat1, double lon1, double lat
 udf_status sales_luhn_valid(udf_context *cx, udf_str card, bool *result) {
   int64_t total = 0;
   bool doubled = false;
-  udf_str t1 = card;
-  while (t1.size > 0) {
-    udf_str c = udf_str_last_char(t1);
-    t1.size -= c.size;
-    if (udf_str_byte_at(c, 0) < '0' || udf_str_byte_at(c, 0) > '9') continue;
-    int32_t digit = 0;
-    if (udf_sub_i32(cx, udf_first_code_point(c), udf_first_code_point(UDF_STR("0")), &digit))
-      goto failed_at_30;
-    if (doubled) {
-      int32_t chosen = 0;
-      if (digit > 4) {
-        int32_t product = 0;
-        if (udf_mul_i32(cx, 2, digit, &product) || udf_sub_i32(cx, product, 9, &chosen))
-          goto failed_at_31;
-      } else {
-        if (udf_mul_i32(cx, 2, digit, &chosen)) goto failed_at_31;
-      }
-      digit = chosen;
-    }
-    if (udf_add_i64(cx, total, digit, &total)) goto failed_at_32;
+  for (int64_t offset = (int64_t)card.size; offset > 0;) {
+    int32_t c = udf_previous_character(card, &offset);
+    if (c < '0' || c > '9') continue;
+    int32_t greatest = c;
+    if (0 > greatest) greatest = 0;
+    int32_t digit = greatest - udf_first_code_point(UDF_STR("0"));
+    if (doubled) digit = digit > 4 ? 2 * digit - 9 : 2 * digit;
+    if (udf_add_i64(cx, total, digit, &total))
+      return udf_failed_at(cx, "luhn_valid", "sales.udf", 32);
     doubled = !doubled;
   }
   *result = total % 10 == 0;
   return UDF_OK;
-
-failed_at_30:
-  return udf_failed_at(cx, "luhn_valid", "sales.udf", 30);
-failed_at_31:
-  return udf_failed_at(cx, "luhn_valid", "sales.udf", 31);
-failed_at_32:
-  return udf_failed_at(cx, "luhn_valid", "sales.udf", 32);
 }
 
 // udf mail_domain(email: string) -> string
@@ -194,14 +194,16 @@ udf_status sales_revenue_init(udf_context *cx, sales_revenue_state *state) {
 udf_status sales_revenue_iterate(udf_context *cx, sales_revenue_state *state, int32_t quantity,
                                  double price) {
   (void)cx;
-  state->total += (double)quantity * price;
+  double value = (double)quantity * price;
+  state->total += value;
   return UDF_OK;
 }
 
 udf_status sales_revenue_merge(udf_context *cx, sales_revenue_state *state,
                                const sales_revenue_state *other) {
   (void)cx;
-  state->total += other->total;
+  double value = other->total;
+  state->total += value;
   return UDF_OK;
 }
 
@@ -239,55 +241,6 @@ void sales_revenue_free(udf_context *cx, sales_revenue_state *state) {
   udf_drop(cx, &sales_revenue_state_type, state);
 }
 
-// udf split(s: string, pattern: string, most: int = -1) -> array<string>
-static inline void std_split_open(sales_std_split_frame *frame, udf_str s, udf_str pattern,
-                                  int32_t most) {
-  frame->resume = 1;
-  frame->s = s;
-  frame->pattern = pattern;
-  frame->most = most;
-}
-
-static inline udf_status std_split_next(udf_context *cx, sales_std_split_frame *frame,
-                                        bool *has_row) {
-  udf_status status = UDF_OK;
-  if (frame->resume == 0) goto done;
-  if (frame->resume == 2) goto resume_2;
-  if (frame->resume == 3) goto resume_3;
-  frame->start = 0;
-  frame->parts = 1;
-  while (frame->parts != (int64_t)frame->most) {
-    if (udf_poll(cx)) goto failed;
-    frame->found = udf_find(frame->s, frame->pattern, frame->start);
-    if (frame->found < 0) break;
-    frame->value = udf_byte_range(frame->s, frame->start, frame->found);
-    frame->resume = 2;
-    *has_row = true;
-    return UDF_OK;
-resume_2:;
-    if (udf_add_i64(cx, frame->found, udf_byte_size(frame->pattern), &frame->start)) goto failed;
-    frame->parts = udf_wrapping_add(frame->parts, 1);
-  }
-  frame->value = udf_byte_range(frame->s, frame->start, udf_byte_size(frame->s));
-  frame->resume = 3;
-  *has_row = true;
-  return UDF_OK;
-resume_3:;
-done:
-  frame->resume = 0;
-  *has_row = false;
-  return status;
-
-failed:
-  status = UDF_ERROR;
-  goto done;
-}
-
-static inline void std_split_drop(udf_context *cx, sales_std_split_frame *frame) {
-  (void)cx;
-  frame->resume = 0;
-}
-
 // udtf each_tag(tags: string) -> (tag: string)
 void sales_each_tag_open(sales_each_tag_frame *frame, udf_str tags) {
   frame->resume = 1;
@@ -298,17 +251,21 @@ udf_status sales_each_tag_next(udf_context *cx, sales_each_tag_frame *frame, boo
   udf_status status = UDF_OK;
   if (frame->resume == 0) goto done;
   if (frame->resume == 2) goto resume_2;
-  std_split_open(&frame->split, frame->tags, UDF_STR("|"), -1);
+  frame->start = 0;
+  frame->parts = 1;
   for (;;) {
-    bool more = false;
-    if (std_split_next(cx, &frame->split, &more)) goto failed_at_59;
-    if (!more) break;
-    udf_str tag = frame->split.value;
+    if (udf_poll(cx)) goto failed_at_59;
+    frame->found = udf_find(frame->tags, UDF_STR("|"), frame->start);
+    udf_str tag = udf_byte_range(frame->tags, frame->start,
+                                 frame->found < 0 ? udf_byte_size(frame->tags) : frame->found);
     frame->tag = tag;
     frame->resume = 2;
     *has_row = true;
     return UDF_OK;
 resume_2:;
+    if (frame->found < 0) break;
+    frame->start = frame->found + 1;
+    frame->parts += 1;
   }
 done:
   frame->resume = 0;
@@ -321,7 +278,7 @@ failed_at_59:
 }
 
 void sales_each_tag_drop(udf_context *cx, sales_each_tag_frame *frame) {
-  std_split_drop(cx, &frame->split);
+  (void)cx;
   frame->resume = 0;
 }
 

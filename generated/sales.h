@@ -86,26 +86,15 @@ udf_status sales_revenue_serialize(udf_context *cx, const sales_revenue_state *s
 udf_status sales_revenue_deserialize(udf_context *cx, sales_revenue_state *state, udf_str bytes);
 void sales_revenue_free(udf_context *cx, sales_revenue_state *state);
 
-// The current row of `split`, and where it has got to.
-typedef struct sales_std_split_frame {
-  udf_str value;
-  // The rest is private.
-  int resume;
-  udf_str s;
-  udf_str pattern;
-  int32_t most;
-  int64_t start;
-  int64_t parts;
-  int64_t found;
-} sales_std_split_frame;
-
 // The current row of `each_tag`, and where it has got to.
 typedef struct sales_each_tag_frame {
   udf_str tag;
   // The rest is private.
   int resume;
   udf_str tags;
-  sales_std_split_frame split;
+  int64_t start;
+  int64_t parts;
+  int64_t found;
 } sales_each_tag_frame;
 
 // udtf each_tag(tags: string) -> (tag: string)

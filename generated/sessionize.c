@@ -130,10 +130,10 @@ udf_status sessionize_sessionize_next(udf_context *cx, sessionize_sessionize_fra
   if (frame->state->has_open) {
     bool all_hold = udf_str_equal(frame->state->open.visitor.text, frame->visitor);
     if (all_hold) {
+      int64_t t = frame->state->open.ended;
       int64_t difference = 0;
       if (udf_sub_i64(cx, udf_floor_div(udf_same_micros(frame->time), 1000000),
-                      udf_floor_div(udf_same_micros(frame->state->open.ended), 1000000),
-                      &difference))
+                      udf_floor_div(udf_same_micros(t), 1000000), &difference))
         goto failed_at_27;
       all_hold = difference <= (int64_t)frame->gap;
     }
@@ -151,11 +151,11 @@ udf_status sessionize_sessionize_next(udf_context *cx, sessionize_sessionize_fra
     return UDF_OK;
 resume_2:;
   }
-  if (udf_string_set(cx, &frame->built.visitor, frame->visitor)) goto failed_at_34;
+  frame->built.visitor.text = frame->visitor;
   frame->built.began = frame->time;
   frame->built.ended = frame->time;
   frame->built.hits = 1;
-  udf_swap(&frame->state->open, &frame->built, sizeof(sessionize_session));
+  if (udf_copy(cx, &sessionize_session_type, &frame->state->open, &frame->built)) goto failed_at_34;
   frame->state->has_open = true;
 done:
   frame->resume = 0;
@@ -177,7 +177,7 @@ failed_at_34:
 }
 
 void sessionize_sessionize_drop(udf_context *cx, sessionize_sessionize_frame *frame) {
-  udf_drop(cx, &sessionize_session_type, &frame->built);
+  (void)cx;
   frame->resume = 0;
 }
 

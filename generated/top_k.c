@@ -77,39 +77,75 @@ static udf_status top_k_top_k_int_start(udf_context *cx, top_k_top_k_int_state *
   return UDF_OK;
 }
 
-// fn heap_add(var heap: array<int>, x: int)
-static udf_status top_k_heap_add_array_int(udf_context *cx, udf_array *heap, int32_t x) {
-  int32_t i = (int32_t)heap->size;
-  if (udf_array_push(cx, &top_k_array_int_type, heap)) goto failed_at_6;
-  UDF_ITEMS(int32_t, *heap)[heap->size - 1] = x;
-  for (;;) {
-    if (udf_poll(cx)) goto failed_at_7;
-    bool all_hold = i > 0;
-    if (all_hold) {
-      int32_t difference = 0;
-      if (udf_sub_i32(cx, i, 1, &difference)) goto failed_at_7;
-      int64_t index = (int64_t)difference / 2;
-      if (udf_check_index(cx, index, heap->size)) goto failed_at_7;
-      all_hold = x < UDF_ITEMS(int32_t, *heap)[index];
+udf_status top_k_top_k_int_iterate(udf_context *cx, top_k_top_k_int_state *state, int32_t x,
+                                   int32_t k) {
+  int64_t turns = 0;
+  int64_t turns_2 = 0;
+  if (!state->is_started && top_k_top_k_int_start(cx, state, k)) goto failed_at_27;
+  if ((int32_t)state->heap.size < k) {
+    int32_t i = (int32_t)state->heap.size;
+    if (udf_array_push(cx, &top_k_array_int_type, &state->heap)) goto failed_at_6;
+    UDF_ITEMS(int32_t, state->heap)[state->heap.size - 1] = x;
+    for (;;) {
+      if (udf_poll_at(cx, turns++)) goto failed_at_7;
+      bool all_hold = i > 0;
+      if (all_hold) {
+        int64_t index = (int64_t)(i - 1) / 2;
+        if (udf_check_index(cx, index, state->heap.size)) goto failed_at_7;
+        all_hold = x < UDF_ITEMS(int32_t, state->heap)[index];
+      }
+      if (!all_hold) break;
+      int64_t index = i;
+      int64_t index_2 = (int64_t)(i - 1) / 2;
+      if (udf_check_index(cx, index_2, state->heap.size)) goto failed_at_8;
+      int32_t t1 = UDF_ITEMS(int32_t, state->heap)[index_2];
+      if (udf_check_index(cx, index, state->heap.size)) goto failed_at_8;
+      UDF_ITEMS(int32_t, state->heap)[index] = t1;
+      i = (int32_t)((int64_t)(i - 1) / 2);
     }
-    if (!all_hold) break;
     int64_t index = i;
-    int32_t difference = 0;
-    if (udf_sub_i32(cx, i, 1, &difference)) goto failed_at_8;
-    int64_t index_2 = (int64_t)difference / 2;
-    if (udf_check_index(cx, index_2, heap->size)) goto failed_at_8;
-    int32_t t1 = UDF_ITEMS(int32_t, *heap)[index_2];
-    if (udf_check_index(cx, index, heap->size)) goto failed_at_8;
-    UDF_ITEMS(int32_t, *heap)[index] = t1;
-    int32_t difference_2 = 0;
-    if (udf_sub_i32(cx, i, 1, &difference_2)) goto failed_at_9;
-    int64_t wide = (int64_t)difference_2 / 2;
-    if (udf_check_fits(cx, wide, 32)) goto failed_at_9;
-    i = (int32_t)wide;
+    if (udf_check_index(cx, index, state->heap.size)) goto failed_at_11;
+    UDF_ITEMS(int32_t, state->heap)[index] = x;
+  } else {
+    bool all_hold = k > 0;
+    if (all_hold) {
+      if (udf_check_index(cx, 0, state->heap.size)) goto failed_at_32;
+      all_hold = x > UDF_ITEMS(int32_t, state->heap)[0];
+    }
+    if (all_hold) {
+      int64_t i = 0;
+      for (;;) {
+        if (udf_poll_at(cx, turns_2++)) goto failed_at_16;
+        int64_t product = 0;
+        if (udf_mul_i64(cx, 2, i, &product)) goto failed_at_16;
+        int64_t sum = 0;
+        if (udf_add_i64(cx, product, 1, &sum)) goto failed_at_16;
+        if (sum >= (int64_t)state->heap.size) break;
+        int64_t product_2 = 0;
+        if (udf_mul_i64(cx, 2, i, &product_2)) goto failed_at_17;
+        int64_t child = 0;
+        if (udf_add_i64(cx, product_2, 1, &child)) goto failed_at_17;
+        int64_t sum_2 = 0;
+        if (udf_add_i64(cx, child, 1, &sum_2)) goto failed_at_18;
+        bool all_hold_2 = sum_2 < (int64_t)state->heap.size;
+        if (all_hold_2) {
+          int64_t index = child + 1;
+          all_hold_2 = UDF_ITEMS(int32_t, state->heap)[index] < UDF_ITEMS(int32_t,
+              state->heap)[child];
+        }
+        if (all_hold_2) child += 1;
+        if (udf_check_index(cx, child, state->heap.size)) goto failed_at_19;
+        if (x <= UDF_ITEMS(int32_t, state->heap)[child]) break;
+        if (udf_check_index(cx, child, state->heap.size)) goto failed_at_20;
+        int32_t t2 = UDF_ITEMS(int32_t, state->heap)[child];
+        if (udf_check_index(cx, i, state->heap.size)) goto failed_at_20;
+        UDF_ITEMS(int32_t, state->heap)[i] = t2;
+        i = child;
+      }
+      if (udf_check_index(cx, i, state->heap.size)) goto failed_at_23;
+      UDF_ITEMS(int32_t, state->heap)[i] = x;
+    }
   }
-  int64_t index = i;
-  if (udf_check_index(cx, index, heap->size)) goto failed_at_11;
-  UDF_ITEMS(int32_t, *heap)[index] = x;
   return UDF_OK;
 
 failed_at_6:
@@ -118,50 +154,8 @@ failed_at_7:
   return udf_failed_at(cx, "heap_add", "top_k.udf", 7);
 failed_at_8:
   return udf_failed_at(cx, "heap_add", "top_k.udf", 8);
-failed_at_9:
-  return udf_failed_at(cx, "heap_add", "top_k.udf", 9);
 failed_at_11:
   return udf_failed_at(cx, "heap_add", "top_k.udf", 11);
-}
-
-// fn heap_replace_smallest(var heap: array<int>, x: int)
-static udf_status top_k_heap_replace_smallest_array_int(udf_context *cx, udf_array *heap,
-                                                        int32_t x) {
-  int64_t i = 0;
-  for (;;) {
-    if (udf_poll(cx)) goto failed_at_16;
-    int64_t product = 0;
-    if (udf_mul_i64(cx, 2, i, &product)) goto failed_at_16;
-    int64_t sum = 0;
-    if (udf_add_i64(cx, product, 1, &sum)) goto failed_at_16;
-    if (sum >= (int64_t)(int32_t)heap->size) break;
-    int64_t product_2 = 0;
-    if (udf_mul_i64(cx, 2, i, &product_2)) goto failed_at_17;
-    int64_t child = 0;
-    if (udf_add_i64(cx, product_2, 1, &child)) goto failed_at_17;
-    int64_t sum_2 = 0;
-    if (udf_add_i64(cx, child, 1, &sum_2)) goto failed_at_18;
-    bool all_hold = sum_2 < (int64_t)(int32_t)heap->size;
-    if (all_hold) {
-      int64_t sum_3 = 0;
-      if (udf_add_i64(cx, child, 1, &sum_3) || udf_check_index(cx, sum_3, heap->size) ||
-          udf_check_index(cx, child, heap->size))
-        goto failed_at_18;
-      all_hold = UDF_ITEMS(int32_t, *heap)[sum_3] < UDF_ITEMS(int32_t, *heap)[child];
-    }
-    if (all_hold && udf_add_i64(cx, child, 1, &child)) goto failed_at_18;
-    if (udf_check_index(cx, child, heap->size)) goto failed_at_19;
-    if (x <= UDF_ITEMS(int32_t, *heap)[child]) break;
-    if (udf_check_index(cx, child, heap->size)) goto failed_at_20;
-    int32_t t1 = UDF_ITEMS(int32_t, *heap)[child];
-    if (udf_check_index(cx, i, heap->size)) goto failed_at_20;
-    UDF_ITEMS(int32_t, *heap)[i] = t1;
-    i = child;
-  }
-  if (udf_check_index(cx, i, heap->size)) goto failed_at_23;
-  UDF_ITEMS(int32_t, *heap)[i] = x;
-  return UDF_OK;
-
 failed_at_16:
   return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 16);
 failed_at_17:
@@ -174,31 +168,10 @@ failed_at_20:
   return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 20);
 failed_at_23:
   return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 23);
-}
-
-udf_status top_k_top_k_int_iterate(udf_context *cx, top_k_top_k_int_state *state, int32_t x,
-                                   int32_t k) {
-  if (!state->is_started && top_k_top_k_int_start(cx, state, k)) goto failed_at_27;
-  if ((int32_t)state->heap.size < k) {
-    if (top_k_heap_add_array_int(cx, &state->heap, x)) goto failed_at_31;
-  } else {
-    bool all_hold = k > 0;
-    if (all_hold) {
-      if (udf_check_index(cx, 0, state->heap.size)) goto failed_at_32;
-      all_hold = x > UDF_ITEMS(int32_t, state->heap)[0];
-    }
-    if (all_hold && top_k_heap_replace_smallest_array_int(cx, &state->heap, x)) goto failed_at_33;
-  }
-  return UDF_OK;
-
 failed_at_27:
   return udf_failed_at(cx, "top_k", "top_k.udf", 27);
-failed_at_31:
-  return udf_failed_at(cx, "top_k", "top_k.udf", 31);
 failed_at_32:
   return udf_failed_at(cx, "top_k", "top_k.udf", 32);
-failed_at_33:
-  return udf_failed_at(cx, "top_k", "top_k.udf", 33);
 }
 
 udf_status top_k_top_k_int_merge(udf_context *cx, top_k_top_k_int_state *state,
@@ -220,37 +193,28 @@ failed_at_37:
   return udf_failed_at(cx, "top_k", "top_k.udf", 37);
 }
 
-// fn sorted(xs: array<int>, order: string) -> array<int>
-static udf_status std_sorted_array_int(udf_context *cx, const udf_array *xs, udf_str order,
-                                       udf_array *result) {
+udf_status top_k_top_k_int_terminate(udf_context *cx, const top_k_top_k_int_state *state,
+                                     udf_array *result, bool *has_result) {
   udf_status status = UDF_OK;
   udf_array copy = {0};
   // Reuses the caller's buffer.
   udf_array_swap(&copy, result);
-  if (udf_copy(cx, &top_k_array_int_type, &copy, xs) ||
-      udf_sort_elements(cx, &top_k_array_int_type, &copy, order))
-    goto failed;
+  if (!state->is_started) {
+    *has_result = false;
+    goto done;
+  }
+  if (udf_copy(cx, &top_k_array_int_type, &copy, &state->heap) ||
+      udf_sort_elements(cx, &top_k_array_int_type, &copy, UDF_STR("D")))
+    goto failed_at_39;
   udf_array_swap(result, &copy);
+  *has_result = true;
 done:
   udf_array_drop(cx, &top_k_array_int_type, &copy);
   return status;
 
-failed:
-  status = UDF_ERROR;
+failed_at_39:
+  status = udf_failed_at(cx, "top_k", "top_k.udf", 39);
   goto done;
-}
-
-udf_status top_k_top_k_int_terminate(udf_context *cx, const top_k_top_k_int_state *state,
-                                     udf_array *result, bool *has_result) {
-  if (!state->is_started) {
-    *has_result = false;
-    return UDF_OK;
-  }
-  udf_str chosen = UDF_STR("D");
-  if (std_sorted_array_int(cx, &state->heap, chosen, result))
-    return udf_failed_at(cx, "top_k", "top_k.udf", 39);
-  *has_result = true;
-  return UDF_OK;
 }
 
 static const udf_field top_k_top_k_int_state_type_fields[] = {
@@ -298,39 +262,75 @@ static udf_status top_k_top_k_bigint_start(udf_context *cx, top_k_top_k_bigint_s
   return UDF_OK;
 }
 
-// fn heap_add(var heap: array<bigint>, x: bigint)
-static udf_status top_k_heap_add_array_bigint(udf_context *cx, udf_array *heap, int64_t x) {
-  int32_t i = (int32_t)heap->size;
-  if (udf_array_push(cx, &top_k_array_bigint_type, heap)) goto failed_at_6;
-  UDF_ITEMS(int64_t, *heap)[heap->size - 1] = x;
-  for (;;) {
-    if (udf_poll(cx)) goto failed_at_7;
-    bool all_hold = i > 0;
-    if (all_hold) {
-      int32_t difference = 0;
-      if (udf_sub_i32(cx, i, 1, &difference)) goto failed_at_7;
-      int64_t index = (int64_t)difference / 2;
-      if (udf_check_index(cx, index, heap->size)) goto failed_at_7;
-      all_hold = x < UDF_ITEMS(int64_t, *heap)[index];
+udf_status top_k_top_k_bigint_iterate(udf_context *cx, top_k_top_k_bigint_state *state, int64_t x,
+                                      int32_t k) {
+  int64_t turns = 0;
+  int64_t turns_2 = 0;
+  if (!state->is_started && top_k_top_k_bigint_start(cx, state, k)) goto failed_at_27;
+  if ((int32_t)state->heap.size < k) {
+    int32_t i = (int32_t)state->heap.size;
+    if (udf_array_push(cx, &top_k_array_bigint_type, &state->heap)) goto failed_at_6;
+    UDF_ITEMS(int64_t, state->heap)[state->heap.size - 1] = x;
+    for (;;) {
+      if (udf_poll_at(cx, turns++)) goto failed_at_7;
+      bool all_hold = i > 0;
+      if (all_hold) {
+        int64_t index = (int64_t)(i - 1) / 2;
+        if (udf_check_index(cx, index, state->heap.size)) goto failed_at_7;
+        all_hold = x < UDF_ITEMS(int64_t, state->heap)[index];
+      }
+      if (!all_hold) break;
+      int64_t index = i;
+      int64_t index_2 = (int64_t)(i - 1) / 2;
+      if (udf_check_index(cx, index_2, state->heap.size)) goto failed_at_8;
+      int64_t t1 = UDF_ITEMS(int64_t, state->heap)[index_2];
+      if (udf_check_index(cx, index, state->heap.size)) goto failed_at_8;
+      UDF_ITEMS(int64_t, state->heap)[index] = t1;
+      i = (int32_t)((int64_t)(i - 1) / 2);
     }
-    if (!all_hold) break;
     int64_t index = i;
-    int32_t difference = 0;
-    if (udf_sub_i32(cx, i, 1, &difference)) goto failed_at_8;
-    int64_t index_2 = (int64_t)difference / 2;
-    if (udf_check_index(cx, index_2, heap->size)) goto failed_at_8;
-    int64_t t1 = UDF_ITEMS(int64_t, *heap)[index_2];
-    if (udf_check_index(cx, index, heap->size)) goto failed_at_8;
-    UDF_ITEMS(int64_t, *heap)[index] = t1;
-    int32_t difference_2 = 0;
-    if (udf_sub_i32(cx, i, 1, &difference_2)) goto failed_at_9;
-    int64_t wide = (int64_t)difference_2 / 2;
-    if (udf_check_fits(cx, wide, 32)) goto failed_at_9;
-    i = (int32_t)wide;
+    if (udf_check_index(cx, index, state->heap.size)) goto failed_at_11;
+    UDF_ITEMS(int64_t, state->heap)[index] = x;
+  } else {
+    bool all_hold = k > 0;
+    if (all_hold) {
+      if (udf_check_index(cx, 0, state->heap.size)) goto failed_at_32;
+      all_hold = x > UDF_ITEMS(int64_t, state->heap)[0];
+    }
+    if (all_hold) {
+      int64_t i = 0;
+      for (;;) {
+        if (udf_poll_at(cx, turns_2++)) goto failed_at_16;
+        int64_t product = 0;
+        if (udf_mul_i64(cx, 2, i, &product)) goto failed_at_16;
+        int64_t sum = 0;
+        if (udf_add_i64(cx, product, 1, &sum)) goto failed_at_16;
+        if (sum >= (int64_t)state->heap.size) break;
+        int64_t product_2 = 0;
+        if (udf_mul_i64(cx, 2, i, &product_2)) goto failed_at_17;
+        int64_t child = 0;
+        if (udf_add_i64(cx, product_2, 1, &child)) goto failed_at_17;
+        int64_t sum_2 = 0;
+        if (udf_add_i64(cx, child, 1, &sum_2)) goto failed_at_18;
+        bool all_hold_2 = sum_2 < (int64_t)state->heap.size;
+        if (all_hold_2) {
+          int64_t index = child + 1;
+          all_hold_2 = UDF_ITEMS(int64_t, state->heap)[index] < UDF_ITEMS(int64_t,
+              state->heap)[child];
+        }
+        if (all_hold_2) child += 1;
+        if (udf_check_index(cx, child, state->heap.size)) goto failed_at_19;
+        if (x <= UDF_ITEMS(int64_t, state->heap)[child]) break;
+        if (udf_check_index(cx, child, state->heap.size)) goto failed_at_20;
+        int64_t t2 = UDF_ITEMS(int64_t, state->heap)[child];
+        if (udf_check_index(cx, i, state->heap.size)) goto failed_at_20;
+        UDF_ITEMS(int64_t, state->heap)[i] = t2;
+        i = child;
+      }
+      if (udf_check_index(cx, i, state->heap.size)) goto failed_at_23;
+      UDF_ITEMS(int64_t, state->heap)[i] = x;
+    }
   }
-  int64_t index = i;
-  if (udf_check_index(cx, index, heap->size)) goto failed_at_11;
-  UDF_ITEMS(int64_t, *heap)[index] = x;
   return UDF_OK;
 
 failed_at_6:
@@ -339,50 +339,8 @@ failed_at_7:
   return udf_failed_at(cx, "heap_add", "top_k.udf", 7);
 failed_at_8:
   return udf_failed_at(cx, "heap_add", "top_k.udf", 8);
-failed_at_9:
-  return udf_failed_at(cx, "heap_add", "top_k.udf", 9);
 failed_at_11:
   return udf_failed_at(cx, "heap_add", "top_k.udf", 11);
-}
-
-// fn heap_replace_smallest(var heap: array<bigint>, x: bigint)
-static udf_status top_k_heap_replace_smallest_array_bigint(udf_context *cx, udf_array *heap,
-                                                           int64_t x) {
-  int64_t i = 0;
-  for (;;) {
-    if (udf_poll(cx)) goto failed_at_16;
-    int64_t product = 0;
-    if (udf_mul_i64(cx, 2, i, &product)) goto failed_at_16;
-    int64_t sum = 0;
-    if (udf_add_i64(cx, product, 1, &sum)) goto failed_at_16;
-    if (sum >= (int64_t)(int32_t)heap->size) break;
-    int64_t product_2 = 0;
-    if (udf_mul_i64(cx, 2, i, &product_2)) goto failed_at_17;
-    int64_t child = 0;
-    if (udf_add_i64(cx, product_2, 1, &child)) goto failed_at_17;
-    int64_t sum_2 = 0;
-    if (udf_add_i64(cx, child, 1, &sum_2)) goto failed_at_18;
-    bool all_hold = sum_2 < (int64_t)(int32_t)heap->size;
-    if (all_hold) {
-      int64_t sum_3 = 0;
-      if (udf_add_i64(cx, child, 1, &sum_3) || udf_check_index(cx, sum_3, heap->size) ||
-          udf_check_index(cx, child, heap->size))
-        goto failed_at_18;
-      all_hold = UDF_ITEMS(int64_t, *heap)[sum_3] < UDF_ITEMS(int64_t, *heap)[child];
-    }
-    if (all_hold && udf_add_i64(cx, child, 1, &child)) goto failed_at_18;
-    if (udf_check_index(cx, child, heap->size)) goto failed_at_19;
-    if (x <= UDF_ITEMS(int64_t, *heap)[child]) break;
-    if (udf_check_index(cx, child, heap->size)) goto failed_at_20;
-    int64_t t1 = UDF_ITEMS(int64_t, *heap)[child];
-    if (udf_check_index(cx, i, heap->size)) goto failed_at_20;
-    UDF_ITEMS(int64_t, *heap)[i] = t1;
-    i = child;
-  }
-  if (udf_check_index(cx, i, heap->size)) goto failed_at_23;
-  UDF_ITEMS(int64_t, *heap)[i] = x;
-  return UDF_OK;
-
 failed_at_16:
   return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 16);
 failed_at_17:
@@ -395,32 +353,10 @@ failed_at_20:
   return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 20);
 failed_at_23:
   return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 23);
-}
-
-udf_status top_k_top_k_bigint_iterate(udf_context *cx, top_k_top_k_bigint_state *state, int64_t x,
-                                      int32_t k) {
-  if (!state->is_started && top_k_top_k_bigint_start(cx, state, k)) goto failed_at_27;
-  if ((int32_t)state->heap.size < k) {
-    if (top_k_heap_add_array_bigint(cx, &state->heap, x)) goto failed_at_31;
-  } else {
-    bool all_hold = k > 0;
-    if (all_hold) {
-      if (udf_check_index(cx, 0, state->heap.size)) goto failed_at_32;
-      all_hold = x > UDF_ITEMS(int64_t, state->heap)[0];
-    }
-    if (all_hold && top_k_heap_replace_smallest_array_bigint(cx, &state->heap, x))
-      goto failed_at_33;
-  }
-  return UDF_OK;
-
 failed_at_27:
   return udf_failed_at(cx, "top_k", "top_k.udf", 27);
-failed_at_31:
-  return udf_failed_at(cx, "top_k", "top_k.udf", 31);
 failed_at_32:
   return udf_failed_at(cx, "top_k", "top_k.udf", 32);
-failed_at_33:
-  return udf_failed_at(cx, "top_k", "top_k.udf", 33);
 }
 
 udf_status top_k_top_k_bigint_merge(udf_context *cx, top_k_top_k_bigint_state *state,
@@ -442,37 +378,28 @@ failed_at_37:
   return udf_failed_at(cx, "top_k", "top_k.udf", 37);
 }
 
-// fn sorted(xs: array<bigint>, order: string) -> array<bigint>
-static udf_status std_sorted_array_bigint(udf_context *cx, const udf_array *xs, udf_str order,
-                                          udf_array *result) {
+udf_status top_k_top_k_bigint_terminate(udf_context *cx, const top_k_top_k_bigint_state *state,
+                                        udf_array *result, bool *has_result) {
   udf_status status = UDF_OK;
   udf_array copy = {0};
   // Reuses the caller's buffer.
   udf_array_swap(&copy, result);
-  if (udf_copy(cx, &top_k_array_bigint_type, &copy, xs) ||
-      udf_sort_elements(cx, &top_k_array_bigint_type, &copy, order))
-    goto failed;
+  if (!state->is_started) {
+    *has_result = false;
+    goto done;
+  }
+  if (udf_copy(cx, &top_k_array_bigint_type, &copy, &state->heap) ||
+      udf_sort_elements(cx, &top_k_array_bigint_type, &copy, UDF_STR("D")))
+    goto failed_at_39;
   udf_array_swap(result, &copy);
+  *has_result = true;
 done:
   udf_array_drop(cx, &top_k_array_bigint_type, &copy);
   return status;
 
-failed:
-  status = UDF_ERROR;
+failed_at_39:
+  status = udf_failed_at(cx, "top_k", "top_k.udf", 39);
   goto done;
-}
-
-udf_status top_k_top_k_bigint_terminate(udf_context *cx, const top_k_top_k_bigint_state *state,
-                                        udf_array *result, bool *has_result) {
-  if (!state->is_started) {
-    *has_result = false;
-    return UDF_OK;
-  }
-  udf_str chosen = UDF_STR("D");
-  if (std_sorted_array_bigint(cx, &state->heap, chosen, result))
-    return udf_failed_at(cx, "top_k", "top_k.udf", 39);
-  *has_result = true;
-  return UDF_OK;
 }
 
 static const udf_field top_k_top_k_bigint_state_type_fields[] = {
@@ -520,39 +447,75 @@ static udf_status top_k_top_k_double_start(udf_context *cx, top_k_top_k_double_s
   return UDF_OK;
 }
 
-// fn heap_add(var heap: array<double>, x: double)
-static udf_status top_k_heap_add_array_double(udf_context *cx, udf_array *heap, double x) {
-  int32_t i = (int32_t)heap->size;
-  if (udf_array_push(cx, &top_k_array_double_type, heap)) goto failed_at_6;
-  UDF_ITEMS(double, *heap)[heap->size - 1] = x;
-  for (;;) {
-    if (udf_poll(cx)) goto failed_at_7;
-    bool all_hold = i > 0;
-    if (all_hold) {
-      int32_t difference = 0;
-      if (udf_sub_i32(cx, i, 1, &difference)) goto failed_at_7;
-      int64_t index = (int64_t)difference / 2;
-      if (udf_check_index(cx, index, heap->size)) goto failed_at_7;
-      all_hold = udf_double_less(x, UDF_ITEMS(double, *heap)[index]);
+udf_status top_k_top_k_double_iterate(udf_context *cx, top_k_top_k_double_state *state, double x,
+                                      int32_t k) {
+  int64_t turns = 0;
+  int64_t turns_2 = 0;
+  if (!state->is_started && top_k_top_k_double_start(cx, state, k)) goto failed_at_27;
+  if ((int32_t)state->heap.size < k) {
+    int32_t i = (int32_t)state->heap.size;
+    if (udf_array_push(cx, &top_k_array_double_type, &state->heap)) goto failed_at_6;
+    UDF_ITEMS(double, state->heap)[state->heap.size - 1] = x;
+    for (;;) {
+      if (udf_poll_at(cx, turns++)) goto failed_at_7;
+      bool all_hold = i > 0;
+      if (all_hold) {
+        int64_t index = (int64_t)(i - 1) / 2;
+        if (udf_check_index(cx, index, state->heap.size)) goto failed_at_7;
+        all_hold = udf_double_less(x, UDF_ITEMS(double, state->heap)[index]);
+      }
+      if (!all_hold) break;
+      int64_t index = i;
+      int64_t index_2 = (int64_t)(i - 1) / 2;
+      if (udf_check_index(cx, index_2, state->heap.size)) goto failed_at_8;
+      double t1 = UDF_ITEMS(double, state->heap)[index_2];
+      if (udf_check_index(cx, index, state->heap.size)) goto failed_at_8;
+      UDF_ITEMS(double, state->heap)[index] = t1;
+      i = (int32_t)((int64_t)(i - 1) / 2);
     }
-    if (!all_hold) break;
     int64_t index = i;
-    int32_t difference = 0;
-    if (udf_sub_i32(cx, i, 1, &difference)) goto failed_at_8;
-    int64_t index_2 = (int64_t)difference / 2;
-    if (udf_check_index(cx, index_2, heap->size)) goto failed_at_8;
-    double t1 = UDF_ITEMS(double, *heap)[index_2];
-    if (udf_check_index(cx, index, heap->size)) goto failed_at_8;
-    UDF_ITEMS(double, *heap)[index] = t1;
-    int32_t difference_2 = 0;
-    if (udf_sub_i32(cx, i, 1, &difference_2)) goto failed_at_9;
-    int64_t wide = (int64_t)difference_2 / 2;
-    if (udf_check_fits(cx, wide, 32)) goto failed_at_9;
-    i = (int32_t)wide;
+    if (udf_check_index(cx, index, state->heap.size)) goto failed_at_11;
+    UDF_ITEMS(double, state->heap)[index] = x;
+  } else {
+    bool all_hold = k > 0;
+    if (all_hold) {
+      if (udf_check_index(cx, 0, state->heap.size)) goto failed_at_32;
+      all_hold = udf_double_less(UDF_ITEMS(double, state->heap)[0], x);
+    }
+    if (all_hold) {
+      int64_t i = 0;
+      for (;;) {
+        if (udf_poll_at(cx, turns_2++)) goto failed_at_16;
+        int64_t product = 0;
+        if (udf_mul_i64(cx, 2, i, &product)) goto failed_at_16;
+        int64_t sum = 0;
+        if (udf_add_i64(cx, product, 1, &sum)) goto failed_at_16;
+        if (sum >= (int64_t)state->heap.size) break;
+        int64_t product_2 = 0;
+        if (udf_mul_i64(cx, 2, i, &product_2)) goto failed_at_17;
+        int64_t child = 0;
+        if (udf_add_i64(cx, product_2, 1, &child)) goto failed_at_17;
+        int64_t sum_2 = 0;
+        if (udf_add_i64(cx, child, 1, &sum_2)) goto failed_at_18;
+        bool all_hold_2 = sum_2 < (int64_t)state->heap.size;
+        if (all_hold_2) {
+          int64_t index = child + 1;
+          all_hold_2 = udf_double_less(UDF_ITEMS(double, state->heap)[index],
+                                       UDF_ITEMS(double, state->heap)[child]);
+        }
+        if (all_hold_2) child += 1;
+        if (udf_check_index(cx, child, state->heap.size)) goto failed_at_19;
+        if (!udf_double_less(UDF_ITEMS(double, state->heap)[child], x)) break;
+        if (udf_check_index(cx, child, state->heap.size)) goto failed_at_20;
+        double t2 = UDF_ITEMS(double, state->heap)[child];
+        if (udf_check_index(cx, i, state->heap.size)) goto failed_at_20;
+        UDF_ITEMS(double, state->heap)[i] = t2;
+        i = child;
+      }
+      if (udf_check_index(cx, i, state->heap.size)) goto failed_at_23;
+      UDF_ITEMS(double, state->heap)[i] = x;
+    }
   }
-  int64_t index = i;
-  if (udf_check_index(cx, index, heap->size)) goto failed_at_11;
-  UDF_ITEMS(double, *heap)[index] = x;
   return UDF_OK;
 
 failed_at_6:
@@ -561,50 +524,8 @@ failed_at_7:
   return udf_failed_at(cx, "heap_add", "top_k.udf", 7);
 failed_at_8:
   return udf_failed_at(cx, "heap_add", "top_k.udf", 8);
-failed_at_9:
-  return udf_failed_at(cx, "heap_add", "top_k.udf", 9);
 failed_at_11:
   return udf_failed_at(cx, "heap_add", "top_k.udf", 11);
-}
-
-// fn heap_replace_smallest(var heap: array<double>, x: double)
-static udf_status top_k_heap_replace_smallest_array_double(udf_context *cx, udf_array *heap,
-                                                           double x) {
-  int64_t i = 0;
-  for (;;) {
-    if (udf_poll(cx)) goto failed_at_16;
-    int64_t product = 0;
-    if (udf_mul_i64(cx, 2, i, &product)) goto failed_at_16;
-    int64_t sum = 0;
-    if (udf_add_i64(cx, product, 1, &sum)) goto failed_at_16;
-    if (sum >= (int64_t)(int32_t)heap->size) break;
-    int64_t product_2 = 0;
-    if (udf_mul_i64(cx, 2, i, &product_2)) goto failed_at_17;
-    int64_t child = 0;
-    if (udf_add_i64(cx, product_2, 1, &child)) goto failed_at_17;
-    int64_t sum_2 = 0;
-    if (udf_add_i64(cx, child, 1, &sum_2)) goto failed_at_18;
-    bool all_hold = sum_2 < (int64_t)(int32_t)heap->size;
-    if (all_hold) {
-      int64_t sum_3 = 0;
-      if (udf_add_i64(cx, child, 1, &sum_3) || udf_check_index(cx, sum_3, heap->size) ||
-          udf_check_index(cx, child, heap->size))
-        goto failed_at_18;
-      all_hold = udf_double_less(UDF_ITEMS(double, *heap)[sum_3], UDF_ITEMS(double, *heap)[child]);
-    }
-    if (all_hold && udf_add_i64(cx, child, 1, &child)) goto failed_at_18;
-    if (udf_check_index(cx, child, heap->size)) goto failed_at_19;
-    if (!udf_double_less(UDF_ITEMS(double, *heap)[child], x)) break;
-    if (udf_check_index(cx, child, heap->size)) goto failed_at_20;
-    double t1 = UDF_ITEMS(double, *heap)[child];
-    if (udf_check_index(cx, i, heap->size)) goto failed_at_20;
-    UDF_ITEMS(double, *heap)[i] = t1;
-    i = child;
-  }
-  if (udf_check_index(cx, i, heap->size)) goto failed_at_23;
-  UDF_ITEMS(double, *heap)[i] = x;
-  return UDF_OK;
-
 failed_at_16:
   return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 16);
 failed_at_17:
@@ -617,32 +538,10 @@ failed_at_20:
   return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 20);
 failed_at_23:
   return udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 23);
-}
-
-udf_status top_k_top_k_double_iterate(udf_context *cx, top_k_top_k_double_state *state, double x,
-                                      int32_t k) {
-  if (!state->is_started && top_k_top_k_double_start(cx, state, k)) goto failed_at_27;
-  if ((int32_t)state->heap.size < k) {
-    if (top_k_heap_add_array_double(cx, &state->heap, x)) goto failed_at_31;
-  } else {
-    bool all_hold = k > 0;
-    if (all_hold) {
-      if (udf_check_index(cx, 0, state->heap.size)) goto failed_at_32;
-      all_hold = udf_double_less(UDF_ITEMS(double, state->heap)[0], x);
-    }
-    if (all_hold && top_k_heap_replace_smallest_array_double(cx, &state->heap, x))
-      goto failed_at_33;
-  }
-  return UDF_OK;
-
 failed_at_27:
   return udf_failed_at(cx, "top_k", "top_k.udf", 27);
-failed_at_31:
-  return udf_failed_at(cx, "top_k", "top_k.udf", 31);
 failed_at_32:
   return udf_failed_at(cx, "top_k", "top_k.udf", 32);
-failed_at_33:
-  return udf_failed_at(cx, "top_k", "top_k.udf", 33);
 }
 
 udf_status top_k_top_k_double_merge(udf_context *cx, top_k_top_k_double_state *state,
@@ -664,37 +563,28 @@ failed_at_37:
   return udf_failed_at(cx, "top_k", "top_k.udf", 37);
 }
 
-// fn sorted(xs: array<double>, order: string) -> array<double>
-static udf_status std_sorted_array_double(udf_context *cx, const udf_array *xs, udf_str order,
-                                          udf_array *result) {
+udf_status top_k_top_k_double_terminate(udf_context *cx, const top_k_top_k_double_state *state,
+                                        udf_array *result, bool *has_result) {
   udf_status status = UDF_OK;
   udf_array copy = {0};
   // Reuses the caller's buffer.
   udf_array_swap(&copy, result);
-  if (udf_copy(cx, &top_k_array_double_type, &copy, xs) ||
-      udf_sort_elements(cx, &top_k_array_double_type, &copy, order))
-    goto failed;
+  if (!state->is_started) {
+    *has_result = false;
+    goto done;
+  }
+  if (udf_copy(cx, &top_k_array_double_type, &copy, &state->heap) ||
+      udf_sort_elements(cx, &top_k_array_double_type, &copy, UDF_STR("D")))
+    goto failed_at_39;
   udf_array_swap(result, &copy);
+  *has_result = true;
 done:
   udf_array_drop(cx, &top_k_array_double_type, &copy);
   return status;
 
-failed:
-  status = UDF_ERROR;
+failed_at_39:
+  status = udf_failed_at(cx, "top_k", "top_k.udf", 39);
   goto done;
-}
-
-udf_status top_k_top_k_double_terminate(udf_context *cx, const top_k_top_k_double_state *state,
-                                        udf_array *result, bool *has_result) {
-  if (!state->is_started) {
-    *has_result = false;
-    return UDF_OK;
-  }
-  udf_str chosen = UDF_STR("D");
-  if (std_sorted_array_double(cx, &state->heap, chosen, result))
-    return udf_failed_at(cx, "top_k", "top_k.udf", 39);
-  *has_result = true;
-  return UDF_OK;
 }
 
 static const udf_field top_k_top_k_double_state_type_fields[] = {
@@ -742,46 +632,86 @@ static udf_status top_k_top_k_string_start(udf_context *cx, top_k_top_k_string_s
   return UDF_OK;
 }
 
-// fn heap_add(var heap: array<string>, x: string)
-static udf_status top_k_heap_add_array_string(udf_context *cx, udf_array *heap, udf_str x) {
+udf_status top_k_top_k_string_iterate(udf_context *cx, top_k_top_k_string_state *state, udf_str x,
+                                      int32_t k) {
   udf_status status = UDF_OK;
+  int64_t turns = 0;
   udf_string t1 = {0};
-  int32_t i = (int32_t)heap->size;
-  if (udf_array_push(cx, &top_k_array_string_type, heap) ||
-      udf_string_set(cx, &UDF_ITEMS(udf_string, *heap)[heap->size - 1], x))
-    goto failed_at_6;
-  for (;;) {
-    if (udf_poll(cx)) goto failed_at_7;
-    bool all_hold = i > 0;
-    if (all_hold) {
-      int32_t difference = 0;
-      if (udf_sub_i32(cx, i, 1, &difference)) goto failed_at_7;
-      int64_t index = (int64_t)difference / 2;
-      if (udf_check_index(cx, index, heap->size)) goto failed_at_7;
-      all_hold = udf_str_compare(x, UDF_ITEMS(udf_string, *heap)[index].text) < 0;
+  int64_t turns_2 = 0;
+  udf_string t2 = {0};
+  if (!state->is_started && top_k_top_k_string_start(cx, state, k)) goto failed_at_27;
+  if ((int32_t)state->heap.size < k) {
+    int32_t i = (int32_t)state->heap.size;
+    if (udf_array_push(cx, &top_k_array_string_type, &state->heap) ||
+        udf_string_set(cx, &UDF_ITEMS(udf_string, state->heap)[state->heap.size - 1], x))
+      goto failed_at_6;
+    for (;;) {
+      if (udf_poll_at(cx, turns++)) goto failed_at_7;
+      bool all_hold = i > 0;
+      if (all_hold) {
+        int64_t index = (int64_t)(i - 1) / 2;
+        if (udf_check_index(cx, index, state->heap.size)) goto failed_at_7;
+        all_hold = udf_str_compare(x, UDF_ITEMS(udf_string, state->heap)[index].text) < 0;
+      }
+      if (!all_hold) break;
+      int64_t index = i;
+      int64_t index_2 = (int64_t)(i - 1) / 2;
+      if (udf_check_index(cx, index_2, state->heap.size) ||
+          udf_string_set(cx, &t1, UDF_ITEMS(udf_string, state->heap)[index_2].text) ||
+          udf_check_index(cx, index, state->heap.size))
+        goto failed_at_8;
+      udf_string_swap(&UDF_ITEMS(udf_string, state->heap)[index], &t1);
+      i = (int32_t)((int64_t)(i - 1) / 2);
     }
-    if (!all_hold) break;
     int64_t index = i;
-    int32_t difference = 0;
-    if (udf_sub_i32(cx, i, 1, &difference)) goto failed_at_8;
-    int64_t index_2 = (int64_t)difference / 2;
-    if (udf_check_index(cx, index_2, heap->size) ||
-        udf_string_set(cx, &t1, UDF_ITEMS(udf_string, *heap)[index_2].text) ||
-        udf_check_index(cx, index, heap->size))
-      goto failed_at_8;
-    udf_string_swap(&UDF_ITEMS(udf_string, *heap)[index], &t1);
-    int32_t difference_2 = 0;
-    if (udf_sub_i32(cx, i, 1, &difference_2)) goto failed_at_9;
-    int64_t wide = (int64_t)difference_2 / 2;
-    if (udf_check_fits(cx, wide, 32)) goto failed_at_9;
-    i = (int32_t)wide;
+    if (udf_check_index(cx, index, state->heap.size) ||
+        udf_string_set(cx, &UDF_ITEMS(udf_string, state->heap)[index], x))
+      goto failed_at_11;
+  } else {
+    bool all_hold = k > 0;
+    if (all_hold) {
+      if (udf_check_index(cx, 0, state->heap.size)) goto failed_at_32;
+      all_hold = udf_str_compare(x, UDF_ITEMS(udf_string, state->heap)[0].text) > 0;
+    }
+    if (all_hold) {
+      int64_t i = 0;
+      for (;;) {
+        if (udf_poll_at(cx, turns_2++)) goto failed_at_16;
+        int64_t product = 0;
+        if (udf_mul_i64(cx, 2, i, &product)) goto failed_at_16;
+        int64_t sum = 0;
+        if (udf_add_i64(cx, product, 1, &sum)) goto failed_at_16;
+        if (sum >= (int64_t)state->heap.size) break;
+        int64_t product_2 = 0;
+        if (udf_mul_i64(cx, 2, i, &product_2)) goto failed_at_17;
+        int64_t child = 0;
+        if (udf_add_i64(cx, product_2, 1, &child)) goto failed_at_17;
+        int64_t sum_2 = 0;
+        if (udf_add_i64(cx, child, 1, &sum_2)) goto failed_at_18;
+        bool all_hold_2 = sum_2 < (int64_t)state->heap.size;
+        if (all_hold_2) {
+          int64_t index = child + 1;
+          all_hold_2 = udf_str_compare(UDF_ITEMS(udf_string, state->heap)[index].text,
+                                       UDF_ITEMS(udf_string, state->heap)[child].text) < 0;
+        }
+        if (all_hold_2) child += 1;
+        if (udf_check_index(cx, child, state->heap.size)) goto failed_at_19;
+        if (udf_str_compare(x, UDF_ITEMS(udf_string, state->heap)[child].text) <= 0) break;
+        if (udf_check_index(cx, child, state->heap.size) ||
+            udf_string_set(cx, &t2, UDF_ITEMS(udf_string, state->heap)[child].text) ||
+            udf_check_index(cx, i, state->heap.size))
+          goto failed_at_20;
+        udf_string_swap(&UDF_ITEMS(udf_string, state->heap)[i], &t2);
+        i = child;
+      }
+      if (udf_check_index(cx, i, state->heap.size) ||
+          udf_string_set(cx, &UDF_ITEMS(udf_string, state->heap)[i], x))
+        goto failed_at_23;
+    }
   }
-  int64_t index = i;
-  if (udf_check_index(cx, index, heap->size) ||
-      udf_string_set(cx, &UDF_ITEMS(udf_string, *heap)[index], x))
-    goto failed_at_11;
 done:
   udf_string_drop(cx, &t1);
+  udf_string_drop(cx, &t2);
   return status;
 
 failed_at_6:
@@ -793,58 +723,9 @@ failed_at_7:
 failed_at_8:
   status = udf_failed_at(cx, "heap_add", "top_k.udf", 8);
   goto done;
-failed_at_9:
-  status = udf_failed_at(cx, "heap_add", "top_k.udf", 9);
-  goto done;
 failed_at_11:
   status = udf_failed_at(cx, "heap_add", "top_k.udf", 11);
   goto done;
-}
-
-// fn heap_replace_smallest(var heap: array<string>, x: string)
-static udf_status top_k_heap_replace_smallest_array_string(udf_context *cx, udf_array *heap,
-                                                           udf_str x) {
-  udf_status status = UDF_OK;
-  udf_string t1 = {0};
-  int64_t i = 0;
-  for (;;) {
-    if (udf_poll(cx)) goto failed_at_16;
-    int64_t product = 0;
-    if (udf_mul_i64(cx, 2, i, &product)) goto failed_at_16;
-    int64_t sum = 0;
-    if (udf_add_i64(cx, product, 1, &sum)) goto failed_at_16;
-    if (sum >= (int64_t)(int32_t)heap->size) break;
-    int64_t product_2 = 0;
-    if (udf_mul_i64(cx, 2, i, &product_2)) goto failed_at_17;
-    int64_t child = 0;
-    if (udf_add_i64(cx, product_2, 1, &child)) goto failed_at_17;
-    int64_t sum_2 = 0;
-    if (udf_add_i64(cx, child, 1, &sum_2)) goto failed_at_18;
-    bool all_hold = sum_2 < (int64_t)(int32_t)heap->size;
-    if (all_hold) {
-      int64_t sum_3 = 0;
-      if (udf_add_i64(cx, child, 1, &sum_3) || udf_check_index(cx, sum_3, heap->size) ||
-          udf_check_index(cx, child, heap->size))
-        goto failed_at_18;
-      all_hold = udf_str_compare(UDF_ITEMS(udf_string, *heap)[sum_3].text,
-                                 UDF_ITEMS(udf_string, *heap)[child].text) < 0;
-    }
-    if (all_hold && udf_add_i64(cx, child, 1, &child)) goto failed_at_18;
-    if (udf_check_index(cx, child, heap->size)) goto failed_at_19;
-    if (udf_str_compare(x, UDF_ITEMS(udf_string, *heap)[child].text) <= 0) break;
-    if (udf_check_index(cx, child, heap->size) ||
-        udf_string_set(cx, &t1, UDF_ITEMS(udf_string, *heap)[child].text) ||
-        udf_check_index(cx, i, heap->size))
-      goto failed_at_20;
-    udf_string_swap(&UDF_ITEMS(udf_string, *heap)[i], &t1);
-    i = child;
-  }
-  if (udf_check_index(cx, i, heap->size) || udf_string_set(cx, &UDF_ITEMS(udf_string, *heap)[i], x))
-    goto failed_at_23;
-done:
-  udf_string_drop(cx, &t1);
-  return status;
-
 failed_at_16:
   status = udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 16);
   goto done;
@@ -863,32 +744,12 @@ failed_at_20:
 failed_at_23:
   status = udf_failed_at(cx, "heap_replace_smallest", "top_k.udf", 23);
   goto done;
-}
-
-udf_status top_k_top_k_string_iterate(udf_context *cx, top_k_top_k_string_state *state, udf_str x,
-                                      int32_t k) {
-  if (!state->is_started && top_k_top_k_string_start(cx, state, k)) goto failed_at_27;
-  if ((int32_t)state->heap.size < k) {
-    if (top_k_heap_add_array_string(cx, &state->heap, x)) goto failed_at_31;
-  } else {
-    bool all_hold = k > 0;
-    if (all_hold) {
-      if (udf_check_index(cx, 0, state->heap.size)) goto failed_at_32;
-      all_hold = udf_str_compare(x, UDF_ITEMS(udf_string, state->heap)[0].text) > 0;
-    }
-    if (all_hold && top_k_heap_replace_smallest_array_string(cx, &state->heap, x))
-      goto failed_at_33;
-  }
-  return UDF_OK;
-
 failed_at_27:
-  return udf_failed_at(cx, "top_k", "top_k.udf", 27);
-failed_at_31:
-  return udf_failed_at(cx, "top_k", "top_k.udf", 31);
+  status = udf_failed_at(cx, "top_k", "top_k.udf", 27);
+  goto done;
 failed_at_32:
-  return udf_failed_at(cx, "top_k", "top_k.udf", 32);
-failed_at_33:
-  return udf_failed_at(cx, "top_k", "top_k.udf", 33);
+  status = udf_failed_at(cx, "top_k", "top_k.udf", 32);
+  goto done;
 }
 
 udf_status top_k_top_k_string_merge(udf_context *cx, top_k_top_k_string_state *state,
@@ -910,37 +771,28 @@ failed_at_37:
   return udf_failed_at(cx, "top_k", "top_k.udf", 37);
 }
 
-// fn sorted(xs: array<string>, order: string) -> array<string>
-static udf_status std_sorted_array_string(udf_context *cx, const udf_array *xs, udf_str order,
-                                          udf_array *result) {
+udf_status top_k_top_k_string_terminate(udf_context *cx, const top_k_top_k_string_state *state,
+                                        udf_array *result, bool *has_result) {
   udf_status status = UDF_OK;
   udf_array copy = {0};
   // Reuses the caller's buffer.
   udf_array_swap(&copy, result);
-  if (udf_copy(cx, &top_k_array_string_type, &copy, xs) ||
-      udf_sort_elements(cx, &top_k_array_string_type, &copy, order))
-    goto failed;
+  if (!state->is_started) {
+    *has_result = false;
+    goto done;
+  }
+  if (udf_copy(cx, &top_k_array_string_type, &copy, &state->heap) ||
+      udf_sort_elements(cx, &top_k_array_string_type, &copy, UDF_STR("D")))
+    goto failed_at_39;
   udf_array_swap(result, &copy);
+  *has_result = true;
 done:
   udf_array_drop(cx, &top_k_array_string_type, &copy);
   return status;
 
-failed:
-  status = UDF_ERROR;
+failed_at_39:
+  status = udf_failed_at(cx, "top_k", "top_k.udf", 39);
   goto done;
-}
-
-udf_status top_k_top_k_string_terminate(udf_context *cx, const top_k_top_k_string_state *state,
-                                        udf_array *result, bool *has_result) {
-  if (!state->is_started) {
-    *has_result = false;
-    return UDF_OK;
-  }
-  udf_str chosen = UDF_STR("D");
-  if (std_sorted_array_string(cx, &state->heap, chosen, result))
-    return udf_failed_at(cx, "top_k", "top_k.udf", 39);
-  *has_result = true;
-  return UDF_OK;
 }
 
 static const udf_field top_k_top_k_string_state_type_fields[] = {

@@ -2,7 +2,6 @@
 #include "url_parameters.h"
 
 #include "udf.h"
-#include "udf_bits.h"
 #include "udf_checked.h"
 #include "udf_error.h"
 #include "udf_map.h"
@@ -40,83 +39,6 @@ const udf_type url_parameters_map_string_array_string_type = {
   .fields = url_parameters_map_string_array_string_type_fields,
 };
 
-// udf split(s: string, pattern: string, most: int = -1) -> array<string>
-static inline void std_split_open(url_parameters_std_split_frame *frame, udf_str s, udf_str pattern,
-                                  int32_t most) {
-  frame->resume = 1;
-  frame->s = s;
-  frame->pattern = pattern;
-  frame->most = most;
-}
-
-static inline udf_status std_split_next(udf_context *cx, url_parameters_std_split_frame *frame,
-                                        bool *has_row) {
-  udf_status status = UDF_OK;
-  if (frame->resume == 0) goto done;
-  if (frame->resume == 2) goto resume_2;
-  if (frame->resume == 3) goto resume_3;
-  frame->start = 0;
-  frame->parts = 1;
-  while (frame->parts != (int64_t)frame->most) {
-    if (udf_poll(cx)) goto failed;
-    frame->found = udf_find(frame->s, frame->pattern, frame->start);
-    if (frame->found < 0) break;
-    frame->value = udf_byte_range(frame->s, frame->start, frame->found);
-    frame->resume = 2;
-    *has_row = true;
-    return UDF_OK;
-resume_2:;
-    if (udf_add_i64(cx, frame->found, udf_byte_size(frame->pattern), &frame->start)) goto failed;
-    frame->parts = udf_wrapping_add(frame->parts, 1);
-  }
-  frame->value = udf_byte_range(frame->s, frame->start, udf_byte_size(frame->s));
-  frame->resume = 3;
-  *has_row = true;
-  return UDF_OK;
-resume_3:;
-done:
-  frame->resume = 0;
-  *has_row = false;
-  return status;
-
-failed:
-  status = UDF_ERROR;
-  goto done;
-}
-
-static inline void std_split_drop(udf_context *cx, url_parameters_std_split_frame *frame) {
-  (void)cx;
-  frame->resume = 0;
-}
-
-// fn decoded(text: string) -> string
-// Text that cannot be decoded, such as `100%`, is kept as it is.
-static udf_status url_parameters_decoded(udf_context *cx, udf_str text, udf_string *result) {
-  udf_status status = UDF_OK;
-  udf_string url_decode = {0};
-  bool worked = false;
-  {
-    if (udf_url_decode(cx, text, &url_decode)) goto caught;
-    worked = true;
-  }
-caught:;
-  if (!worked && udf_error_is_fatal(cx)) goto failed_at_4;
-  udf_str chosen = {0};
-  if (worked) {
-    chosen = url_decode.text;
-  } else {
-    chosen = text;
-  }
-  if (udf_string_set(cx, result, chosen)) goto failed_at_4;
-done:
-  udf_string_drop(cx, &url_decode);
-  return status;
-
-failed_at_4:
-  status = udf_failed_at(cx, "decoded", "url_parameters.udf", 4);
-  goto done;
-}
-
 // udtf each_parameter(url: string) -> (name: string, value: string)
 void url_parameters_each_parameter_open(url_parameters_each_parameter_frame *frame, udf_str url) {
   frame->resume = 1;
@@ -135,36 +57,65 @@ udf_status url_parameters_each_parameter_next(udf_context *cx,
   int32_t mark = (int32_t)wide;
   if (mark == 0) goto done;
   if (udf_add_i32(cx, mark, 1, &frame->sum)) goto failed_at_11;
-  std_split_open(&frame->split, udf_substr(frame->address, frame->sum, 2147483647), UDF_STR("&"),
-                 -1);
+  frame->s = udf_substr(frame->address, frame->sum, 2147483647);
+  frame->start = 0;
+  frame->parts = 1;
   for (;;) {
     if (udf_poll(cx)) goto failed_at_11;
-    bool more = false;
-    if (std_split_next(cx, &frame->split, &more)) goto failed_at_11;
-    if (!more) break;
-    udf_str pair = frame->split.value;
-    if (udf_str_equal(pair, UDF_STR(""))) continue;
-    udf_str name = {0};
-    if (udf_split_part(cx, pair, UDF_STR("="), 1, &name)) goto failed_at_13;
-    if (url_parameters_decoded(cx, name, &frame->decoded)) goto failed_at_14;
-    int64_t wide_2 = udf_char_count(name);
-    if (udf_check_fits(cx, wide_2, 32)) goto failed_at_14;
-    int32_t sum = 0;
-    if (udf_add_i32(cx, (int32_t)wide_2, 2, &sum) ||
-        url_parameters_decoded(cx, udf_substr(pair, sum, 2147483647), &frame->decoded_2))
-      goto failed_at_14;
-    frame->name = frame->decoded.text;
-    frame->value = frame->decoded_2.text;
-    frame->resume = 2;
-    *has_row = true;
-    return UDF_OK;
+    frame->found = udf_find(frame->s, UDF_STR("&"), frame->start);
+    frame->pair = udf_byte_range(frame->s, frame->start,
+                                 frame->found < 0 ? udf_byte_size(frame->s) : frame->found);
+    if (!udf_str_equal(frame->pair, UDF_STR(""))) {
+      if (udf_split_part(cx, frame->pair, UDF_STR("="), 1, &frame->name_2)) goto failed_at_13;
+      bool worked = false;
+      {
+        if (udf_url_decode(cx, frame->name_2, &frame->url_decode)) goto caught;
+        worked = true;
+      }
+caught:;
+      if (!worked && udf_error_is_fatal(cx)) goto failed_at_4;
+      udf_str chosen = {0};
+      if (worked) {
+        chosen = frame->url_decode.text;
+      } else {
+        chosen = frame->name_2;
+      }
+      int64_t wide_2 = udf_char_count(frame->name_2);
+      if (udf_check_fits(cx, wide_2, 32) || udf_add_i32(cx, (int32_t)wide_2, 2, &frame->sum_2))
+        goto failed_at_14;
+      udf_str text = udf_substr(frame->pair, frame->sum_2, 2147483647);
+      bool worked_2 = false;
+      {
+        if (udf_url_decode(cx, text, &frame->url_decode_2)) goto caught_2;
+        worked_2 = true;
+      }
+caught_2:;
+      if (!worked_2 && udf_error_is_fatal(cx)) goto failed_at_4;
+      udf_str chosen_2 = {0};
+      if (worked_2) {
+        chosen_2 = frame->url_decode_2.text;
+      } else {
+        chosen_2 = text;
+      }
+      frame->name = chosen;
+      frame->value = chosen_2;
+      frame->resume = 2;
+      *has_row = true;
+      return UDF_OK;
 resume_2:;
+    }
+    if (frame->found < 0) break;
+    frame->start = frame->found + 1;
+    frame->parts += 1;
   }
 done:
   frame->resume = 0;
   *has_row = false;
   return status;
 
+failed_at_4:
+  status = udf_failed_at(cx, "decoded", "url_parameters.udf", 4);
+  goto done;
 failed_at_8:
   status = udf_failed_at(cx, "each_parameter", "url_parameters.udf", 8);
   goto done;
@@ -184,9 +135,8 @@ failed_at_14:
 
 void url_parameters_each_parameter_drop(udf_context *cx,
                                         url_parameters_each_parameter_frame *frame) {
-  std_split_drop(cx, &frame->split);
-  udf_string_drop(cx, &frame->decoded);
-  udf_string_drop(cx, &frame->decoded_2);
+  udf_string_drop(cx, &frame->url_decode);
+  udf_string_drop(cx, &frame->url_decode_2);
   frame->resume = 0;
 }
 
@@ -194,35 +144,104 @@ void url_parameters_each_parameter_drop(udf_context *cx,
 udf_status url_parameters_url_parameters(udf_context *cx, udf_str url, udf_map *result) {
   udf_status status = UDF_OK;
   udf_map parameters = {0};
-  url_parameters_each_parameter_frame each_parameter = {0};
+  udf_string url_decode = {0};
+  udf_string url_decode_2 = {0};
   // Reuses the caller's buffer.
   udf_swap(&parameters, result, sizeof(udf_map));
   udf_map_clear(&parameters);
-  url_parameters_each_parameter_open(&each_parameter, url);
-  for (;;) {
-    bool more = false;
-    if (url_parameters_each_parameter_next(cx, &each_parameter, &more)) goto failed_at_21;
-    if (!more) break;
-    udf_str name = each_parameter.name;
-    udf_str value = each_parameter.value;
-    udf_str new_key = {0};
-    url_parameters_string_to_array_string *entry =
-        udf_map_find_str(&url_parameters_map_string_array_string_type, &parameters, name);
-    if (!entry) {
-      new_key = name;
-      entry = udf_map_add(cx, &url_parameters_map_string_array_string_type, &parameters, &new_key);
-      if (!entry) goto failed_at_21;
+  udf_str address = {0};
+  if (udf_split_part(cx, url, UDF_STR("#"), 1, &address)) goto failed_at_8;
+  int64_t wide = udf_locate(UDF_STR("?"), address, 1);
+  if (udf_check_fits(cx, wide, 32)) goto failed_at_9;
+  int32_t mark = (int32_t)wide;
+  if (mark != 0) {
+    int32_t sum = 0;
+    if (udf_add_i32(cx, mark, 1, &sum)) goto failed_at_11;
+    udf_str s = udf_substr(address, sum, 2147483647);
+    int64_t start = 0;
+    int64_t parts = 1;
+    (void)parts;
+    for (;;) {
+      if (udf_poll(cx)) goto failed_at_11;
+      int64_t found = udf_find(s, UDF_STR("&"), start);
+      udf_str pair = udf_byte_range(s, start, found < 0 ? udf_byte_size(s) : found);
+      if (!udf_str_equal(pair, UDF_STR(""))) {
+        udf_str name = {0};
+        if (udf_split_part(cx, pair, UDF_STR("="), 1, &name)) goto failed_at_13;
+        bool worked = false;
+        {
+          if (udf_url_decode(cx, name, &url_decode)) goto caught;
+          worked = true;
+        }
+caught:;
+        if (!worked && udf_error_is_fatal(cx)) goto failed_at_4;
+        udf_str name_2 = {0};
+        if (worked) {
+          name_2 = url_decode.text;
+        } else {
+          name_2 = name;
+        }
+        int64_t wide_2 = udf_char_count(name);
+        if (udf_check_fits(cx, wide_2, 32)) goto failed_at_14;
+        int32_t sum_2 = 0;
+        if (udf_add_i32(cx, (int32_t)wide_2, 2, &sum_2)) goto failed_at_14;
+        udf_str text = udf_substr(pair, sum_2, 2147483647);
+        bool worked_2 = false;
+        {
+          if (udf_url_decode(cx, text, &url_decode_2)) goto caught_2;
+          worked_2 = true;
+        }
+caught_2:;
+        if (!worked_2 && udf_error_is_fatal(cx)) goto failed_at_4;
+        udf_str value = {0};
+        if (worked_2) {
+          value = url_decode_2.text;
+        } else {
+          value = text;
+        }
+        udf_str new_key = {0};
+        url_parameters_string_to_array_string *entry =
+            udf_map_find_str(&url_parameters_map_string_array_string_type, &parameters, name_2);
+        if (!entry) {
+          new_key = name_2;
+          entry = udf_map_add(cx, &url_parameters_map_string_array_string_type, &parameters,
+                              &new_key);
+          if (!entry) goto failed_at_21;
+        }
+        if (udf_array_push(cx, &url_parameters_array_string_type, &entry->value) ||
+            udf_string_set(cx, &UDF_ITEMS(udf_string, entry->value)[entry->value.size - 1], value))
+          goto failed_at_21;
+      }
+      if (found < 0) break;
+      start = found + 1;
+      parts += 1;
     }
-    if (udf_array_push(cx, &url_parameters_array_string_type, &entry->value) ||
-        udf_string_set(cx, &UDF_ITEMS(udf_string, entry->value)[entry->value.size - 1], value))
-      goto failed_at_21;
   }
   udf_swap(result, &parameters, sizeof(udf_map));
 done:
   udf_drop(cx, &url_parameters_map_string_array_string_type, &parameters);
-  url_parameters_each_parameter_drop(cx, &each_parameter);
+  udf_string_drop(cx, &url_decode);
+  udf_string_drop(cx, &url_decode_2);
   return status;
 
+failed_at_4:
+  status = udf_failed_at(cx, "decoded", "url_parameters.udf", 4);
+  goto done;
+failed_at_8:
+  status = udf_failed_at(cx, "each_parameter", "url_parameters.udf", 8);
+  goto done;
+failed_at_9:
+  status = udf_failed_at(cx, "each_parameter", "url_parameters.udf", 9);
+  goto done;
+failed_at_11:
+  status = udf_failed_at(cx, "each_parameter", "url_parameters.udf", 11);
+  goto done;
+failed_at_13:
+  status = udf_failed_at(cx, "each_parameter", "url_parameters.udf", 13);
+  goto done;
+failed_at_14:
+  status = udf_failed_at(cx, "each_parameter", "url_parameters.udf", 14);
+  goto done;
 failed_at_21:
   status = udf_failed_at(cx, "url_parameters", "url_parameters.udf", 21);
   goto done;

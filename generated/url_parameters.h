@@ -28,19 +28,6 @@
 extern "C" {
 #endif
 
-// The current row of `split`, and where it has got to.
-typedef struct url_parameters_std_split_frame {
-  udf_str value;
-  // The rest is private.
-  int resume;
-  udf_str s;
-  udf_str pattern;
-  int32_t most;
-  int64_t start;
-  int64_t parts;
-  int64_t found;
-} url_parameters_std_split_frame;
-
 // The current row of `each_parameter`, and where it has got to.
 typedef struct url_parameters_each_parameter_frame {
   udf_str name;
@@ -50,9 +37,15 @@ typedef struct url_parameters_each_parameter_frame {
   udf_str url;
   udf_str address;
   int32_t sum;
-  url_parameters_std_split_frame split;
-  udf_string decoded;
-  udf_string decoded_2;
+  udf_str s;
+  int64_t start;
+  int64_t parts;
+  int64_t found;
+  udf_str pair;
+  udf_str name_2;
+  udf_string url_decode;
+  int32_t sum_2;
+  udf_string url_decode_2;
 } url_parameters_each_parameter_frame;
 
 // udtf each_parameter(url: string) -> (name: string, value: string)

@@ -23,8 +23,10 @@ udf_status variance_streaming_variance_iterate(udf_context *cx,
   double divisor = (double)state->count;
   if (udf_check_divisor(cx, divisor == 0))
     return udf_failed_at(cx, "streaming_variance", "variance.udf", 12);
-  state->mean += distance / divisor;
-  state->squares += distance * (x - state->mean);
+  double value = distance / divisor;
+  state->mean += value;
+  double value_2 = distance * (x - state->mean);
+  state->squares += value_2;
   return UDF_OK;
 }
 
@@ -38,9 +40,12 @@ udf_status variance_streaming_variance_merge(udf_context *cx,
   double divisor = (double)sum;
   if (udf_check_divisor(cx, divisor == 0)) goto failed_at_18;
   double share = (double)other->count / divisor;
-  state->squares += other->squares + distance * distance * (double)state->count * share;
-  state->mean += distance * share;
-  if (udf_add_i64(cx, state->count, other->count, &state->count)) goto failed_at_21;
+  double value = other->squares + distance * distance * (double)state->count * share;
+  state->squares += value;
+  double value_2 = distance * share;
+  state->mean += value_2;
+  int64_t value_3 = other->count;
+  if (udf_add_i64(cx, state->count, value_3, &state->count)) goto failed_at_21;
   return UDF_OK;
 
 failed_at_18:
@@ -52,16 +57,11 @@ failed_at_21:
 udf_status variance_streaming_variance_terminate(udf_context *cx,
                                                  const variance_streaming_variance_state *state,
                                                  double *result, bool *has_result) {
+  (void)cx;
   if (state->count < 2) {
     *has_result = false;
   } else {
-    int64_t difference = 0;
-    if (udf_sub_i64(cx, state->count, 1, &difference))
-      return udf_failed_at(cx, "streaming_variance", "variance.udf", 23);
-    double divisor = (double)difference;
-    if (udf_check_divisor(cx, divisor == 0))
-      return udf_failed_at(cx, "streaming_variance", "variance.udf", 23);
-    *result = state->squares / divisor;
+    *result = state->squares / (double)(state->count - 1);
     *has_result = true;
   }
   return UDF_OK;

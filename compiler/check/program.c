@@ -68,3 +68,11 @@ void check_program(Program *program) {
       EACH (export, (*decl)->exports) check_export(&c, export->type);
   finish_checking(program);
 }
+
+Instance *check_library_function(Program *program, const char *name) {
+  Checker c = checker_for(program, NULL);
+  Function *function = library_functions(&c, name).items[0];
+  Instance *instance = plain_instance(&c, function->decl->span, function);
+  if (instance && !instance->height) finish_checking(program);
+  return instance;
+}

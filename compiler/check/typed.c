@@ -1,6 +1,8 @@
 // Questions about the typed tree that both the checker and the lowering ask.
 #include "check/typed.h"
 
+#include <string.h>
+
 #include "base/text.h"
 
 bool instance_has_const_parameters(const Instance *instance) {
@@ -61,8 +63,29 @@ bool node_is_table(const Node *node) {
 
 bool node_has_no_value(const Node *node) {
   if (node->kind == NODE_CALL) return !node->callee->result;
+  if (node->kind == NODE_BLOCK) return !node->operands.count;
   return node->kind == NODE_PUSH || node->kind == NODE_REMOVE || node->kind == NODE_PRINT ||
-         node->kind == NODE_ASSERT_FAILS;
+         node->kind == NODE_ASSERT_FAILS || node->kind == NODE_EXTEND || node->kind == NODE_RESERVE;
+}
+
+bool node_streams(const Node *node) {
+  if (node->kind != NODE_CALL || !node->callee->yields) return false;
+  return node_is_table(node) || (!node->callee->recursive && !node->variable);
+}
+
+bool node_calls_library(const Node *node, const char *name, udf_kind argument) {
+  return node->kind == NODE_CALL && instance_is_library(node->callee) &&
+         strcmp(node->callee->decl->name.key, name) == 0 &&
+         node->operands.items[0]->type->kind == argument;
+}
+
+bool node_is_concat(const Node *node) {
+  return node->kind == NODE_OPERATOR && node->op == OP_CONCAT;
+}
+
+bool node_is_constructor(const Node *node) {
+  return node->kind == NODE_ARRAY || node->kind == NODE_MAP || node->kind == NODE_STRUCT ||
+         node_is_concat(node);
 }
 
 Variable *node_root(const Node *node) {
@@ -71,8 +94,18 @@ Variable *node_root(const Node *node) {
   return node->kind == NODE_VARIABLE ? node->variable : NULL;
 }
 
+static bool body_any(Body body, bool (*visit)(const Node *, void *), void *context) {
+  EACH (statement, body) {
+    EACH (value, (*statement)->values)
+      if (node_any(*value, visit, context)) return true;
+    EACH (inner, (*statement)->bodies)
+      if (body_any(*inner, visit, context)) return true;
+  }
+  return false;
+}
+
 bool node_any(const Node *node, bool (*visit)(const Node *, void *), void *context) {
-  if (visit(node, context)) return true;
+  if (visit(node, context) || body_any(node->body, visit, context)) return true;
   EACH (operand, node->operands)
     if (node_any(*operand, visit, context)) return true;
   return false;
@@ -99,10 +132,18 @@ static bool see(Uses *uses, Variable *variable) {
   return true;
 }
 
+static void see_declarations(Uses *uses, Body body) {
+  EACH (statement, body) {
+    EACH (variable, (*statement)->variables) see(uses, *variable);
+    EACH (inner, (*statement)->bodies) see_declarations(uses, *inner);
+  }
+}
+
 // A definition is visited before its uses, so marking it as seen keeps it out of the list.
 static bool note_use(const Node *node, void *context) {
   Uses *uses = context;
   EACH (parameter, node->parameters) see(uses, *parameter);
+  see_declarations(uses, node->body);
   if (node->variable && see(uses, node->variable) && node->kind != NODE_BIND)
     PUSH(uses->arena, uses->found, node->variable);
   return false;
@@ -141,6 +182,8 @@ static Constancy own_constancy(const Node *node) {
   case NODE_CALL:
     return node->variable || node->callee->is_volatile || node->callee->prints ? VARIES : CONSTANT;
   case NODE_APPLY:
+  case NODE_BLOCK:
+  case NODE_COLLECT:
   case NODE_PRINT:
   case NODE_ASSERT_FAILS: return VARIES;
   default: return CONSTANT;

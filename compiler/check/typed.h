@@ -35,6 +35,13 @@ typedef enum VariableKind {
   VARIABLE_INPUT,  // A column of the input file, read as one type.
 } VariableKind;
 
+// What a `var` keeps of the values that it is given; see optimise/borrowing.c.
+typedef enum Holding {
+  HOLDS_COPY,
+  HOLDS_BORROWED_TEXT, // A container of its own, whose strings lie in other values.
+  HOLDS_REFERENCE,
+} Holding;
+
 struct Variable {
   VariableKind kind;
   const char *name;
@@ -50,7 +57,8 @@ struct Variable {
   size_t source; // For an input, its position in the file.
   bool guessed;  // Its type is a guess, which gives way to a use that needs another.
 
-  size_t changed_at;      // The checker's clock at the latest assignment to it.
+  size_t changed_at; // The checker's clock at the latest assignment to it.
+  Holding holding;
   struct Value *location; // Where the lowering currently keeps it.
 };
 
@@ -60,6 +68,7 @@ typedef struct Literal {
   udf_decimal decimal;
   Bytes bytes;
   const char *digits; // As written, for a number with no suffix, which may yet take another type.
+  bool is_character;  // An int that stands for one.
 } Literal;
 
 typedef enum NodeKind {
@@ -93,7 +102,21 @@ typedef enum NodeKind {
   NODE_PRINT,
   NODE_ASSERT_FAILS,
   NODE_INLINE, // a table with a row for each struct in the array operands[0]
+
+  // Only the optimiser makes these.
+  NODE_BLOCK,   // `body`, and then any operands[0]
+  NODE_COLLECT, // an array of what `body` yields; `text` is a name for it
+  NODE_MEMO,    // operands[0], evaluated once; `index` is its Constancy
+  NODE_HAS_KEY, // whether the map operands[0] has the key operands[1]
+  NODE_EXTEND,  // pushes all of the array operands[1] to operands[0]
+  NODE_RESERVE, // makes room in the array operands[0] for operands[1] more
 } NodeKind;
+
+// Where a node or statement lies in the order of evaluation; see optimise/usage.h.
+typedef struct Site {
+  uint32_t start, end;
+  const Statement *loop; // The innermost that repeats it.
+} Site;
 
 // A table's node has the struct of its columns as its type.
 struct Node {
@@ -113,8 +136,12 @@ struct Node {
   bool outer;          // inline_outer
   bool distinct;       // An aggregate's DISTINCT.
 
-  // The value may borrow from a variable that changes while the value is in use.
-  bool isolate;
+  // Set by the optimiser.
+  bool isolate;      // It may borrow from a variable that changes while it is in use.
+  bool is_safe;      // Its own check of overflow, divisor, index or room cannot fail.
+  bool borrows_text; // A container that is built here need not copy its strings.
+  Body body;
+  Site site;
 };
 
 // ---- Queries ----
@@ -179,6 +206,10 @@ typedef enum StatementKind {
   STATEMENT_ASSERT,  // values[0], else fail with values[1]
   STATEMENT_ITERATE, // iterate(values), inside merge
   STATEMENT_EXPECT,  // `plan` gives the array of rows values[0]
+
+  // Only the optimiser makes these.
+  STATEMENT_BLOCK, // bodies[0]
+  STATEMENT_LEAVE, // goes to the end of the block `target`
 } StatementKind;
 
 struct Statement {
@@ -191,6 +222,14 @@ struct Statement {
   bool inclusive;
   Plan *plan;
   Instance *aggregate; // Instead of a plan: the merge check tries this on generated rows.
+
+  // Set by the optimiser.
+  Statement *target;
+  bool shows_operands; // A test's assertion of a comparison, which must stay one.
+  bool is_safe;        // A range whose counter cannot overflow.
+  bool counts_down;    // For a range that is safe.
+  bool is_short;       // A range with few turns, or no more than something in memory has parts.
+  Site site;
 };
 
 // ---- Functions ----
@@ -258,6 +297,17 @@ const char *instance_signature(Arena *arena, const Instance *instance);
 
 bool node_is_table(const Node *node);
 bool node_has_no_value(const Node *node);
+
+// Whether a loop or a query takes this call's rows or elements one at a time.
+bool node_streams(const Node *node);
+
+// Whether it calls the library's function `name`, with a first argument of this kind.
+bool node_calls_library(const Node *node, const char *name, udf_kind argument);
+
+bool node_is_concat(const Node *node);
+
+// Whether it builds an array, a map, a struct or a text from its operands.
+bool node_is_constructor(const Node *node);
 
 // The variable that a chain of fields and indexes starts from, or NULL.
 Variable *node_root(const Node *node);

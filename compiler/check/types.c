@@ -133,3 +133,16 @@ int type_field_index(const Type *type, const char *name) {
 }
 
 int type_bits(const Type *integer) { return 8 << (integer->kind - UDF_TINYINT); }
+
+bool type_holds_text(const Type *type) {
+  if (type->plain) return false;
+  EACH (field, type->fields)
+    if (type_holds_text(field->type)) return true;
+  return type_is_bytes(type);
+}
+
+bool type_owns_only_text(const Type *type) {
+  EACH (field, type->fields)
+    if (!field->type->plain && !type_is_bytes(field->type)) return false;
+  return true;
+}

@@ -76,6 +76,12 @@ int type_field_index(const Type *type, const char *name);
 // A name as a spec must write it, in backticks if it needs them.
 const char *quoted_name(Arena *arena, const char *name);
 
+// Whether there is a string or a binary anywhere in it.
+bool type_holds_text(const Type *type);
+
+// Whether each of a container's fields is plain or is text.
+bool type_owns_only_text(const Type *type);
+
 int type_bits(const Type *integer);
 
 static inline const Type *type_nullable_if(const Type *type, bool nullable) {

@@ -189,7 +189,8 @@ static void put_yield(Emitter *e, const Instruction *yield) {
 
 static void put_instruction(Emitter *e, Instruction *instruction) {
   switch (instruction->kind) {
-  case INSTRUCTION_START: break;
+  case INSTRUCTION_START:
+  case INSTRUCTION_DISCARD: break;
   case INSTRUCTION_SET: put_line(e, "%s;", assignment(e, instruction)); break;
   case INSTRUCTION_SWAP: put_swap(e, instruction); break;
   case INSTRUCTION_DO: put_line(e, "%s;", term_text(e, instruction->source)); break;

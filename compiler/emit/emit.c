@@ -94,7 +94,10 @@ static GeneratedC *assemble(Emitter *e, Text *source) {
   finish_sections(e);
   text_put(source, text_string(&e->finished));
   GeneratedC *code = NEW(e->arena, GeneratedC);
-  *code = (GeneratedC){.module = e->module, .source = text_string(source), .externs = e->externs};
+  *code = (GeneratedC){.module = e->module,
+                       .source = text_string(source),
+                       .externs = e->externs,
+                       .rewrites = e->unit->rewrites};
   if (e->options.line_directives) code->source = with_own_line_numbers(e, code->source);
   return code;
 }

@@ -4,6 +4,7 @@
 // literals and prototypes are added to theirs when code first mentions them.
 #ifndef UDFC_EMITTER_H
 #define UDFC_EMITTER_H
+#include "base/pointer_map.h"
 #include "base/text.h"
 #include "emit/emit.h"
 
@@ -18,6 +19,7 @@ typedef struct Emitter {
   Table inner_names;   // Every name that a variable or a member has had.
   Table foreign_names; // Those of externs, and of the variables that the emitter itself writes.
   Table instance_names, records, descriptors, symbols;
+  PointerMap tables;
   Strings includes, externs;
   Text header, finished, types, data, prototypes, code;
   bool in_header; // Types that are needed now go there.
@@ -43,6 +45,7 @@ static const Role offered_roles[] = {ROLE_INIT,  ROLE_CALL,      ROLE_ROWS,
 // One line, or several if it is long. A line that ends in `{` or starts with `}` moves the margin.
 PRINTF_LIKE(2) void put_line(Emitter *e, const char *format, ...);
 void put_conditional(Emitter *e, const char *condition, const char *statement);
+void put_list(Emitter *e, Strings items); // Each with a comma, as many to a line as fit.
 void put_blank(Emitter *e);
 void put_comment(Emitter *e, const char *text);
 
@@ -88,15 +91,20 @@ const char *member_name(Emitter *e, const Type *container, size_t index, bool is
 void name_struct(Emitter *e, const Type *type, const char *name);
 void suggest_struct_name(Emitter *e, const Type *type, const char *wanted); // If it has none yet.
 const char *descriptor_name(Emitter *e, const Type *type);
+
+// For a container whose strings are only borrowed.
+const char *borrowing_descriptor_name(Emitter *e, const Type *type);
 const char *frame_type(Emitter *e, Routine *generator);
 
-// ---- literals.c, terms.c, symbols.c ----
+// ---- literals.c, data.c, terms.c, symbols.c ----
 
 // C promises only 4095 bytes in a string literal.
 enum { LONGEST_STRING = 4000 };
 
 const char *c_string(Emitter *e, const char *text);
 const char *c_literal(Emitter *e, const Type *type, const Literal *literal);
+const char *c_initialiser(Emitter *e, const Type *type, const Literal *literal); // As it is stored.
+const char *data_name(Emitter *e, const Term *table);
 const char *term_text(Emitter *e, const Term *term);
 const char *address_text(Emitter *e, const Term *term);
 

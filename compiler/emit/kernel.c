@@ -6,19 +6,12 @@
 #include <string.h>
 
 #include "emit/emitter.h"
+#include "optimise/operations.h"
 
 static const char *called_symbol(const Term *term) {
   return term && term->kind == TERM_CALL && term->parts.items[0]->kind == TERM_SYMBOL
              ? term->parts.items[0]->text
              : "";
-}
-
-static bool can_flag(const Term *check) {
-  static const char *const starts[] = {"udf_add_i", "udf_sub_i", "udf_mul_i", "udf_check_fits",
-                                       "udf_check_divisor"};
-  for (size_t i = 0; i < COUNT_OF(starts); i++)
-    if (strncmp(called_symbol(check), starts[i], strlen(starts[i])) == 0) return true;
-  return false;
 }
 
 static bool takes_any_numbers(const Routine *routine) {
@@ -30,10 +23,12 @@ static bool takes_any_numbers(const Routine *routine) {
 // After a check has failed, the code runs on with wrong numbers, which only arithmetic can bear.
 static bool is_arithmetic(const Term *term) {
   if (term->kind == TERM_SYMBOL)
-    return strncmp(term->text, "udf_double_", strlen("udf_double_")) == 0 ||
+    return operation_has(term->text, OPERATION_ARITHMETIC) ||
            (term->instance && instance_is_library(term->instance) &&
             strncmp(term->text, "udf_", 4) != 0);
   if (term->kind == TERM_ROUTINE) return takes_any_numbers(term->routine);
+  bool divides = term->kind == TERM_OPERATOR && term->type && strchr("/%", term->text[0]);
+  if (divides && LAST(term->parts)->kind != TERM_LITERAL) return false;
   EACH (part, term->parts)
     if (!is_arithmetic(*part)) return false;
   return term->kind != TERM_RECORD && term->kind != TERM_INDEX && term->kind < TERM_ROUTINE;
@@ -43,7 +38,9 @@ static bool only_calculates(const Routine *routine, const Code *code, size_t *ch
   for (size_t i = 0; code && i < code->instructions.count; i++) {
     const Instruction *instruction = code->instructions.items[i];
     if (instruction->kind == INSTRUCTION_JUMP && instruction->label != routine->end) {
-      if (!instruction->label->is_failure || !can_flag(instruction->source)) return false;
+      if (!instruction->label->is_failure ||
+          !operation_has(called_symbol(instruction->source), OPERATION_FLAGGED))
+        return false;
       for (size_t k = 1; k < instruction->source->parts.count; k++)
         if (!is_arithmetic(instruction->source->parts.items[k])) return false;
       ++*checks;

@@ -155,3 +155,15 @@ void leave_section(Emitter *e, Section before) {
 const char *declaration(Emitter *e, const char *c_type, const char *name) {
   return FORMAT(e, "%s%s%s", c_type, c_type[strlen(c_type) - 1] == '*' ? "" : " ", name);
 }
+
+void put_list(Emitter *e, Strings items) {
+  Text line = {.arena = e->arena};
+  EACH (item, items) {
+    if (line.size && line.size + strlen(*item) + strlen("   ,") > WIDTH) {
+      text_format(e->out, "  %s\n", text_string(&line));
+      line = (Text){.arena = e->arena};
+    }
+    text_format(&line, "%s%s,", line.size ? " " : "", *item);
+  }
+  text_format(e->out, "  %s\n", text_string(&line));
+}

@@ -67,15 +67,32 @@ static const char *floating_literal(Emitter *e, double value, bool is_float) {
   }
 }
 
+static const char *character_literal(Emitter *e, int64_t code) {
+  if (code == '\n' || code == '\t') return code == '\n' ? "'\\n'" : "'\\t'";
+  if (code < ' ' || code > '~') return integer_literal(e, code);
+  return FORMAT(e, code == '\'' || code == '\\' ? "'\\%c'" : "'%c'", (char)code);
+}
+
 const char *c_literal(Emitter *e, const Type *type, const Literal *literal) {
   if (type->kind <= UDF_BOOLEAN) return literal->integer ? "true" : "false";
   if (type_is_floating(type)) return floating_literal(e, literal->real, type->kind == UDF_FLOAT);
   if (type->kind == UDF_DECIMAL)
     return FORMAT(e, "udf_decimal_from_words(%" PRIu64 "U, %s)", literal->decimal.low,
                   integer_literal(e, literal->decimal.high));
+  if (literal->is_character) return character_literal(e, literal->integer);
   bool is_hex = literal->digits && strpbrk(literal->digits, "xX");
   if (!type_is_bytes(type)) return (is_hex ? hex_literal : integer_literal)(e, literal->integer);
   if (literal->bytes.size <= LONGEST_STRING)
     return FORMAT(e, "UDF_STR(%s)", quoted(e, literal->bytes));
   return FORMAT(e, "udf_str_of(%s, %zu)", byte_array(e, literal->bytes), literal->bytes.size);
+}
+
+const char *c_initialiser(Emitter *e, const Type *type, const Literal *literal) {
+  Bytes bytes = literal->bytes;
+  if (type->kind == UDF_DECIMAL)
+    return FORMAT(e, "{%" PRIu64 "U, %s}", literal->decimal.low,
+                  integer_literal(e, literal->decimal.high));
+  if (!type_is_bytes(type)) return c_literal(e, type, literal);
+  return FORMAT(e, "{{%s, %zu}, 0}", (bytes.size > LONGEST_STRING ? byte_array : quoted)(e, bytes),
+                bytes.size);
 }

@@ -68,16 +68,17 @@ bool gathers_failures(const Emitter *e) {
 static bool has_status(const Emitter *e) { return !returns_directly(e) && e->failure_count; }
 
 const char *failure_text(Emitter *e, const Label *label) {
-  const Routine *routine = e->routine;
-  if (!label->line) return "UDF_ERROR";
-  const char *function = routine->name ? c_string(e, routine->name) : "NULL";
-  const char *file =
-      c_string(e, e->is_module ? source_name(routine->source) : routine->source->path);
-  return FORMAT(e, "udf_failed_at(cx, %s, %s, %d)", function, file, label->line);
+  Location at = label->location;
+  if (!at.source) return "UDF_ERROR";
+  const char *function = at.function ? c_string(e, at.function) : "NULL";
+  const char *file = c_string(e, e->is_module ? source_name(at.source) : at.source->path);
+  return FORMAT(e, "udf_failed_at(cx, %s, %s, %d)", function, file, at.line);
 }
 
 static int by_line(const void *a, const void *b) {
-  return (*(Label *const *)a)->line - (*(Label *const *)b)->line;
+  const Label *first = *(Label *const *)a;
+  const Label *second = *(Label *const *)b;
+  return first->location.line - second->location.line;
 }
 
 static void put_failures(Emitter *e, Routine *routine) {
@@ -86,7 +87,7 @@ static void put_failures(Emitter *e, Routine *routine) {
   EACH (label, routine->failures) {
     if (!(*label)->uses) continue;
     text_format(e->out, "%s:\n", label_name(e, *label));
-    move_to_line(e, (*label)->line);
+    if ((*label)->location.source == routine->source) move_to_line(e, (*label)->location.line);
     put_line(e, has_status(e) ? "status = %s;" : "return %s;", failure_text(e, *label));
     if (has_status(e)) put_line(e, "goto done;");
   }

@@ -112,7 +112,18 @@ static Printed print_infix(Emitter *e, const Term *term) {
       binding};
 }
 
+// In a kernel, numbers may be wrong, so what could not overflow now can.
+static Printed print_wrapping(Emitter *e, const Term *term) {
+  const char *a = part(e, term, 0, BINDS_PREFIX);
+  return (Printed){FORMAT(e, "(%s)((uint%d_t)%s %s (uint%d_t)%s)", stored_type(e, term->type),
+                          term->type->kind == UDF_BIGINT ? 64 : 32, a, term->text,
+                          term->type->kind == UDF_BIGINT ? 64 : 32, part(e, term, 1, BINDS_PREFIX)),
+                   BINDS_PREFIX};
+}
+
 static Printed print_operator(Emitter *e, const Term *term) {
+  if (e->only_flags_errors && term->type && strchr("+-*", term->text[0]))
+    return print_wrapping(e, term);
   if (term->parts.count == 2) return print_infix(e, term);
   const char *first = part(e, term, 0, term->parts.count == 1 ? BINDS_PREFIX : BINDS_LOGIC);
   if (term->parts.count == 1 && term->text[0] == term->text[1]) // ++ and --
@@ -135,6 +146,15 @@ static Printed print_call(Emitter *e, const Term *term) {
 
 static Printed print_cast(Emitter *e, const char *c_type, const char *operand) {
   return (Printed){FORMAT(e, "(%s)%s", c_type, operand), BINDS_PREFIX};
+}
+
+// A cast to a bigint changes nothing that a cast to a narrower integer then keeps.
+static const Term *cast_operand(const Term *cast) {
+  const Term *operand = cast->parts.items[0];
+  return cast->narrowed && operand->kind == TERM_CAST && operand->type == cast->narrowed &&
+                 operand->parts.items[0]->kind == TERM_MEMBER
+             ? operand->parts.items[0]
+             : operand;
 }
 
 static Printed print_code_of(Emitter *e, const Term *term) {
@@ -163,14 +183,18 @@ static Printed print(Emitter *e, const Term *term) {
   case TERM_OPERATOR: return print_operator(e, term);
   case TERM_CAST:
     return print_cast(e, term->text ? term->text : stored_type(e, term->type),
-                      part(e, term, 0, BINDS_PREFIX));
+                      at_least(e, print(e, cast_operand(term)), BINDS_PREFIX));
   case TERM_CALL: return print_call(e, term);
   case TERM_ROUTINE:
     declare_routine(e, term->routine);
     return (Printed){FORMAT(e, "%s%s", routine_name(e, term->routine), term->text), BINDS_POSTFIX};
   case TERM_CODE_OF: return print_code_of(e, term);
   case TERM_DESCRIPTOR:
-    return (Printed){FORMAT(e, "&%s", descriptor_name(e, term->type)), BINDS_PREFIX};
+    return (Printed){
+        FORMAT(e, "&%s",
+               (term->borrows_text ? borrowing_descriptor_name : descriptor_name)(e, term->type)),
+        BINDS_PREFIX};
+  case TERM_DATA: return (Printed){data_name(e, term), BINDS_POSTFIX};
   case TERM_FUNCTION:
     return (Printed){FORMAT(e, "&%s", offer_name(e, term->instance)), BINDS_PREFIX};
   case TERM_SYMBOL: declare_symbol(e, term->text, term->instance); break;

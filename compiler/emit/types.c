@@ -118,11 +118,13 @@ static const char *offset_of(Emitter *e, const Type *container, size_t index, bo
   return member ? FORMAT(e, "offsetof(%s, %s)", record_type(e, container), member) : "0";
 }
 
-static const char *put_fields(Emitter *e, const Type *type, const char *name) {
+static const char *named_descriptor(Emitter *e, const Type *type, bool borrows);
+
+static const char *put_fields(Emitter *e, const Type *type, const char *name, bool borrows) {
   if (!type->fields.count) return "NULL";
   Strings rows = {0};
   for (size_t i = 0; i < type->fields.count; i++) {
-    const char *part = descriptor_name(e, type_field(type, i));
+    const char *part = named_descriptor(e, type_field(type, i), borrows);
     const char *field = c_string(e, type->fields.items[i].name);
     const char *offset = offset_of(e, type, i, false);
     PUSH(e->arena, rows,
@@ -136,19 +138,20 @@ static const char *put_fields(Emitter *e, const Type *type, const char *name) {
   return fields;
 }
 
-static void put_descriptor(Emitter *e, const Type *type, const char *name) {
+static void put_descriptor(Emitter *e, const Type *type, const char *name, bool borrows) {
   static const char *const kinds[] = {[UDF_DECIMAL] = "UDF_DECIMAL",
                                       [UDF_ARRAY] = "UDF_ARRAY",
                                       [UDF_MAP] = "UDF_MAP",
                                       [UDF_STRUCT] = "UDF_STRUCT"};
   const char *written = c_string(e, type->name);
-  const char *fields = put_fields(e, type, name);
+  const char *fields = put_fields(e, type, name, borrows);
   put_blank(e);
   put_line(e, "%sconst udf_type %s = {", e->in_header ? "" : "static ", name);
   put_line(e, ".kind = %s,", kinds[type->kind]);
   put_line(e, ".name = %s,", written);
   put_line(e, ".size = sizeof(%s),", stored_type(e, type));
-  if (type->plain) put_line(e, ".plain = true,");
+  if (type->plain || (borrows && type->kind == UDF_STRUCT && type_owns_only_text(type)))
+    put_line(e, ".plain = true,");
   if (type_is_container(type)) {
     put_line(e, ".stride = sizeof(%s),", record_type(e, type));
     put_line(e, ".field_count = %zu,", type->fields.count);
@@ -160,18 +163,21 @@ static void put_descriptor(Emitter *e, const Type *type, const char *name) {
   put_line(e, "};");
 }
 
-const char *descriptor_name(Emitter *e, const Type *type) {
+static const char *named_descriptor(Emitter *e, const Type *type, bool borrows) {
   type = type->base;
+  borrows &= type_holds_text(type);
+  const char *prefix = borrows ? "borrowed_" : "";
   if (!type_is_container(type) && type->kind != UDF_DECIMAL)
-    return FORMAT(e, "udf_type_%s", type->name);
-  const char *name = table_get(&e->descriptors, type->name);
+    return FORMAT(e, "udf_type_%s%s", prefix, type->name);
+  const char *key = borrows ? FORMAT(e, "%s%s", prefix, type->name) : type->name;
+  const char *name = table_get(&e->descriptors, key);
   if (name) return name;
   name = claim_global(e, type->kind == UDF_STRUCT
-                             ? FORMAT(e, "%s_type", record_type(e, type))
-                             : FORMAT(e, "%s_%s_type", e->module, type_stem(e, type)));
-  table_set(e->arena, &e->descriptors, type->name, (void *)name);
+                             ? FORMAT(e, "%s_%stype", record_type(e, type), prefix)
+                             : FORMAT(e, "%s_%s_%stype", e->module, type_stem(e, type), prefix));
+  table_set(e->arena, &e->descriptors, key, (void *)name);
   Section before = enter_section(e, &e->data);
-  put_descriptor(e, type, name);
+  put_descriptor(e, type, name, borrows);
   enter_section(e, &e->header);
   if (e->in_header) {
     put_blank(e);
@@ -180,6 +186,14 @@ const char *descriptor_name(Emitter *e, const Type *type) {
   }
   leave_section(e, before);
   return name;
+}
+
+const char *descriptor_name(Emitter *e, const Type *type) {
+  return named_descriptor(e, type, false);
+}
+
+const char *borrowing_descriptor_name(Emitter *e, const Type *type) {
+  return named_descriptor(e, type, true);
 }
 
 // ---- Frames ----

@@ -1,4 +1,4 @@
-// Calls of functions. The library's one-line functions are written out where they are called.
+// Calls of functions.
 #include "lower/lowerer.h"
 
 // ---- Arguments ----
@@ -13,8 +13,7 @@ Values lower_arguments(Lowerer *l, const Node *call) {
     if (parameters.items[i]->kind == VARIABLE_VAR_PARAMETER)
       indexes[i] = lower_indexes(l, node);
     else
-      value = lower_value(l, node);
-    if (value.type && node->isolate) value = isolated(l, value);
+      value = lower_operand(l, node);
     PUSH(l->arena, arguments, value);
   }
   for (size_t i = 0; i < parameters.count; i++) {
@@ -68,8 +67,7 @@ Routine *routine_for_call(Lowerer *l, const Instance *callee, Role role) {
   bool has_large_constant = false;
   EACH (parameter, callee->parameters)
     has_large_constant |= variable_is_const(*parameter) && !type_is_simple((*parameter)->type);
-  if (l->routine->role != ROLE_QUERY || l->inline_depth || !has_large_constant ||
-      instance_is_library(callee))
+  if (l->routine->role != ROLE_QUERY || !has_large_constant || instance_is_library(callee))
     return routine_for(l->all, callee, role);
   Routine *routine = new_routine(l->all, role, callee, callee->decl->name.key);
   routine->is_fixed = true;
@@ -108,38 +106,6 @@ static Value call_routine(Lowerer *l, const Node *call, Values arguments, const 
   return result;
 }
 
-// ---- Inlining ----
-
-static bool is_call(const Node *node, void *unused) {
-  (void)unused;
-  return node->kind == NODE_CALL;
-}
-
-bool is_inlined(const Lowerer *l, const Instance *callee) {
-  const Decl *decl = callee->decl;
-  if (!decl->value || callee->recursive) return false;
-  const Node *value = callee->body.items[0]->values.items[0];
-  if (decl->kind == DECL_CONST)
-    return type_is_simple(callee->result) && value->kind != NODE_CONVERT &&
-           !node_any(value, is_call, NULL);
-  return instance_is_library(callee) && !l->all->options.unoptimised;
-}
-
-static Value call_inline(Lowerer *l, const Instance *callee, Values arguments, const Value *place) {
-  const Node *body = callee->body.items[0]->values.items[0];
-  for (size_t i = 0; i < arguments.count; i++) {
-    Variable *parameter = callee->parameters.items[i];
-    Value value = arguments.items[i];
-    if (parameter->kind == VARIABLE_PARAMETER) value = reusable_as(l, value, parameter->name);
-    bind(l, parameter, value);
-  }
-  l->inline_depth++;
-  if (place) lower_into(l, *place, body);
-  Value result = place ? *place : lower_value(l, body);
-  l->inline_depth--;
-  return result;
-}
-
 Value lower_call(Lowerer *l, const Node *call, const Value *place) {
   const Instance *callee = call->callee;
   Values arguments = lower_arguments(l, call);
@@ -147,7 +113,6 @@ Value lower_call(Lowerer *l, const Node *call, const Value *place) {
   Term *guard = begin_guard(l, call_condition(l, callee, arguments));
   if (guard) place = NULL;
   Value result = callee->decl->is_extern ? lower_extern_call(l, callee, arguments, place)
-                 : is_inlined(l, callee) ? call_inline(l, callee, arguments, place)
                                          : call_routine(l, call, arguments, place);
   return end_guard(l, guard, result);
 }

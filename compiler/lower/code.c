@@ -40,7 +40,8 @@ Label *new_label(Lowerer *l, const char *name) {
 Instruction *add(Lowerer *l, Instruction instruction) {
   Instruction *added = NEW(l->arena, Instruction);
   *added = instruction;
-  added->line = l->line;
+  added->span = l->span;
+  if (l->span.source && l->span.source == l->routine->source) added->line = span_line(l->span);
   PUSH(l->arena, l->code->instructions, added);
   return added;
 }
@@ -72,15 +73,38 @@ void place_label(Lowerer *l, Label *label) {
   add(l, (Instruction){.kind = INSTRUCTION_LABEL, .label = label});
 }
 
+// The declaration that a span lies in, if it lies in a spec.
+static const Decl *declaration_at(const Program *program, Span span) {
+  EACH (spec, program->specs) {
+    if ((*spec)->source != span.source) continue;
+    size_t low = 0;
+    for (size_t high = (*spec)->declarations.count; low + 1 < high;) {
+      size_t middle = (low + high) / 2;
+      *((*spec)->declarations.items[middle]->span.start <= span.start ? &low : &high) = middle;
+    }
+    return (*spec)->declarations.items[low];
+  }
+  return NULL;
+}
+
+// Inlined code still names the function that it was written in.
+Location current_location(Lowerer *l) {
+  const Decl *decl = declaration_at(l->all->optimisation.program, l->span);
+  if (!decl) return (Location){0};
+  return (Location){l->span.source, decl->name.key, span_line(l->span)};
+}
+
 Label *failure(Lowerer *l) {
   if (l->handler) return l->handler;
-  const char *name = l->line ? arena_format(l->arena, "failed_at_%d", l->line) : "failed";
-  Label *label = table_get(&l->failures, name);
+  Location location = current_location(l);
+  const char *key = arena_format(l->arena, "%p %d", (const void *)location.function, location.line);
+  Label *label = table_get(&l->failures, key);
   if (label) return label;
-  label = new_label(l, name);
+  label = new_label(l, location.line ? arena_format(l->arena, "failed_at_%d", location.line)
+                                     : "failed");
   label->is_failure = true;
-  label->line = l->line;
-  table_set(l->arena, &l->failures, name, label);
+  label->location = location;
+  table_set(l->arena, &l->failures, key, label);
   PUSH(l->arena, l->routine->failures, label);
   return label;
 }
@@ -158,7 +182,7 @@ void end_branch(Lowerer *l, Chain *chain, Term *condition) {
     return;
   }
   PUSH(l->arena, chain->open,
-       (Instruction){.source = condition, .body = end_block(l), .line = l->line});
+       (Instruction){.source = condition, .body = end_block(l), .span = l->span});
   begin_block(l);
 }
 
@@ -168,7 +192,7 @@ void end_chain(Lowerer *l, Chain *chain) {
     place_label(l, chain->end);
   }
   for (; chain->open.count; chain->open.count--) {
-    l->line = LAST(chain->open).line;
+    l->span = LAST(chain->open).span;
     add_if(l, LAST(chain->open).source, LAST(chain->open).body, end_block(l));
   }
 }

@@ -4,25 +4,18 @@
 // The term for an array's last record names the array twice, so it doubles with each level.
 enum { RECORD_SIZE_LIMIT = 12 };
 
-static bool is_concat(const Node *node) {
-  return node->kind == NODE_OPERATOR && node->op == OP_CONCAT;
-}
-
-bool is_constructor(const Node *node) {
-  return node->kind == NODE_ARRAY || node->kind == NODE_MAP || node->kind == NODE_STRUCT ||
-         is_concat(node);
-}
-
 // ---- Text ----
 
 static void add_parts(Lowerer *l, Nodes operands, Values *parts) {
   EACH (operand, operands) {
-    if (is_concat(*operand) && !(*operand)->isolate) {
+    if (node_is_concat(*operand) && !(*operand)->isolate) {
       add_parts(l, (*operand)->operands, parts);
       continue;
     }
-    Value part = lower_values(l, (Nodes){(Node **)operand, 1, 1}).items[0];
-    PUSH(l->arena, *parts, part);
+    Value part = lower_operand(l, *operand);
+    bool is_empty = type_is_bytes(part.type) && part.data->kind == TERM_LITERAL && !part.present &&
+                    !part.data->literal.bytes.size;
+    if (!is_empty) PUSH(l->arena, *parts, part);
   }
 }
 
@@ -33,40 +26,57 @@ Values concat_parts(Lowerer *l, Nodes operands) {
 }
 
 void append_text(Lowerer *l, Term *string, Value part) {
-  if (type_is_bytes(part.type) && !part.present)
-    attempt(l, CALL(l, "udf_string_append", l->cx, address(l, string), view(l, part.data)), string);
-  else
+  Term *whole = address(l, string);
+  if (part.present || !type_is_bytes(part.type)) {
     attempt(l,
-            CALL(l, "udf_append_text", l->cx, address(l, string), descriptor(l, part.type),
-                 pointer_to(l, part)),
+            CALL(l, "udf_append_text", l->cx, whole, descriptor(l, part.type), pointer_to(l, part)),
             string);
+  } else if (part.character) {
+    attempt(l, CALL(l, "udf_append_character", l->cx, whole, part.character), string);
+  } else {
+    Instruction *copy =
+        attempt(l, CALL(l, "udf_string_append", l->cx, whole, view(l, part.data)), string);
+    // Taking a temporary's buffer would gain nothing, and cost a test.
+    const Slot *owner = movable_owner(part.data);
+    if (owner && owner->name)
+      allow_taking(l, copy, always(part.type, string), part,
+                   CALL(l, "udf_string_take", l->cx, whole, address(l, part.data)));
+  }
 }
 
 // ---- Containers ----
 
-Term *push_record(Lowerer *l, Value array) {
-  attempt(l, CALL(l, "udf_array_push", l->cx, descriptor(l, array.type), address(l, array.data)),
-          array.data);
+Term *last_record(Lowerer *l, Value array) {
   Term *last = record_at(l, array.type, array.data,
                          infix(l, member(l, array.data, "size"), "-", number(l, 1)));
   if (last->size <= RECORD_SIZE_LIMIT) return last;
   Term *record = record_pointer(l, STORAGE_WRITER, array.type);
+  record->slot->text_borrower = text_borrower_of(array.data);
   set(l, address(l, record), address(l, last));
   return record;
+}
+
+Term *push_record(Lowerer *l, Value array) {
+  attempt(l, CALL(l, "udf_array_push", l->cx, descriptor_of(l, array), address(l, array.data)),
+          array.data);
+  return last_record(l, array);
 }
 
 void push_value(Lowerer *l, Value array, Value element) {
   store(l, field_of(l, array.type, push_record(l, array), 0), element);
 }
 
-static void construct_map(Lowerer *l, Value map, Nodes operands) {
+static void construct_map(Lowerer *l, Value map, const Node *node) {
+  Nodes operands = node->operands;
   perform(l, CALL(l, "udf_map_clear", address(l, map.data)), map.data);
+  if (fill_from_static_entries(l, map, node)) return;
   for (size_t i = 0; i < operands.count; i += 2) {
     Values pair = lower_values(l, (Nodes){operands.items + i, 2, 2});
     fail_if(l, negation(l, pair.items[0].present), "a map's key cannot be null");
     Term *entry = record_pointer(l, STORAGE_WRITER, map.type);
+    entry->slot->text_borrower = text_borrower_of(map.data);
     attempt_pointer(l, entry,
-                    CALL(l, "udf_map_add_distinct", l->cx, descriptor(l, map.type),
+                    CALL(l, "udf_map_add_distinct", l->cx, descriptor_of(l, map),
                          address(l, map.data), pointer_to(l, when_present(pair.items[0]))));
     store(l, field_of(l, map.type, entry, 1), pair.items[1]);
   }
@@ -82,8 +92,7 @@ static void fill(Lowerer *l, Value place, Values parts) {
     if (is_array)
       push_value(l, place, when_present(*part));
     else if (starts_with_text && part == parts.items)
-      attempt(l, CALL(l, "udf_string_set", l->cx, address(l, place.data), view(l, part->data)),
-              place.data);
+      store(l, when_present(place), when_present(*part));
     else
       append_text(l, place.data, when_present(*part));
   }
@@ -91,10 +100,10 @@ static void fill(Lowerer *l, Value place, Values parts) {
 
 void construct(Lowerer *l, Value place, const Node *node) {
   Nodes operands = node->operands;
-  if (is_concat(node)) {
+  if (node_is_concat(node)) {
     fill(l, place, concat_parts(l, operands));
   } else if (node->kind == NODE_MAP) {
-    construct_map(l, place, operands);
+    construct_map(l, place, node);
   } else if (node->kind == NODE_ARRAY) {
     fill(l, place, (Values){0});
     EACH (element, operands)
@@ -106,14 +115,15 @@ void construct(Lowerer *l, Value place, const Node *node) {
 }
 
 Value lower_constructor(Lowerer *l, const Node *node) {
-  Value result = new_owner(l, node->type->base);
-  hinted(result.data, is_concat(node) ? "text" : "built");
+  Value result = (node->borrows_text ? new_text_borrower : new_owner)(l, node->type->base);
+  hinted(result.data, node_is_concat(node) ? "text" : "built");
+  discard(l, result);
   if (!node->type->nullable) {
     construct(l, result, node);
     return result;
   }
   Values parts =
-      is_concat(node) ? concat_parts(l, node->operands) : lower_values(l, node->operands);
+      node_is_concat(node) ? concat_parts(l, node->operands) : lower_values(l, node->operands);
   Term *guard = begin_guard(l, all_present(l, parts));
   fill(l, result, parts);
   return end_guard(l, guard, result);

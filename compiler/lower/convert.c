@@ -3,7 +3,7 @@
 #include "lower/lowerer.h"
 #include "udf_checked.h"
 
-static Term *to_integer(Lowerer *l, Value value, const Type *type) {
+static Term *to_integer(Lowerer *l, Value value, const Type *type, bool is_safe) {
   Term *bits = number(l, type_bits(type));
   if (type_is_floating(value.type)) {
     Term *whole = temporary(l, UDF_BIGINT, "whole");
@@ -12,11 +12,15 @@ static Term *to_integer(Lowerer *l, Value value, const Type *type) {
   }
   if (value.data->kind == TERM_LITERAL && udf_fits(value.data->literal.integer, type_bits(type)))
     return literal(l, type, value.data->literal);
-  if (value.type->kind > type->kind) {
+  if (value.type->kind > type->kind && !is_safe) {
     value = reusable_as(l, value, "wide");
     attempt(l, CALL(l, "udf_check_fits", l->cx, value.data, bits), NULL);
   }
+  // A narrowing that lost nothing need not be undone.
+  if (value.data->narrowed && value.data->narrowed->kind == type->kind)
+    return value.data->parts.items[0];
   Term *cast = cast_to(l, type, value.data);
+  if (value.type->kind > type->kind) cast->narrowed = value.type;
   if (value.type->kind < type->kind) cast->widened = value.type;
   return cast;
 }
@@ -36,10 +40,11 @@ static bool is_c_number(const Type *type) {
   return type->kind >= UDF_BOOLEAN && type->kind <= UDF_DOUBLE;
 }
 
-static Term *convert(Lowerer *l, Value value, const Type *type) {
+static Term *convert(Lowerer *l, Value value, const Type *type, bool is_safe) {
   if (is_c_number(value.type) && is_c_number(type)) {
     if (type->kind == UDF_BOOLEAN) return infix(l, value.data, "!=", number(l, 0));
-    return type_is_integer(type) ? to_integer(l, value, type) : to_floating(l, value, type);
+    return type_is_integer(type) ? to_integer(l, value, type, is_safe)
+                                 : to_floating(l, value, type);
   }
   if (value.type->kind == UDF_STRING && type->kind == UDF_BINARY) return view(l, value.data);
   if (value.type->kind == UDF_TIMESTAMP && type->kind == UDF_DATE)
@@ -70,5 +75,5 @@ Value lower_conversion(Lowerer *l, const Node *node) {
             NULL);
   return end_guard(l, guard,
                    always(type, node->kind == NODE_WRAP ? cast_to(l, type, value.data)
-                                                        : convert(l, value, type)));
+                                                        : convert(l, value, type, node->is_safe)));
 }

@@ -19,16 +19,16 @@ void bind_named(Lowerer *l, Variable *variable, Value value) {
   if (!is_own) {
     Value copy = new_borrower(l, type_nullable_if(value.type, value.present != NULL));
     borrow(l, copy, value);
-    copy.is_character = value.is_character;
     value = copy;
   }
   value.data->slot->is_let = true;
   bind(l, variable, named(value, variable->name));
 }
 
-int enter_line(Lowerer *l, Span span) {
-  int before = l->line;
-  if (span.source == l->routine->source && !l->inline_depth) l->line = span_line(span);
+Span enter_span(Lowerer *l, Span span) {
+  Span before = l->span;
+  if (span.source && (span.source == l->routine->source || !span.source->is_library))
+    l->span = span;
   return before;
 }
 
@@ -46,28 +46,41 @@ static Value lower_element(Lowerer *l, const Node *node) {
   whole = reusable(l, when_present(whole));
   Term *index = reusable_as(l, when_present(position), "index").data;
   Term *data = whole.type->kind == UDF_BINARY ? view(l, whole.data) : whole.data;
-  attempt(l, CALL(l, "udf_check_index", l->cx, index, member(l, data, "size")), NULL);
+  if (!node->is_safe)
+    attempt(l, CALL(l, "udf_check_index", l->cx, index, member(l, data, "size")), NULL);
   if (whole.type->kind == UDF_BINARY)
     return end_guard(l, guard, always(node->type, CALL(l, "udf_str_byte_at", data, index)));
   return end_guard(l, guard, field_of(l, whole.type, record_at(l, whole.type, data, index), 0));
 }
 
+static Value entry_value(Lowerer *l, const Node *node, Term *entry) {
+  Term *is_found = infix(l, address(l, entry), "!=", word(l, "NULL"));
+  if (node->kind == NODE_HAS_KEY) return always(node->type, is_found);
+  Value value = field_of(l, node->operands.items[0]->type, entry, 1);
+  value.present = both(l, is_found, value.present);
+  return value;
+}
+
 static Value lower_lookup(Lowerer *l, const Node *node) {
+  const Node *known = l->known_entry.lookup;
+  if (known && nodes_match(known->operands.items[0], node->operands.items[0]) &&
+      nodes_match(known->operands.items[1], node->operands.items[1]))
+    return entry_value(l, node, l->known_entry.entry);
   Value map = lower_value(l, node->operands.items[0]);
   Value key = lower_value(l, node->operands.items[1]);
   Term *guard = begin_guard(l, both(l, map.present, key.present));
   Term *entry = find_entry(l, when_present(map), when_present(key), STORAGE_READER);
-  Value value = field_of(l, map.type, entry, 1);
-  value.present = both(l, infix(l, address(l, entry), "!=", word(l, "NULL")), value.present);
-  return end_guard(l, guard, value);
+  return end_guard(l, guard, entry_value(l, node, entry));
 }
 
 static Value lower_size(Lowerer *l, const Node *node) {
   Value whole = lower_value(l, node->operands.items[0]);
   Term *size = whole.type->kind == UDF_MAP ? CALL(l, "udf_map_size", address(l, whole.data))
                                            : member(l, whole.data, "size");
-  return (Value){
-      .type = node->type->base, .data = cast_to(l, node->type, size), .present = whole.present};
+  const Type *bigint = scalar_type(l, UDF_BIGINT);
+  Term *as_int = cast_to(l, node->type, cast_to(l, bigint, size));
+  as_int->narrowed = bigint;
+  return (Value){.type = node->type->base, .data = as_int, .present = whole.present};
 }
 
 static Value lower_must(Lowerer *l, const Node *node) {
@@ -88,17 +101,24 @@ static void lower_print(Lowerer *l, const Node *node) {
   attempt(l, CALL(l, "udf_print", l->cx, view(l, line.data)), NULL);
 }
 
-static void lower_binding(Lowerer *l, const Node *node) {
-  bind(l, node->variable, reusable(l, lower_value(l, node->operands.items[0])));
+static Value lower_block(Lowerer *l, const Node *node) {
+  bool has_value = lower_body(l, node->body) && node->operands.count;
+  return has_value ? lower_value(l, node->operands.items[0]) : null_value(l, node->type);
+}
+
+static bool is_constant(const Node *node) {
+  return node->kind == NODE_CALL && node->callee->decl->kind == DECL_CONST;
 }
 
 static Value dispatch(Lowerer *l, const Node *node) {
-  if (is_constructor(node)) return lower_constructor(l, node);
+  if (is_static_array(l, node)) return static_array(l, node);
+  if (node_is_constructor(node)) return lower_constructor(l, node);
   switch (node->kind) {
   case NODE_LITERAL: return always(node->type, literal(l, node->type, *node->literal));
   case NODE_VARIABLE: return *node->variable->location;
   case NODE_FIELD: return lower_field(l, node);
   case NODE_ELEMENT: return lower_element(l, node);
+  case NODE_HAS_KEY:
   case NODE_LOOKUP: return lower_lookup(l, node);
   case NODE_OPERATOR: return node->op >= OP_AND ? lower_junction(l, node) : lower_operator(l, node);
   case NODE_IS_NULL:
@@ -110,13 +130,16 @@ static Value dispatch(Lowerer *l, const Node *node) {
   case NODE_CHOICE: return lower_choice(l, node, NULL);
   case NODE_COALESCE: return lower_coalesce(l, node);
   case NODE_EXTREME: return lower_extreme(l, node);
-  case NODE_BIND: lower_binding(l, node); return lower_value(l, node->operands.items[1]);
+  case NODE_BLOCK: return lower_block(l, node);
+  case NODE_MEMO: return lower_memo(l, node);
   case NODE_SIZE: return lower_size(l, node);
-  case NODE_CALL: return lower_call(l, node, NULL);
+  case NODE_CALL: return is_constant(node) ? lower_constant(l, node) : lower_call(l, node, NULL);
   case NODE_LAMBDA: return lower_lambda(l, node);
   case NODE_APPLY: return lower_application(l, node);
   case NODE_PUSH:
   case NODE_POP:
+  case NODE_EXTEND:
+  case NODE_RESERVE:
   case NODE_REMOVE: return lower_change(l, node);
   case NODE_PRINT: lower_print(l, node); break;
   case NODE_ASSERT_FAILS: lower_assert_fails(l, node); break;
@@ -133,42 +156,55 @@ static Value finished(Lowerer *l, const Node *node, Value value) {
   return is_large ? held(l, value) : value;
 }
 
-Value lower_unremembered(Lowerer *l, const Node *node) {
-  int line = enter_line(l, node->span);
+Value lower_value(Lowerer *l, const Node *node) {
+  Span outer = enter_span(l, node->span);
   Value value = finished(l, node, dispatch(l, node));
-  l->line = line;
+  l->span = outer;
   return value;
 }
 
-Value lower_value(Lowerer *l, const Node *node) {
-  Value value;
-  return remembered(l, node, CONSTANT, &value) ? value : lower_unremembered(l, node);
+Value lower_operand(Lowerer *l, const Node *node) {
+  if (!node->isolate || node->kind == NODE_LAMBDA) return lower_value(l, node);
+  if (node->type->plain) return isolated(l, lower_value(l, node));
+  Value copy = new_owner(l, node->type);
+  lower_into(l, copy, node);
+  return copy;
 }
 
 Values lower_values(Lowerer *l, Nodes nodes) {
   Values values = {0};
   EACH (node, nodes) {
-    Value value = lower_value(l, *node);
-    if ((*node)->isolate) value = isolated(l, value);
+    Value value = lower_operand(l, *node);
     PUSH(l->arena, values, value);
   }
   return values;
 }
 
+static bool can_build_in(Lowerer *l, Value place, const Node *node) {
+  enum { FEW_ELEMENTS = 4 };
+  bool is_borrowed = text_borrower_of(place.data) != NULL;
+  if (node->kind == NODE_CALL) return !is_constant(node) && !is_borrowed;
+  if (is_static_array(l, node) && node->operands.count > FEW_ELEMENTS) return false;
+  return node_is_constructor(node) && !node->type->nullable &&
+         !(is_borrowed && node_is_concat(node));
+}
+
 void lower_into(Lowerer *l, Value place, const Node *node) {
-  int line = enter_line(l, node->span);
-  bool is_constant = node->kind == NODE_CALL && node->callee->decl->kind == DECL_CONST;
-  if (is_constructor(node) && !node->type->nullable) {
-    construct(l, place, node);
-    mark_present(l, place);
+  Span outer = enter_span(l, node->span);
+  if (node->kind == NODE_BLOCK) {
+    if (lower_body(l, node->body)) lower_into(l, place, node->operands.items[0]);
   } else if (node->kind == NODE_CHOICE) {
     lower_choice(l, node, &place);
-  } else if (node->kind == NODE_CALL && !is_constant) {
+  } else if (!can_build_in(l, place, node)) {
+    (node->kind == NODE_OPERATOR ? give : store)(l, place, lower_value(l, node));
+  } else if (node->kind == NODE_CALL) {
+    discard(l, place);
     Value value = lower_call(l, node, &place);
     if (value.data != place.data) store(l, place, finished(l, node, value));
   } else {
-    Value value = is_constant ? lower_value(l, node) : lower_unremembered(l, node);
-    (node->kind == NODE_OPERATOR ? give : store)(l, place, value);
+    discard(l, place);
+    construct(l, place, node);
+    mark_present(l, place);
   }
-  l->line = line;
+  l->span = outer;
 }

@@ -25,21 +25,30 @@ typedef struct Code {
   int depth;
 } Code;
 
+// Where in a spec an error is said to be.
+typedef struct Location {
+  const Source *source; // NULL leaves placing it to the caller.
+  const char *function;
+  int line;
+} Location;
+
 typedef struct Label {
   const char *name;
   bool is_failure; // Leaves the routine with the error that the context holds.
-  int line;        // Of the spec, for a failure; 0 leaves placing it to the caller.
+  Location location;
   bool skips_epilogue;
-  size_t uses; // Apart from `break` and `continue`.
+  size_t uses;           // Apart from `break` and `continue`.
+  Instruction *leads_to; // NULL for the routine's end.
   const char *c_name;
 } Label;
 
 typedef enum InstructionKind {
-  INSTRUCTION_START, // The variable `target` begins here, though it has no value yet.
-  INSTRUCTION_SET,   // target = source
-  INSTRUCTION_SWAP,  // target with source: a move
-  INSTRUCTION_DO,    // source, for its effect on any `target`
-  INSTRUCTION_JUMP,  // to `label`, if there is no `source` or it is true
+  INSTRUCTION_START,   // The variable `target` begins here, though it has no value yet.
+  INSTRUCTION_DISCARD, // The value in `target` is about to be replaced. Only lowering sees these.
+  INSTRUCTION_SET,     // target = source
+  INSTRUCTION_SWAP,    // target with source: a move
+  INSTRUCTION_DO,      // source, for its effect on any `target`
+  INSTRUCTION_JUMP,    // to `label`, if there is no `source` or it is true
   INSTRUCTION_LABEL,
   INSTRUCTION_IF,      // source, body, otherwise
   INSTRUCTION_LOOP,    // `body` and then any `step`, while any `source` holds; `label` follows it
@@ -62,11 +71,14 @@ struct Instruction {
   // A jump on a copy of this into `target`, which a swap replaces if nothing needs it afterwards.
   Term *movable;
   const Type *moved; // The type of that, or of what a swap exchanges.
+  Term *taking;      // Instead of a swap, a call that may take the buffer of `movable`.
   bool is_last_use;
+  Span span;
 
   // Found by settle_lifetimes.
   enum { JUMP_GOTO, JUMP_BREAK, JUMP_CONTINUE } jump;
-  size_t position;
+  size_t position, searched;
+  Instruction *next; // If it neither jumps nor enters a block.
   size_t yields_before, yields_after;
   Slots declares;
 };
@@ -100,13 +112,17 @@ struct Slot {
   const char *c_type;
   size_t count;
   Routine *generator;
-  bool is_parameter;
-  bool is_let;     // Never changes while it is in scope.
-  bool is_lasting; // Keeps its value from one turn of a loop to the next.
+  bool is_parameter, is_column;
+  Slot *text_borrower; // It is, or points into, this container, whose strings own nothing.
+  bool is_let;         // Never changes while it is in scope.
+  bool is_lasting;     // Keeps its value from one turn of a loop to the next.
 
   // Found by settle_lifetimes.
   Stretch used, needed; // It is also needed while something borrows from it.
   size_t first_position, last_position;
+  size_t horizon; // No instruction past this leads to a use.
+  Slots borrowers;
+  size_t walked;
   bool is_read, is_addressed, in_frame;
 
   const char *c_name;
@@ -130,6 +146,7 @@ typedef enum TermKind {
   TERM_RECORD,     // Record parts[1] of the udf_array parts[0], of the container `type`.
   TERM_INDEX,      // parts[0][parts[1]]
   TERM_COLUMN,     // The column `slot` in the frame parts[0].
+  TERM_DATA,       // A static udf_array of the records of `type`; within one, also a struct.
   TERM_OPERATOR,   // `text` over one or two parts; with three, a choice.
   TERM_CAST,       // To `text`, or else to `type`.
   TERM_CALL,       // parts[0](the other parts)
@@ -150,9 +167,12 @@ struct Term {
   Slot *slot;
   Routine *routine;
   const Instance *instance;
-  size_t size;         // In terms.
-  const Type *widened; // For a cast that C makes by itself on passing or assigning: from what.
-  bool is_stored;      // A string that is a udf_string rather than a udf_str.
+  Terms cells;          // The fields of static data, record by record; NULL for null.
+  size_t size;          // In terms.
+  const Type *widened;  // For a cast that C makes by itself on passing or assigning: from what.
+  const Type *narrowed; // For a cast to a narrower integer that is known to fit: from what.
+  bool borrows_text;    // A descriptor for a container whose strings own nothing.
+  bool is_stored;       // A string that is a udf_string rather than a udf_str.
 };
 
 // ---- Routines ----
@@ -228,6 +248,7 @@ typedef struct Unit {
   LIST(Offer *) offers;
   Routines tests;
   FlatQuery *query;
+  Strings rewrites;
 } Unit;
 
 #endif

@@ -20,9 +20,9 @@ static Value load_captured(Lowerer *l, const Variable *variable, Term *pointer) 
 static Routine *lambda_routine(Lowerer *outer, const Node *lambda, Variables captured) {
   Routine *routine =
       new_routine(outer->all, ROLE_LAMBDA, outer->routine->instance, outer->routine->name);
-  routine->source = outer->inline_depth ? NULL : outer->routine->source;
+  routine->source = outer->routine->source;
   Lowerer l = lowerer_for(outer->all, routine);
-  l.line = routine->source ? outer->line : 0;
+  l.span = outer->span;
   Term *pointers = add_raw_parameter(&l, "const void *const *", "captured");
   add_signature(&l, lambda->parameters, lambda->type);
   Value **locations = NEW_ARRAY(l.arena, Value *, captured.count);

@@ -1,20 +1,14 @@
-// Where each slot is needed, which decides its scope, whether a generator's frame holds it, and
-// whether a copy from it can be a move.
+// Where each slot is needed, which decides its scope and whether a generator's frame holds it.
 //
 // A slot is needed from its first mention to its last, and for as long as any slot that borrows
 // from it. Whatever an instruction writes to may borrow from all else that it mentions.
-#include <assert.h>
+#include "lower/lifetimes.h"
 
-#include "lower/lowerer.h"
+#include <assert.h>
 
 typedef struct Loan {
   Slot *borrower, *lender;
 } Loan;
-
-typedef struct Copy {
-  Instruction *instruction;
-  size_t loop_start; // The position of the innermost loop around it, or 0.
-} Copy;
 
 typedef struct Walk {
   Lowerer *l;
@@ -24,7 +18,8 @@ typedef struct Walk {
   Slot *borrower;
   const Instruction *loop;
   LIST(Loan) loans;
-  LIST(Copy) copies;
+  Copies copies;
+  Slots used_in_loop; // Within the outermost loop.
 } Walk;
 
 // ---- Stretches ----
@@ -49,28 +44,24 @@ static Stretch covering(Stretch a, Stretch b) {
 // ---- Mentions ----
 
 static bool can_borrow(const Slot *slot) {
-  return slot->storage == STORAGE_VALUE ? type_is_bytes(slot->type)
-                                        : slot->storage != STORAGE_OWNED;
-}
-
-static bool is_column(const Routine *routine, const Slot *slot) {
-  EACH (column, routine->columns)
-    if (*column == slot) return true;
-  return false;
+  if (slot->storage == STORAGE_OWNED) return slot->text_borrower != NULL;
+  return slot->storage != STORAGE_VALUE || type_is_bytes(slot->type);
 }
 
 static void mention(Walk *walk, Slot *slot, bool is_read) {
   if (!slot->used.code) {
     slot->first_position = walk->position;
-    if (!slot->is_parameter && !is_column(walk->routine, slot))
-      PUSH(walk->l->arena, walk->routine->slots, slot);
+    if (!slot->is_parameter && !slot->is_column) PUSH(walk->l->arena, walk->routine->slots, slot);
   }
   slot->used = covering(slot->used, walk->here);
   slot->needed = slot->used;
-  slot->last_position = walk->position;
+  slot->last_position = slot->horizon = walk->position;
+  if (walk->loop) PUSH(walk->l->arena, walk->used_in_loop, slot);
   slot->is_read |= is_read;
-  if (walk->borrower && walk->borrower != slot)
-    PUSH(walk->l->arena, walk->loans, (Loan){walk->borrower, slot});
+  if (!walk->borrower || walk->borrower == slot) return;
+  PUSH(walk->l->arena, walk->loans, (Loan){walk->borrower, slot});
+  if (!slot->borrowers.count || LAST(slot->borrowers) != walk->borrower)
+    PUSH(walk->l->arena, slot->borrowers, walk->borrower);
 }
 
 static void read_term(Walk *walk, Term *term) {
@@ -96,15 +87,25 @@ static Slot *written_slot(const Term *target) {
 
 static void visit_operands(Walk *walk, Instruction *instruction) {
   Term *target = instruction->target;
+  if (instruction->kind == INSTRUCTION_START) {
+    mention(walk, target->slot, false);
+    return;
+  }
   Slot *written = target ? written_slot(target) : NULL;
-  walk->borrower = written && can_borrow(written) ? written : NULL;
+  walk->borrower = target ? text_borrower_of(target) : NULL;
+  if (written && walk->borrower && walk->borrower != written) {
+    // An entry that is added keeps its key.
+    read_term(walk, instruction->source);
+    walk->borrower = NULL;
+  }
+  if (!walk->borrower && written && can_borrow(written)) walk->borrower = written;
   bool was_read = written && written->is_read;
   read_term(walk, instruction->source);
   // To clang, `x &= 1` is no use of x.
   if (written && instruction->kind == INSTRUCTION_SET) written->is_read = was_read;
   walk->borrower = NULL;
   read_term(walk, instruction->step);
-  if (written && instruction->kind <= INSTRUCTION_SET)
+  if (written && instruction->kind == INSTRUCTION_SET)
     mention(walk, written, false);
   else
     read_term(walk, target);
@@ -126,17 +127,19 @@ static void visit_code(Walk *walk, Code *code, Instruction *owner);
 static void visit(Walk *walk, Instruction *instruction) {
   instruction->position = ++walk->position;
   instruction->yields_before = walk->routine->yield_count;
-  visit_operands(walk, instruction);
+  const Instruction *outer_loop = walk->loop;
+  if (instruction->kind == INSTRUCTION_LOOP) walk->loop = instruction;
+  if (instruction->kind != INSTRUCTION_DISCARD) visit_operands(walk, instruction);
   if (instruction->kind == INSTRUCTION_JUMP) visit_jump(walk, instruction);
   if (instruction->kind == INSTRUCTION_YIELD) {
     EACH (column, walk->routine->columns) mention(walk, *column, true);
     walk->routine->yield_count++;
   }
-  const Instruction *outer_loop = walk->loop;
-  if (instruction->kind == INSTRUCTION_LOOP) walk->loop = instruction;
   if (instruction->body) visit_code(walk, instruction->body, instruction);
   if (instruction->otherwise) visit_code(walk, instruction->otherwise, instruction);
   walk->loop = outer_loop;
+  for (; !outer_loop && walk->used_in_loop.count; walk->used_in_loop.count--)
+    LAST(walk->used_in_loop)->horizon = walk->position;
   instruction->yields_after = walk->routine->yield_count;
 }
 
@@ -152,40 +155,22 @@ static void visit_code(Walk *walk, Code *code, Instruction *owner) {
 
 // ---- Decisions ----
 
-// A loan is made after those that its lender depends on, so going backwards passes needs along.
+static bool same_stretch(Stretch a, Stretch b) { return a.first == b.first && a.last == b.last; }
+
+// A loan is mostly made after those that its lender depends on, so going backwards settles most.
 static void extend_to_borrowers(Walk *walk) {
-  for (size_t i = walk->loans.count; i-- > 0;) {
-    Loan loan = walk->loans.items[i];
-    if (loan.lender->last_position < loan.borrower->last_position)
-      loan.lender->last_position = loan.borrower->last_position;
-    loan.lender->needed = covering(loan.lender->needed, loan.borrower->needed);
-  }
-}
-
-// A local that will be moved into the result starts with the result's buffer.
-static void reuse_result(Lowerer *l, const Instruction *move) {
-  Code *body = &l->routine->body;
-  if (move->target != l->result.data || move->source->kind != TERM_SLOT) return;
-  add(l, (Instruction){.kind = INSTRUCTION_SWAP,
-                       .target = move->source,
-                       .source = move->target,
-                       .moved = move->moved,
-                       .text = "Reuses the caller's buffer."});
-  move_last_to_front(body);
-  l->result.data = NULL;
-}
-
-static void choose_moves(Walk *walk) {
-  EACH (copy, walk->copies) {
-    Instruction *instruction = copy->instruction;
-    const Slot *owner = direct_slot(instruction->movable);
-    bool is_last =
-        owner->last_position == instruction->position && owner->first_position > copy->loop_start;
-    if (!is_last && !instruction->is_last_use) continue;
-    instruction->label->uses--;
-    instruction->kind = INSTRUCTION_SWAP;
-    instruction->source = instruction->movable;
-    if (!walk->routine->epilogue.instructions.count) reuse_result(walk->l, instruction);
+  for (bool has_changed = true; has_changed;) {
+    has_changed = false;
+    for (size_t i = walk->loans.count; i-- > 0;) {
+      Slot *lender = walk->loans.items[i].lender;
+      const Slot *borrower = walk->loans.items[i].borrower;
+      Stretch needed = covering(lender->needed, borrower->needed);
+      has_changed |=
+          lender->last_position < borrower->last_position || !same_stretch(needed, lender->needed);
+      if (lender->last_position < borrower->last_position)
+        lender->last_position = borrower->last_position;
+      lender->needed = needed;
+    }
   }
 }
 
@@ -200,7 +185,7 @@ static void add_drop(Lowerer *l, Slot *slot) {
   else
     perform(l,
             CALL(l, slot->type->kind == UDF_ARRAY ? "udf_array_drop" : "udf_drop", l->cx,
-                 descriptor(l, slot->type), pointer),
+                 descriptor_of(l, always(slot->type, slot_term(l, slot))), pointer),
             NULL);
 }
 
@@ -208,7 +193,9 @@ static void place_slot(Lowerer *l, Slot *slot) {
   Routine *routine = l->routine;
   Stretch scope = slot->is_addressed ? slot->needed : slot->used;
   bool is_owner = slot->storage == STORAGE_OWNED || slot->storage == STORAGE_FRAME;
-  if (is_owner) add_drop(l, slot);
+  bool owns_nothing = slot->text_borrower && is_owner && slot->type->kind == UDF_STRUCT &&
+                      type_owns_only_text(slot->type);
+  if (is_owner && !owns_nothing) add_drop(l, slot);
   slot->in_frame = routine_is_generator(routine) &&
                    (is_owner || scope.last->yields_after > scope.first->yields_before);
   if (!slot->in_frame)
@@ -225,7 +212,7 @@ void settle_lifetimes(Lowerer *l) {
   Walk walk = {.l = l, .routine = routine};
   visit_code(&walk, body, NULL);
   extend_to_borrowers(&walk);
-  choose_moves(&walk);
+  choose_moves(l, walk.copies);
   l->code = &routine->epilogue;
   EACH (slot, routine->slots) place_slot(l, *slot);
   EACH (slot, routine->columns) (*slot)->in_frame = true;

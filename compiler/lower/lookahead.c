@@ -4,15 +4,26 @@
 
 enum { CHEAP_HEIGHT = 6 };
 
+static bool has_loop(Body body) {
+  EACH (statement, body) {
+    if (statement_is_loop(*statement)) return true;
+    EACH (inner, (*statement)->bodies)
+      if (has_loop(*inner)) return true;
+  }
+  return false;
+}
+
 // Whether evaluating this twice could be noticed, or might cost more than it saves.
-static bool is_dear(const Node *node, void *unused) {
+static bool is_costly(const Node *node, void *unused) {
+  if (node->kind == NODE_BLOCK && has_loop(node->body)) return true;
   if (node->kind != NODE_CALL) return false;
   const Instance *callee = node->callee;
   if (callee->is_volatile || callee->prints || callee->recursive || callee->height > CHEAP_HEIGHT)
     return true;
   if (callee->decl->is_extern)
     return !instance_is_library(callee) || (callee->checked && !callee->slice);
-  return !callee->decl->value || node_any(callee->body.items[0]->values.items[0], is_dear, unused);
+  return !callee->decl->value ||
+         node_any(callee->body.items[0]->values.items[0], is_costly, unused);
 }
 
 // The position of a GROUP BY that every row reaches with its keys at little cost, or 0.
@@ -21,7 +32,7 @@ static size_t foreseeable_group(const Plan *plan) {
     const Step *step = plan->steps.items[position];
     if (step->kind != STEP_PROJECT && step->kind != STEP_GROUP) break;
     EACH (value, step->values)
-      if (node_any(*value, is_dear, NULL)) return 0;
+      if (node_any(*value, is_costly, NULL)) return 0;
     if (step->kind == STEP_GROUP) return step->values.count ? position : 0;
   }
   return 0;

@@ -1,6 +1,5 @@
 // Loops, and the polls that let a host cancel them.
 #include "lower/lowerer.h"
-#include "udf_checked.h"
 
 Loop *begin_loop(Lowerer *l, Term *condition, Term *step) {
   Loop *loop = NEW(l->arena, Loop);
@@ -21,9 +20,14 @@ Loop *begin_loop(Lowerer *l, Term *condition, Term *step) {
 static void add_poll(Lowerer *l, const Loop *loop) {
   bool is_light = l->heavy_count == loop->heavy_count;
   if (is_light && loop->is_bounded) return;
-  attempt(l,
-          is_light && loop->counter ? CALL(l, "udf_poll_at", l->cx, loop->counter)
-                                    : CALL(l, "udf_poll", l->cx),
+  Term *turn = loop->counter;
+  if (is_light && !turn) {
+    // Counting in the context would cost a store.
+    Term *turns = temporary(l, UDF_BIGINT, "turns");
+    turns->slot->is_lasting = !routine_is_generator(l->routine);
+    turn = turns->slot->is_lasting ? prefix(l, "++", turns) : NULL;
+  }
+  attempt(l, is_light && turn ? CALL(l, "udf_poll_at", l->cx, turn) : CALL(l, "udf_poll", l->cx),
           NULL);
   move_last_to_front(l->code);
 }
@@ -44,13 +48,6 @@ static Loop *begin_while(Lowerer *l, const Node *condition) {
   else if (!is_truth(holds, true))
     loop->instruction->source = holds;
   return loop;
-}
-
-// Whether a counter cannot overflow on its way past this bound.
-static bool is_narrow(const Node *bound) {
-  if (bound->kind == NODE_LITERAL) return udf_fits(bound->literal->integer, 32);
-  return bound->kind == NODE_CONVERT && type_is_integer(bound->operands.items[0]->type) &&
-         bound->operands.items[0]->type->kind < UDF_BIGINT;
 }
 
 static Loop *begin_careful_range(Lowerer *l, Term *counter, Term *bound, Term *step,
@@ -76,44 +73,21 @@ static Loop *begin_range(Lowerer *l, const Statement *statement) {
       bounds.count == 3 ? steady(l, lower_value(l, bounds.items[2]), "step") : number(l, 1);
   store(l, counter, first);
   bind(l, variable, counter);
-  int64_t by =
-      step->kind == TERM_LITERAL && udf_fits(step->literal.integer, 32) ? step->literal.integer : 0;
-  bool is_single = by == 1 || by == -1;
-  if (!by || !(is_narrow(bounds.items[1]) || (is_single && !statement->inclusive)))
+  if (!statement->is_safe)
     return begin_careful_range(l, counter.data, bound, step, statement->inclusive);
-  static const char *const tests[2][2] = {{">", ">="}, {"<", "<="}};
-  Loop *loop = begin_loop(l, infix(l, counter.data, tests[by > 0][statement->inclusive], bound),
-                          is_single ? prefix(l, by == 1 ? "++" : "--", counter.data)
-                                    : infix(l, counter.data, "+=", step));
+  static const char *const tests[2][2] = {{"<", "<="}, {">", ">="}};
+  bool is_single =
+      step->kind == TERM_LITERAL && step->literal.integer == (statement->counts_down ? -1 : 1);
+  Loop *loop = begin_loop(
+      l, infix(l, counter.data, tests[statement->counts_down][statement->inclusive], bound),
+      is_single ? prefix(l, statement->counts_down ? "--" : "++", counter.data)
+                : infix(l, counter.data, "+=", step));
   if (is_single) loop->counter = counter.data;
+  loop->is_bounded = statement->is_short;
   return loop;
-}
-
-static Loop *begin_for(Lowerer *l, const Statement *statement) {
-  Loop *loop = l->all->options.unoptimised ? NULL : begin_sifting(l, statement);
-  if (!loop) loop = begin_rows(l, statement->values.items[0], statement->variables.count == 2);
-  for (size_t i = 0; i < statement->variables.count; i++)
-    bind_named(l, statement->variables.items[i], loop->values.items[i]);
-  return loop;
-}
-
-static void lower_unrolled(Lowerer *l, const Statement *statement) {
-  Exits exits = {l->exits, new_label(l, "after_loop"), NULL};
-  l->exits = &exits;
-  EACH (body, statement->bodies) {
-    exits.at_continue = new_label(l, "next_turn");
-    lower_body(l, *body);
-    place_label(l, exits.at_continue);
-  }
-  place_label(l, exits.at_break);
-  l->exits = exits.outer;
 }
 
 void lower_loop(Lowerer *l, const Statement *statement) {
-  if (statement->kind == STATEMENT_UNROLLED) {
-    lower_unrolled(l, statement);
-    return;
-  }
   Loop *loop = statement->kind == STATEMENT_WHILE   ? begin_while(l, statement->values.items[0])
                : statement->kind == STATEMENT_RANGE ? begin_range(l, statement)
                                                     : begin_for(l, statement);

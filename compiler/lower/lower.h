@@ -3,6 +3,7 @@
 #define UDFC_LOWER_H
 #include "check/check.h"
 #include "lower/flat.h"
+#include "optimise/effects.h"
 
 // Each gives only the routines that can be reached from what it is given.
 Unit *lower_module(Program *program, CompileOptions options, Instances exports);
@@ -11,9 +12,6 @@ Unit *lower_query(Program *program, CompileOptions options, const Plan *plan);
 
 // A routine that could use more than `limit` bytes of stack with no check on the way, or NULL.
 const Routine *routine_past_stack(const Unit *unit, size_t limit);
-
-// How an extern's C function takes its arguments and gives its result; see docs/language.md.
-bool extern_returns_status(const Instance *instance);
 
 // Whether a parameter or result declared like this travels with its udf_type.
 bool extern_describes(const Type *pattern, bool is_result);

@@ -10,8 +10,8 @@
 typedef struct Value {
   const Type *type; // Without `?`.
   Term *data;
-  Term *present;     // NULL if it always is.
-  bool is_character; // A string that is known to hold exactly one.
+  Term *present;   // NULL if it always is.
+  Term *character; // For the text of a code point: that number.
 } Value;
 
 typedef LIST(Value) Values;
@@ -26,12 +26,20 @@ typedef struct Lowering {
   Table routines, offers;
   Routines waiting;
   size_t memo_count;
+  Optimisation optimisation;
+  PointerMap tables; // The static data for a node.
 } Lowering;
 
 typedef struct Exits {
   struct Exits *outer;
   Label *at_break, *at_continue;
 } Exits;
+
+// A map's entry that an assignment has looked up for both of its sides.
+typedef struct KnownEntry {
+  const Node *lookup;
+  Term *entry;
+} KnownEntry;
 
 // The state of lowering one routine.
 typedef struct Lowerer {
@@ -43,13 +51,13 @@ typedef struct Lowerer {
   Value state, result;
   Values columns;
 
-  int line;
+  Span span; // What is being lowered, or the nearest thing around it that errors are placed at.
   Label *handler; // Inside `try`, where errors go.
   Table failures;
   Exits *exits;
   int loop_depth;
-  int inline_depth;
-  int memo_depth;
+  PointerMap block_ends;
+  KnownEntry known_entry;
   size_t heavy_count; // Counts loops and calls, which tell a loop around them that it must poll.
 } Lowerer;
 
@@ -78,6 +86,9 @@ Term *choice(Lowerer *l, Term *condition, Term *if_true, Term *if_false);
 Term *cast_to(Lowerer *l, const Type *type, Term *operand);
 Term *raw_cast(Lowerer *l, const char *c_type, Term *operand);
 Term *descriptor(Lowerer *l, const Type *type);
+
+// For changing a container, which may be one that only borrows its text.
+Term *descriptor_of(Lowerer *l, Value container);
 Term *routine_term(Lowerer *l, Routine *routine, const char *suffix);
 Term *call_term(Lowerer *l, Term *function, Terms arguments);
 Term *runtime_call(Lowerer *l, const char *symbol, size_t count, Term *const *arguments);
@@ -103,6 +114,12 @@ bool mentions_slot(const Term *term);
 // The slot that a chain of fields starts from, if no pointer lies on the way; else NULL.
 Slot *direct_slot(const Term *term);
 
+// The container that a place is in, if that only borrows its text; else NULL.
+Slot *text_borrower_of(const Term *place);
+
+// The slot that a chain of fields starts from, if its value could be moved out; else NULL.
+Slot *movable_owner(const Term *place);
+
 // ---- code.c ----
 
 Slot *new_slot(Lowerer *l, Storage storage, const Type *type);
@@ -120,6 +137,8 @@ void set(Lowerer *l, Term *target, Term *source);
 void perform(Lowerer *l, Term *call, Term *target);
 void jump_if(Lowerer *l, Term *condition, Label *label);
 void place_label(Lowerer *l, Label *label);
+
+Location current_location(Lowerer *l);
 
 // Where an error on the current line goes.
 Label *failure(Lowerer *l);
@@ -157,6 +176,7 @@ Term *is_true(Lowerer *l, Value boolean);
 Value new_value(Lowerer *l, Storage storage, const Type *type);
 Value new_borrower(Lowerer *l, const Type *type);
 Value new_owner(Lowerer *l, const Type *type);
+Value new_text_borrower(Lowerer *l, const Type *type);
 Value named(Value value, const char *name);
 
 void borrow(Lowerer *l, Value borrower, Value value);
@@ -164,6 +184,12 @@ void store(Lowerer *l, Value place, Value value);
 
 // Like store, for a value that nothing will read again.
 void give(Lowerer *l, Value place, Value value);
+
+// Says that the value in `place` will not be read again.
+void discard(Lowerer *l, Value place);
+
+// Lets a call that adds a copy of `part` to `whole` be `taking` instead, if `part` dies there.
+void allow_taking(Lowerer *l, Instruction *copy, Value whole, Value part, Term *taking);
 void mark_present(Lowerer *l, Value place);
 
 // In a slot of its own, so that it is evaluated now and once. It may still borrow.
@@ -204,7 +230,9 @@ static inline Value when_present(Value value) {
 // ---- expr.c and its neighbours ----
 
 Value lower_value(Lowerer *l, const Node *node);
-Value lower_unremembered(Lowerer *l, const Node *node);
+
+// A copy, if the node is marked as needing one.
+Value lower_operand(Lowerer *l, const Node *node);
 Values lower_values(Lowerer *l, Nodes nodes);
 
 // Builds the value where it is wanted. The node must not read `place`.
@@ -215,8 +243,8 @@ void bind(Lowerer *l, Variable *variable, Value value);
 // Binds a variable to a slot that has its name.
 void bind_named(Lowerer *l, Variable *variable, Value value);
 
-// Takes errors to be on the node's line, and gives the line to go back to.
-int enter_line(Lowerer *l, Span span);
+// Takes errors to be at `span`, and gives the span to go back to.
+Span enter_span(Lowerer *l, Span span);
 
 // Given a place, these leave the value there.
 Value lower_choice(Lowerer *l, const Node *node, const Value *place);
@@ -230,14 +258,22 @@ Value compare(Lowerer *l, Operator op, Value left, Value right);
 Value lower_conversion(Lowerer *l, const Node *node);
 
 void construct(Lowerer *l, Value place, const Node *node);
-bool is_constructor(const Node *node);
 Value lower_constructor(Lowerer *l, const Node *node);
 void append_text(Lowerer *l, Term *string, Value part);
 Values concat_parts(Lowerer *l, Nodes operands);
 
 // Adds a record to an array, and gives it.
 Term *push_record(Lowerer *l, Value array);
+Term *last_record(Lowerer *l, Value array);
 void push_value(Lowerer *l, Value array, Value element);
+
+// ---- data.c ----
+
+bool is_static_array(const Lowerer *l, const Node *node);
+Value static_array(Lowerer *l, const Node *node);
+
+// For an empty map. False if the node is not worth a table.
+bool fill_from_static_entries(Lowerer *l, Value map, const Node *node);
 
 // ---- maps.c ----
 
@@ -263,24 +299,25 @@ void pass_result(Lowerer *l, Terms *list, const Type *type, Value result);
 // Calls a routine that takes a state and perhaps arguments, and gives no result.
 void call_with_state(Lowerer *l, Routine *routine, Value state, const Values *arguments);
 Routine *routine_for_call(Lowerer *l, const Instance *callee, Role role);
-bool is_inlined(const Lowerer *l, const Instance *callee);
 
 Value lower_extern_call(Lowerer *l, const Instance *callee, Values arguments, const Value *place);
 Value lower_lambda(Lowerer *l, const Node *lambda);
 Value lower_application(Lowerer *l, const Node *node);
 
-// If the value is worth evaluating only once, gives it from where it is remembered.
-bool remembered(Lowerer *l, const Node *node, Constancy constancy, Value *value);
+Value lower_memo(Lowerer *l, const Node *memo);
+Value lower_constant(Lowerer *l, const Node *call);
 
-// ---- place.c, statement.c, loop.c, rows.c, sifting.c ----
+// ---- place.c, statement.c, loop.c, rows.c ----
 
 // A place's indexes are evaluated first, and the place is found after the value to be stored.
 Values lower_indexes(Lowerer *l, const Node *place);
 Value find_place(Lowerer *l, const Node *place, Values indexes);
 void lower_assignment(Lowerer *l, const Statement *statement);
+void refer(Lowerer *l, Value reference, const Node *node);
 Value lower_change(Lowerer *l, const Node *node);
 
-void lower_body(Lowerer *l, Body body);
+// False if its end is never reached.
+bool lower_body(Lowerer *l, Body body);
 void lower_loop(Lowerer *l, const Statement *statement);
 
 typedef struct Loop {
@@ -303,14 +340,12 @@ Term *size_of(Lowerer *l, Term *sized);
 
 // Over a table's columns, a map's keys and values, or elements after their positions.
 Loop *begin_rows(Lowerer *l, const Node *subject, bool with_position);
+Loop *begin_for(Lowerer *l, const Statement *statement);
 Loop *begin_records(Lowerer *l, Value container, Storage storage, Term **record);
 Loop *begin_records_between(Lowerer *l, Value container, Storage storage, Term **record, Term *from,
                             Term *to);
 Term *record_count(Lowerer *l, Value container); // With any that a map has removed.
 Loop *begin_generator(Lowerer *l, Routine *generator, Terms arguments);
-
-// A faster start for a `for` that singles out a few characters of a string; NULL for any other.
-Loop *begin_sifting(Lowerer *l, const Statement *statement);
 
 // ---- routine.c, plain.c, signature.c, unit.c, lifetimes.c ----
 

@@ -68,6 +68,7 @@ static void probe_for_struct(Lowerer *l, Value map, Value key, Term *entry) {
 
 Term *find_entry(Lowerer *l, Value map, Value key, Storage storage) {
   Term *entry = record_pointer(l, storage, map.type);
+  if (storage == STORAGE_WRITER) entry->slot->text_borrower = text_borrower_of(map.data);
   if (has_quick_fields(key.type) && !key.present && !l->all->options.unoptimised) {
     probe_for_struct(l, map, reusable(l, key), entry);
     return entry;
@@ -91,7 +92,7 @@ void add_entry(Lowerer *l, Value map, Value key, Term *entry) {
     hinted(key.data, "new_key");
   }
   attempt_pointer(l, entry,
-                  CALL(l, "udf_map_add", l->cx, descriptor(l, map.type), address(l, map.data),
+                  CALL(l, "udf_map_add", l->cx, descriptor_of(l, map), address(l, map.data),
                        pointer_to(l, key)));
 }
 

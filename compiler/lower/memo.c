@@ -2,18 +2,6 @@
 // so its errors come when they would have, and then stays with the context.
 #include "lower/lowerer.h"
 
-static bool is_costly(const Node *node, void *lowerer) {
-  if (is_constructor(node)) return node->operands.count && !node->type->plain;
-  if (node->kind == NODE_CONVERT)
-    return !type_is_number(node->operands.items[0]->type) &&
-           node->operands.items[0]->type->kind != UDF_VOID;
-  if (node->kind != NODE_CALL) return false;
-  const Instance *callee = node->callee;
-  if (callee->decl->is_extern) return !instance_is_library(callee) || extern_returns_status(callee);
-  return !is_inlined(lowerer, callee) ||
-         node_any(callee->body.items[0]->values.items[0], is_costly, lowerer);
-}
-
 // The keys, the value, and whether that is ready. `name` makes the type, and so the memo, unique.
 static const Type *memo_type(Lowerer *l, Variables keys, const char *name, const Type *type) {
   Fields fields = {0};
@@ -52,19 +40,15 @@ static Term *memo_for_keys(Lowerer *l, const Type *type, Variables keys) {
 
 static Value remember(Lowerer *l, const Node *node, Variables keys, const char *name) {
   const Type *type = memo_type(l, keys, name, node->type);
-  int line = enter_line(l, node->span);
   Term *memo = keys.count ? memo_for_keys(l, type, keys) : context_memo(l, type);
   Value value = field_of(l, type, memo, keys.count);
   Term *is_ready = field_of(l, type, memo, keys.count + 1).data;
   size_t heavy_count = l->heavy_count;
   begin_block(l);
-  l->memo_depth++;
-  store(l, value, lower_unremembered(l, node));
-  l->memo_depth--;
+  store(l, value, node->kind == NODE_CALL ? lower_call(l, node, NULL) : lower_value(l, node));
   set(l, is_ready, truth(l, true));
   end_if(l, negation(l, is_ready));
   l->heavy_count = heavy_count;
-  l->line = line;
   return value;
 }
 
@@ -78,23 +62,16 @@ static bool find_keys(const Routine *routine, Variables *keys, Arena *arena) {
   return !routine->instance->recursive;
 }
 
-bool remembered(Lowerer *l, const Node *node, Constancy constancy, Value *value) {
-  const Instance *callee = node->callee;
-  if (node->kind == NODE_CALL && callee->decl->kind == DECL_CONST && !is_inlined(l, callee)) {
-    *value = remember(l, node, (Variables){0}, callee->decl->name.key);
-    return true;
-  }
-  const Instance *own = l->routine->instance;
-  bool runs_once = own && (own->decl->kind == DECL_TEST || own->decl->kind == DECL_CONST);
-  if (runs_once || l->all->options.unoptimised || l->memo_depth || node->kind == NODE_LAMBDA ||
-      node_has_no_value(node))
-    return false;
-  if (constancy == CONSTANT ? !is_costly(node, l) : !node_any(node, is_costly, l)) return false;
-  Constancy actual = node_constancy(node);
+Value lower_memo(Lowerer *l, const Node *memo) {
+  const Node *node = memo->operands.items[0];
   Variables keys = {0};
-  if (actual > constancy ||
-      (actual == CONSTANT_FOR_CALLER && !find_keys(l->routine, &keys, l->arena)))
-    return false;
-  *value = remember(l, node, keys, arena_format(l->arena, "memo %zu", ++l->all->memo_count));
-  return true;
+  if (memo->index == CONSTANT_FOR_CALLER && !find_keys(l->routine, &keys, l->arena))
+    return lower_value(l, node);
+  return remember(l, node, keys, arena_format(l->arena, "memo %zu", ++l->all->memo_count));
+}
+
+Value lower_constant(Lowerer *l, const Node *call) {
+  const Node *value = call->callee->body.items[0]->values.items[0];
+  if (is_static_array(l, value)) return static_array(l, value);
+  return remember(l, call, (Variables){0}, call->callee->decl->name.key);
 }

@@ -43,7 +43,23 @@ static Term *shift(Lowerer *l, Operator op, Value a, Value count) {
   return cast_to(l, a.type, infix(l, pattern, op == OP_SHIFT_LEFT ? "<<" : ">>", by));
 }
 
-static Term *integer_operation(Lowerer *l, Operator op, Value a, Value b) {
+// Whether C surely takes the term for an int64_t, and not for an int.
+static bool is_wide_in_c(const Term *term) {
+  if (term->kind == TERM_OPERATOR) return term->type != NULL;
+  return term->kind != TERM_LITERAL && term->kind != TERM_WORD && term->kind != TERM_CALL;
+}
+
+// For one that cannot overflow or divide by zero.
+static Term *unchecked(Lowerer *l, Operator op, Value a, Value b) {
+  const Type *type = a.type;
+  if (type->kind == UDF_BIGINT && !is_wide_in_c(a.data) && !is_wide_in_c(b.data))
+    a.data = cast_to(l, type, a.data);
+  Term *result = infix(l, a.data, op == OP_DIV ? "/" : operator_spelling(op), b.data);
+  result->type = type;
+  return type->kind < UDF_INT ? cast_to(l, type, result) : result;
+}
+
+static Term *integer_operation(Lowerer *l, Operator op, Value a, Value b, bool is_safe) {
   static const char *const names[] = {
       [OP_ADD] = "add", [OP_SUBTRACT] = "sub", [OP_MULTIPLY] = "mul", [OP_DIV] = "div"};
   bool has_safe_divisor = is_literal(b) && b.data->literal.integer > 0;
@@ -51,19 +67,20 @@ static Term *integer_operation(Lowerer *l, Operator op, Value a, Value b) {
   // clang takes 2 ^ 7 for a mistaken power.
   if (op == OP_BIT_XOR && is_literal(a) && is_literal(b)) a.data = in_slot(l, a);
   if (op >= OP_BIT_AND) return infix(l, a.data, operator_spelling(op), b.data);
-  if (op >= OP_DIV && has_safe_divisor) return infix(l, a.data, op == OP_DIV ? "/" : "%", b.data);
+  if (is_safe || (op >= OP_DIV && has_safe_divisor)) return unchecked(l, op, a, b);
   if (op == OP_REMAINDER)
     return cast_to(l, a.type, CALL(l, "udf_remainder", a.data, checked_divisor(l, b)));
   const char *symbol = arena_format(l->arena, "udf_%s_i%d", names[op], type_bits(a.type));
   return hinted(checked(l, a.type, symbol, TERM_LIST(a.data, b.data)), outcomes[op]);
 }
 
-static Term *floating_operation(Lowerer *l, Operator op, Value a, Value b) {
+static Term *floating_operation(Lowerer *l, Operator op, Value a, Value b, bool is_safe) {
   // libtcc folds constants with more precision than the CPU has.
   Term *left = is_literal(a) && is_literal(b) ? in_slot(l, a) : a.data;
   if (op == OP_REMAINDER)
     return cast_to(l, a.type, CALL(l, "udf_double_remainder", left, checked_divisor(l, b)));
-  return infix(l, left, operator_spelling(op), op == OP_DIVIDE ? checked_divisor(l, b) : b.data);
+  return infix(l, left, operator_spelling(op),
+               op == OP_DIVIDE && !is_safe ? checked_divisor(l, b) : b.data);
 }
 
 static Term *decimal_operation(Lowerer *l, Operator op, const Type *type, Value a, Value b) {
@@ -81,12 +98,12 @@ static Term *decimal_operation(Lowerer *l, Operator op, const Type *type, Value 
   return hinted(checked(l, type, symbols[op], count, arguments), outcomes[op]);
 }
 
-static Term *unary_operation(Lowerer *l, Operator op, Value a) {
+static Term *unary_operation(Lowerer *l, Operator op, Value a, bool is_safe) {
   if (op == OP_NOT) return negation(l, a.data);
   if (op == OP_BIT_NOT) return prefix(l, "~", a.data);
   if (a.type->kind == UDF_DECIMAL) return CALL(l, "udf_decimal_negate", a.data);
   if (type_is_floating(a.type)) return prefix(l, "-", is_literal(a) ? in_slot(l, a) : a.data);
-  return integer_operation(l, OP_SUBTRACT, always(a.type, number(l, 0)), a);
+  return integer_operation(l, OP_SUBTRACT, always(a.type, number(l, 0)), a, is_safe);
 }
 
 // ---- Comparisons ----
@@ -100,17 +117,6 @@ static Term *compare_floating(Lowerer *l, Operator op, Term *a, Term *b) {
   Term *test = CALL(l, op <= OP_NOT_EQUAL ? "udf_double_equal" : "udf_double_less",
                     is_swapped ? b : a, is_swapped ? a : b);
   return op == OP_EQUAL || op == OP_LESS || op == OP_GREATER ? test : negation(l, test);
-}
-
-static bool is_ascii_character(Value value) {
-  return is_literal(value) && value.data->literal.bytes.size == 1 &&
-         (uint8_t)value.data->literal.bytes.data[0] < 0x80;
-}
-
-static Term *character(Lowerer *l, char c) {
-  if (c == '\n' || c == '\t') return word(l, c == '\n' ? "'\\n'" : "'\\t'");
-  if (c < ' ' || c > '~') return number(l, c);
-  return word(l, arena_format(l->arena, c == '\'' || c == '\\' ? "'\\%c'" : "'%c'", c));
 }
 
 // Whether the range of a narrow type, or a mask, might decide a comparison with a literal.
@@ -137,17 +143,13 @@ static Term *compare_integers(Lowerer *l, Operator op, Value a, Value b) {
 static Term *compare_data(Lowerer *l, Operator op, Value a, Value b) {
   if (type_is_floating(a.type)) return compare_floating(l, op, a.data, b.data);
   if (type_is_simple(a.type) && a.type->kind != UDF_DECIMAL) return compare_integers(l, op, a, b);
-  if (a.is_character && is_ascii_character(b) && !l->all->options.unoptimised)
-    return infix(l, CALL(l, "udf_str_byte_at", view(l, a.data), number(l, 0)), c_comparison(op),
-                 character(l, b.data->literal.bytes.data[0]));
   bool orders = op > OP_NOT_EQUAL || a.type->kind == UDF_DECIMAL;
-  const char *equal = a.is_character && b.is_character ? "udf_char_equal" : "udf_str_equal";
   Term *test = NULL;
   if (a.type->kind == UDF_DECIMAL)
     test = CALL(l, "udf_decimal_compare", a.data, number(l, a.type->scale), b.data,
                 number(l, b.type->scale));
   else if (type_is_bytes(a.type))
-    test = CALL(l, orders ? "udf_str_compare" : equal, view(l, a.data), view(l, b.data));
+    test = CALL(l, orders ? "udf_str_compare" : "udf_str_equal", view(l, a.data), view(l, b.data));
   else
     test = CALL(l, orders ? "udf_compare" : "udf_equal", descriptor(l, a.type), address(l, a.data),
                 address(l, b.data));
@@ -173,9 +175,9 @@ Value lower_operator(Lowerer *l, const Node *node) {
   if (operator_compares(node->op)) return compare(l, node->op, a, b);
   Term *guard = begin_guard(l, all_present(l, operands));
   a.present = b.present = NULL;
-  Term *data = operands.count == 1           ? unary_operation(l, node->op, a)
+  Term *data = operands.count == 1           ? unary_operation(l, node->op, a, node->is_safe)
                : a.type->kind == UDF_DECIMAL ? decimal_operation(l, node->op, node->type, a, b)
-               : type_is_floating(a.type)    ? floating_operation(l, node->op, a, b)
-                                             : integer_operation(l, node->op, a, b);
+               : type_is_floating(a.type)    ? floating_operation(l, node->op, a, b, node->is_safe)
+                                             : integer_operation(l, node->op, a, b, node->is_safe);
   return end_guard(l, guard, always(node->type, data));
 }

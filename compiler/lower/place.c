@@ -5,7 +5,7 @@ static void add_indexes(Lowerer *l, const Node *place, Values *indexes) {
   if (place->kind == NODE_VARIABLE) return;
   add_indexes(l, place->operands.items[0], indexes);
   if (place->kind == NODE_FIELD) return;
-  Value index = lower_values(l, (Nodes){place->operands.items + 1, 1, 1}).items[0];
+  Value index = lower_operand(l, place->operands.items[1]);
   index = reusable_as(l, index, place->kind == NODE_LOOKUP ? "key" : "index");
   PUSH(l->arena, *indexes, index);
 }
@@ -24,21 +24,72 @@ Value find_place(Lowerer *l, const Node *place, Values indexes) {
   Value index = indexes.items[indexes.count];
   if (place->kind == NODE_LOOKUP)
     return field_of(l, whole.type, find_or_add_entry(l, whole, index), 1);
-  attempt(l, CALL(l, "udf_check_index", l->cx, index.data, member(l, whole.data, "size")), NULL);
+  if (!place->is_safe)
+    attempt(l, CALL(l, "udf_check_index", l->cx, index.data, member(l, whole.data, "size")), NULL);
   return field_of(l, whole.type, record_at(l, whole.type, whole.data, index.data), 0);
 }
 
+// Text that is only borrowed is not isolated, yet the change may move the record that points at it.
+static Value lower_stored(Lowerer *l, const Node *place, const Node *node) {
+  Value value = lower_operand(l, node);
+  bool is_borrowed = node_root(place)->holding != HOLDS_COPY && type_is_bytes(value.type);
+  return is_borrowed ? held(l, value) : value;
+}
+
+static bool is_lookup_of(const Node *node, void *lookup) {
+  const Node *place = lookup;
+  return (node->kind == NODE_LOOKUP || node->kind == NODE_HAS_KEY) &&
+         nodes_match(node->operands.items[0], place->operands.items[0]) &&
+         nodes_match(node->operands.items[1], place->operands.items[1]);
+}
+
+static bool reads_own_entry(const Lowerer *l, const Node *place, const Node *node) {
+  return place->kind == NODE_LOOKUP && node_is_path(place->operands.items[0]) &&
+         !l->all->options.unoptimised && !(effects_of(place) & EFFECT_SHOWS) &&
+         node_any(node, is_lookup_of, (void *)place);
+}
+
+// m[k] = f(m[k]) looks for the key once.
+static void assign_to_entry(Lowerer *l, const Node *place, const Node *node) {
+  note_rewrite(&l->all->optimisation, "share-lookup", place->span);
+  Value key = lower_indexes(l, place).items[0];
+  Value map = when_present(find_place(l, place->operands.items[0], (Values){0}));
+  Term *entry = find_entry(l, map, key, STORAGE_WRITER);
+  KnownEntry outer = l->known_entry;
+  l->known_entry = (KnownEntry){place, entry};
+  Value value = lower_stored(l, place, node);
+  l->known_entry = outer;
+  if (!node->isolate) value = held(l, value);
+  begin_block(l);
+  add_entry(l, map, key, entry);
+  end_if(l, negation(l, address(l, entry)));
+  store(l, field_of(l, map.type, entry, 1), value);
+}
+
+void refer(Lowerer *l, Value reference, const Node *node) {
+  Value value = lower_value(l, node);
+  borrow(l, reference, value.present ? held(l, value) : value);
+}
+
 static void assign(Lowerer *l, const Node *place, const Node *node) {
+  const Variable *root = node_root(place);
+  if (root->holding == HOLDS_REFERENCE) {
+    refer(l, *root->location, node);
+    return;
+  }
+  if (reads_own_entry(l, place, node)) {
+    assign_to_entry(l, place, node);
+    return;
+  }
   Values indexes = lower_indexes(l, place);
   // A state must be left as it was if the value fails, since a run can go on past a bad row.
-  bool is_direct = !indexes.count && !node->isolate && node_root(place)->kind == VARIABLE_VAR;
+  bool is_direct = !indexes.count && !node->isolate && root->kind == VARIABLE_VAR;
   if (is_direct) {
     lower_into(l, find_place(l, place, indexes), node);
     return;
   }
-  Value value = lower_unremembered(l, node);
-  bool is_plain_update = type_is_simple(value.type) && !indexes.count && !value.present;
-  if (node->isolate && !is_plain_update) value = isolated(l, value);
+  bool is_one_step = type_is_simple(node->type) && !indexes.count && !node->type->nullable;
+  Value value = is_one_step ? lower_value(l, node) : lower_stored(l, place, node);
   (node->kind == NODE_OPERATOR ? give : store)(l, find_place(l, place, indexes), value);
 }
 
@@ -46,14 +97,12 @@ static void update(Lowerer *l, const Statement *statement) {
   const Node *target = statement->values.items[0];
   const Node *combined = statement->values.items[2];
   Values indexes = lower_indexes(l, target);
-  Value operand = lower_value(l, statement->values.items[1]);
-  if (statement->values.items[1]->isolate && indexes.count) operand = isolated(l, operand);
+  Value operand = lower_stored(l, target, statement->values.items[1]);
   Value place = find_place(l, target, indexes);
   bind(l, statement->variables.items[0], place);
   bind(l, statement->variables.items[1], operand);
-  Value value = lower_unremembered(l, combined);
-  (combined->kind == NODE_OPERATOR ? give : store)(l, place,
-                                                   value.type->plain ? value : isolated(l, value));
+  Value value = lower_value(l, combined);
+  (combined->kind == NODE_OPERATOR ? give : store)(l, place, value);
 }
 
 static void append(Lowerer *l, const Statement *statement) {
@@ -80,7 +129,7 @@ static Value pop(Lowerer *l, Value array, const Type *type) {
   perform(l, prefix(l, "--", size), NULL);
   Value last = field_of(l, array.type, record_at(l, array.type, array.data, size), 0);
   Value result = new_owner(l, type);
-  if (type->plain) {
+  if (type->plain || text_borrower_of(array.data)) {
     store(l, result, last);
     return result;
   }
@@ -90,18 +139,54 @@ static Value pop(Lowerer *l, Value array, const Type *type) {
   return result;
 }
 
+static Value new_element(Lowerer *l, Value array, bool has_room) {
+  if (!has_room) return field_of(l, array.type, push_record(l, array), 0);
+  perform(l, prefix(l, "++", member(l, array.data, "size")), array.data);
+  return field_of(l, array.type, last_record(l, array), 0);
+}
+
+// Only a local array is never seen again if its new element fails half built.
+static bool is_built_in_array(const Node *push) {
+  const Node *element = push->operands.items[1];
+  const Variable *root = node_root(push->operands.items[0]);
+  if (root->kind != VARIABLE_VAR || element->isolate || element->type->plain) return false;
+  return root->holding == HOLDS_COPY || type_is_container(element->type);
+}
+
+static void extend(Lowerer *l, Value array, Value more) {
+  Term *arguments[] = {l->cx, descriptor_of(l, array), address(l, array.data),
+                       address(l, more.data)};
+  Instruction *copy =
+      attempt(l, runtime_call(l, "udf_array_extend", COUNT_OF(arguments), arguments), array.data);
+  allow_taking(l, copy, array, more,
+               runtime_call(l, "udf_array_take", COUNT_OF(arguments), arguments));
+}
+
+static void change(Lowerer *l, const Node *node, Value container, Value operand) {
+  Term *type = descriptor_of(l, container);
+  Term *pointer = address(l, container.data);
+  switch (node->kind) {
+  case NODE_PUSH: store(l, new_element(l, container, node->is_safe), operand); break;
+  case NODE_EXTEND: extend(l, container, operand); break;
+  case NODE_RESERVE:
+    attempt(l, CALL(l, "udf_array_make_room", l->cx, type, pointer, operand.data), container.data);
+    break;
+  default:
+    attempt(l, CALL(l, "udf_map_remove", l->cx, type, pointer, pointer_to(l, operand)), NULL);
+  }
+}
+
 Value lower_change(Lowerer *l, const Node *node) {
   const Node *target = node->operands.items[0];
   Values indexes = lower_indexes(l, target);
-  Values operands = lower_values(l, (Nodes){node->operands.items + 1, node->operands.count - 1, 0});
+  bool is_built = node->kind == NODE_PUSH && is_built_in_array(node);
+  Value operand = {0};
+  if (node->kind != NODE_POP && !is_built) operand = lower_stored(l, target, LAST(node->operands));
   Value container = when_present(find_place(l, target, indexes));
   if (node->kind == NODE_POP) return pop(l, container, node->type);
-  if (node->kind == NODE_PUSH)
-    push_value(l, container, operands.items[0]);
+  if (is_built)
+    lower_into(l, new_element(l, container, node->is_safe), LAST(node->operands));
   else
-    attempt(l,
-            CALL(l, "udf_map_remove", l->cx, descriptor(l, container.type),
-                 address(l, container.data), pointer_to(l, operands.items[0])),
-            NULL);
+    change(l, node, container, operand);
   return null_value(l, node->type);
 }

@@ -7,6 +7,10 @@
 // A chain of calls this long is guarded like a recursion.
 enum { GUARDED_HEIGHT = 32 };
 
+static void lower_part(Lowerer *l, Body body) {
+  lower_body(l, optimise_body(&l->all->optimisation, l->routine->instance, body));
+}
+
 static Term *is_started(Lowerer *l, Value state) {
   return field_of(l, state.type, state.data, instance_started_field(l->routine->instance)).data;
 }
@@ -35,7 +39,7 @@ static void lower_start(Lowerer *l) {
     if (variable_is_const(instance->state_variables.items[i]))
       store(l, field_of(l, instance->state, l->state.data, i),
             *instance->state_variables.items[i]->location);
-  lower_body(l, instance->start);
+  lower_part(l, instance->start);
   set(l, is_started(l, l->state), truth(l, true));
 }
 
@@ -48,7 +52,7 @@ static void leave_unless_started(Lowerer *l, Value state) {
 
 static void guard_stack(Lowerer *l) {
   Label *label = new_label(l, "too_deep");
-  *label = (Label){.is_failure = true, .line = l->line, .skips_epilogue = true};
+  *label = (Label){.is_failure = true, .location = current_location(l), .skips_epilogue = true};
   jump_if(l, CALL(l, "udf_enter", l->cx), label);
   l->routine->checks_stack = true;
   l->code = &l->routine->epilogue;
@@ -68,7 +72,6 @@ static void lower_main_part(Lowerer *l) {
   bool is_call = l->routine->role == ROLE_CALL;
   if (is_call && (instance->recursive || instance->height > GUARDED_HEIGHT)) guard_stack(l);
   if (instance->state && instance_has_const_parameters(instance)) start_if_needed(l, NULL);
-  if (is_call && instance->yields) set(l, member(l, l->result.data, "size"), number(l, 0));
   EACH (call, instance->stateful_calls) {
     bind(l, (*call)->variable, new_owner(l, (*call)->callee->state));
     call_with_state(l, routine_for(l->all, (*call)->callee, ROLE_INIT),
@@ -76,8 +79,10 @@ static void lower_main_part(Lowerer *l) {
   }
   if (instance->decl->is_extern)
     lower_extern(l);
+  else if (is_call && instance->yields)
+    lower_body(l, optimise_collecting_body(&l->all->optimisation, instance));
   else
-    lower_body(l, instance->body);
+    lower_part(l, instance->body);
 }
 
 static void lower_role(Lowerer *l) {
@@ -88,18 +93,18 @@ static void lower_role(Lowerer *l) {
     if (starts_late)
       set(l, is_started(l, l->state), truth(l, false));
     else
-      lower_body(l, instance->start);
+      lower_part(l, instance->start);
     break;
   case ROLE_START: lower_start(l); break;
   case ROLE_MERGE:
     if (starts_late) leave_unless_started(l, *instance->other->location);
     if (starts_late) start_if_needed(l, instance->other->location);
-    lower_body(l, instance->merge);
+    lower_part(l, instance->merge);
     break;
   case ROLE_TERMINATE:
   case ROLE_FINISH:
     if (starts_late) leave_unless_started(l, l->state);
-    lower_body(l, instance->finish);
+    lower_part(l, instance->finish);
     break;
   default: lower_main_part(l);
   }
@@ -107,7 +112,7 @@ static void lower_role(Lowerer *l) {
 
 void lower_routine(Lowering *all, Routine *routine) {
   Lowerer l = lowerer_for(all, routine);
-  enter_line(&l, routine->instance->decl->span);
+  enter_span(&l, routine->instance->decl->span);
   open_routine(&l);
   lower_role(&l);
   finish_routine(&l);

@@ -1,6 +1,4 @@
 // Loops over containers, text and generators, for `for` and for queries alike.
-#include <string.h>
-
 #include "lower/lowerer.h"
 
 Term *new_counter(Lowerer *l, Term *start, const char *hint) {
@@ -43,20 +41,22 @@ Loop *begin_records(Lowerer *l, Value container, Storage storage, Term **record)
   return begin_records_between(l, container, storage, record, from, record_count(l, container));
 }
 
-static Loop *begin_text(Lowerer *l, Value subject) {
+// As numbers, a string's characters are code points.
+static Loop *begin_text(Lowerer *l, Value subject, bool as_numbers) {
+  const Type *code = scalar_type(l, UDF_INT);
   Term *text = steady(l, subject, "text");
   Term *offset = new_counter(l, number(l, 0), "offset");
-  bool by_bytes = subject.type->kind == UDF_BINARY;
   Loop *loop = begin_loop(l, infix(l, offset, "<", size_of(l, text)), NULL);
-  Value element = by_bytes
-                      ? always(scalar_type(l, UDF_INT), CALL(l, "udf_str_byte_at", text, offset))
-                      : always(subject.type, CALL(l, "udf_str_char_at", text, offset));
-  element.is_character = !by_bytes;
-  element = held(l, element);
-  perform(l,
-          by_bytes ? prefix(l, "++", offset)
-                   : infix(l, offset, "+=", member(l, element.data, "size")),
-          NULL);
+  Value element = {0};
+  if (subject.type->kind == UDF_BINARY) {
+    element = held(l, always(code, CALL(l, "udf_str_byte_at", text, offset)));
+    perform(l, prefix(l, "++", offset), NULL);
+  } else if (as_numbers) {
+    element = held(l, always(code, CALL(l, "udf_next_character", text, address(l, offset))));
+  } else {
+    element = held(l, always(subject.type, CALL(l, "udf_str_char_at", text, offset)));
+    perform(l, infix(l, offset, "+=", member(l, element.data, "size")), NULL);
+  }
   loop->is_bounded = true;
   PUSH(l->arena, loop->values, element);
   return loop;
@@ -100,56 +100,37 @@ static Loop *begin_call(Lowerer *l, const Node *call) {
   return loop;
 }
 
-// A function that yields an array's elements need not build the array for a loop.
-static bool streams(const Node *node) {
-  if (node->kind != NODE_CALL || !node->callee->yields) return false;
-  return node_is_table(node) || (!node->isolate && !node->callee->recursive && !node->variable);
-}
-
-static bool calls_library(const Node *node, const char *name, udf_kind argument) {
-  return node->kind == NODE_CALL && instance_is_library(node->callee) &&
-         strcmp(node->callee->decl->name.key, name) == 0 &&
-         node->operands.items[0]->type->kind == argument;
-}
-
 // Going through a string from its end is written as a loop over its `reverse`, which is not built.
-static Loop *begin_reversed(Lowerer *l, const Node *string) {
-  Value value = lower_value(l, string);
-  Term *guard = begin_guard(l, value.present);
-  Value text = new_borrower(l, value.type);
-  borrow(l, text, when_present(value));
-  Term *size = member(l, text.data, "size");
-  Loop *loop = begin_loop(l, infix(l, size, ">", number(l, 0)), NULL);
-  Value character =
-      held(l, (Value){value.type, CALL(l, "udf_str_last_char", text.data), NULL, true});
-  set(l, size, infix(l, size, "-", member(l, character.data, "size")));
+static Loop *begin_reversed(Lowerer *l, Value subject) {
+  Term *text = steady(l, subject, "text");
+  Term *offset = new_counter(l, size_of(l, text), "offset");
+  Loop *loop = begin_loop(l, infix(l, offset, ">", number(l, 0)), NULL);
+  Term *code = CALL(l, "udf_previous_character", text, address(l, offset));
   loop->is_bounded = true;
-  loop->guard = guard;
-  PUSH(l->arena, loop->values, character);
+  PUSH(l->arena, loop->values, held(l, always(scalar_type(l, UDF_INT), code)));
   return loop;
 }
 
-static Loop *begin_elements(Lowerer *l, const Node *subject) {
-  if (streams(subject)) return begin_call(l, subject);
-  if (calls_library(subject, "reverse", UDF_STRING) && !subject->isolate &&
-      !l->all->options.unoptimised)
-    return begin_reversed(l, subject->operands.items[0]);
-  Value value = lower_values(l, (Nodes){(Node **)&subject, 1, 1}).items[0];
+static Loop *begin_elements(Lowerer *l, const Node *subject, bool as_numbers) {
+  if (node_streams(subject)) return begin_call(l, subject);
+  bool is_reversed = as_numbers && node_calls_library(subject, "reverse", UDF_STRING);
+  Value value = lower_operand(l, is_reversed ? subject->operands.items[0] : subject);
   Term *guard = begin_guard(l, value.present);
   Term *record = NULL;
   value = when_present(value);
-  Loop *loop = type_is_bytes(value.type)
-                   ? begin_text(l, value)
+  Loop *loop = is_reversed ? begin_reversed(l, value)
+               : type_is_bytes(value.type)
+                   ? begin_text(l, value, as_numbers)
                    : begin_records(l, reusable(l, value), STORAGE_READER, &record);
   loop->guard = guard;
   return loop;
 }
 
-static Loop *begin_numbered(Lowerer *l, const Node *subject) {
+static Loop *begin_numbered(Lowerer *l, const Node *subject, bool as_numbers) {
   const Type *int_type = scalar_type(l, UDF_INT);
-  bool has_counter = subject->type->kind == UDF_ARRAY && !streams(subject);
+  bool has_counter = subject->type->kind == UDF_ARRAY && !node_streams(subject);
   Term *count = has_counter ? NULL : new_counter(l, number(l, 0), "position");
-  Loop *loop = begin_elements(l, subject);
+  Loop *loop = begin_elements(l, subject, as_numbers);
   if (count) attempt(l, CALL(l, "udf_check_fits", l->cx, count, number(l, 32)), NULL);
   Value element = loop->values.items[0];
   loop->values.items[0] =
@@ -160,7 +141,7 @@ static Loop *begin_numbered(Lowerer *l, const Node *subject) {
 }
 
 static Loop *begin_inline(Lowerer *l, const Node *table) {
-  Loop *loop = begin_elements(l, table->operands.items[0]);
+  Loop *loop = begin_elements(l, table->operands.items[0], false);
   Value row = reusable(l, loop->values.items[0]);
   loop->values = (Values){0};
   for (size_t i = 0; i < row.type->fields.count; i++) {
@@ -171,12 +152,27 @@ static Loop *begin_inline(Lowerer *l, const Node *table) {
   return loop;
 }
 
+static Loop *begin_parts(Lowerer *l, const Node *subject, bool with_position, bool as_numbers) {
+  bool has_elements = !node_is_table(subject) && subject->type->kind != UDF_MAP;
+  return (has_elements && with_position ? begin_numbered : begin_elements)(l, subject, as_numbers);
+}
+
 Loop *begin_rows(Lowerer *l, const Node *subject, bool with_position) {
   if (subject->kind == NODE_INLINE) return begin_inline(l, subject);
-  if (calls_library(subject, "explode", UDF_ARRAY))
-    return begin_elements(l, subject->operands.items[0]);
-  if (calls_library(subject, "posexplode", UDF_ARRAY))
-    return begin_numbered(l, subject->operands.items[0]);
-  bool has_elements = !node_is_table(subject) && subject->type->kind != UDF_MAP;
-  return has_elements && with_position ? begin_numbered(l, subject) : begin_elements(l, subject);
+  bool is_numbered = node_calls_library(subject, "posexplode", UDF_ARRAY);
+  if (is_numbered || node_calls_library(subject, "explode", UDF_ARRAY))
+    return begin_parts(l, subject->operands.items[0], is_numbered, false);
+  return begin_parts(l, subject, with_position, false);
+}
+
+Loop *begin_for(Lowerer *l, const Statement *statement) {
+  const Node *subject = statement->values.items[0];
+  Variables variables = statement->variables;
+  Loop *loop =
+      subject->type->kind == UDF_STRING
+          ? begin_parts(l, subject, variables.count == 2, type_is_integer(LAST(variables)->type))
+          : begin_rows(l, subject, variables.count == 2);
+  for (size_t i = 0; i < variables.count; i++)
+    bind_named(l, variables.items[i], loop->values.items[i]);
+  return loop;
 }

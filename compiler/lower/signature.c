@@ -14,6 +14,8 @@ static void add_columns(Lowering *all, Routine *routine) {
     Value column = named(
         new_value(&l, type_is_container(field->type) ? STORAGE_READER : STORAGE_VALUE, field->type),
         field->name);
+    column.data->slot->is_column = true;
+    if (column.present) column.present->slot->is_column = true;
     PUSH(l.arena, routine->columns, column.data->slot);
     if (column.present) PUSH(l.arena, routine->columns, column.present->slot);
   }

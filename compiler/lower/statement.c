@@ -1,24 +1,41 @@
 // Statements, apart from loops and assignments.
 #include "lower/lowerer.h"
 
-static void lower_let(Lowerer *l, Variable *variable, const Node *node) {
-  variable->constancy = node_constancy(node);
-  Value value;
-  if (!remembered(l, node, CONSTANT_FOR_CALLER, &value)) value = lower_value(l, node);
-  bind_named(l, variable, node->isolate && !value.type->plain ? isolated(l, value) : value);
+static Value new_variable(Lowerer *l, const Variable *variable) {
+  Value value = variable->holding == HOLDS_REFERENCE ? new_borrower(l, variable->type)
+                : variable->holding == HOLDS_COPY    ? new_owner(l, variable->type)
+                                                     : new_text_borrower(l, variable->type);
+  return named(value, variable->name);
 }
 
-static void lower_variable(Lowerer *l, Variable *variable, const Node *node) {
-  if (variable->kind == VARIABLE_LET) {
-    lower_let(l, variable, node);
+static void lower_declaration(Lowerer *l, const Statement *statement) {
+  Variable *variable = statement->variables.items[0];
+  const Node *node = statement->values.count ? statement->values.items[0] : NULL;
+  if (node && variable->kind == VARIABLE_LET) {
+    bind_named(l, variable, node->type->plain ? lower_value(l, node) : lower_operand(l, node));
     return;
   }
   if (variable->kind == VARIABLE_VAR) {
-    bind(l, variable, named(new_owner(l, variable->type), variable->name));
-    if (variable->type->nullable)
-      add(l, (Instruction){.kind = INSTRUCTION_START, .target = variable->location->data});
+    Value value = new_variable(l, variable);
+    bind(l, variable, value);
+    if (value.present || !node)
+      add(l, (Instruction){.kind = INSTRUCTION_START, .target = value.data});
+    if (value.present && !node)
+      add(l, (Instruction){.kind = INSTRUCTION_START, .target = value.present});
+    if (!node) discard(l, value);
   }
-  lower_into(l, *variable->location, node);
+  if (node)
+    (variable->holding == HOLDS_REFERENCE ? refer : lower_into)(l, *variable->location, node);
+}
+
+// In braces, so that no jump passes the declaration of a slot that is read later.
+static void lower_block(Lowerer *l, const Statement *block) {
+  Label *end = new_label(l, "next");
+  pointer_set(l->arena, &l->block_ends, block, end);
+  begin_block(l);
+  lower_body(l, block->bodies.items[0]);
+  add(l, (Instruction){.kind = INSTRUCTION_BLOCK, .body = end_block(l)});
+  place_label(l, end);
 }
 
 static void lower_if(Lowerer *l, const Statement *statement) {
@@ -44,11 +61,6 @@ static void lower_return(Lowerer *l, const Statement *statement) {
 }
 
 static void lower_yield(Lowerer *l, const Statement *statement) {
-  if (!routine_is_generator(l->routine)) {
-    lower_into(l, field_of(l, l->result.type, push_record(l, l->result), 0),
-               statement->values.items[0]);
-    return;
-  }
   Values values = lower_values(l, statement->values);
   for (size_t i = 0; i < values.count; i++) borrow(l, l->columns.items[i], values.items[i]);
   add(l, (Instruction){.kind = INSTRUCTION_YIELD});
@@ -81,27 +93,24 @@ static void lower_iterate(Lowerer *l, const Statement *statement) {
   end_if(l, condition);
 }
 
-static bool shows_both_sides(const Lowerer *l, const Node *condition) {
-  return l->routine->instance->decl->kind == DECL_TEST && condition->kind == NODE_OPERATOR &&
-         operator_compares(condition->op);
-}
-
 static void lower_statement(Lowerer *l, const Statement *statement) {
   Node *const *values = statement->values.items;
   switch (statement->kind) {
-  case STATEMENT_LET: lower_variable(l, statement->variables.items[0], values[0]); break;
+  case STATEMENT_LET: lower_declaration(l, statement); break;
   case STATEMENT_ASSIGN:
   case STATEMENT_UPDATE:
   case STATEMENT_APPEND: lower_assignment(l, statement); break;
-  case STATEMENT_EVALUATE: lower_unremembered(l, values[0]); break;
+  case STATEMENT_EVALUATE: lower_value(l, values[0]); break;
   case STATEMENT_IF: lower_if(l, statement); break;
   case STATEMENT_BREAK: jump_if(l, NULL, l->exits->at_break); break;
   case STATEMENT_CONTINUE: jump_if(l, NULL, l->exits->at_continue); break;
+  case STATEMENT_BLOCK: lower_block(l, statement); break;
+  case STATEMENT_LEAVE: jump_if(l, NULL, pointer_get(&l->block_ends, statement->target)); break;
   case STATEMENT_RETURN: lower_return(l, statement); break;
   case STATEMENT_YIELD: lower_yield(l, statement); break;
   case STATEMENT_FAIL: lower_fail(l, values[0]); break;
   case STATEMENT_ASSERT:
-    (shows_both_sides(l, values[0]) ? lower_assert : lower_plain_assert)(l, statement);
+    (statement->shows_operands ? lower_assert : lower_plain_assert)(l, statement);
     break;
   case STATEMENT_ITERATE: lower_iterate(l, statement); break;
   case STATEMENT_EXPECT: lower_expect(l, statement); break;
@@ -118,14 +127,15 @@ static bool always_leaves(const Code *code) {
 }
 
 // What can never run is left out, since C compilers reason wrongly about it and warn.
-void lower_body(Lowerer *l, Body body) {
+bool lower_body(Lowerer *l, Body body) {
   EACH (each, body) {
     const Statement *statement = *each;
-    int line = enter_line(l, statement->span);
+    Span outer = enter_span(l, statement->span);
     if (statement->comment && *statement->comment)
       add(l, (Instruction){.kind = INSTRUCTION_COMMENT, .text = statement->comment});
     lower_statement(l, statement);
-    l->line = line;
-    if (always_leaves(l->code)) break;
+    l->span = outer;
+    if (always_leaves(l->code)) return false;
   }
+  return true;
 }

@@ -84,6 +84,12 @@ Term *descriptor(Lowerer *l, const Type *type) {
   return leaf(l, (Term){.kind = TERM_DESCRIPTOR, .type = type->base});
 }
 
+Term *descriptor_of(Lowerer *l, Value container) {
+  Term *term = descriptor(l, container.type);
+  term->borrows_text = text_borrower_of(container.data) != NULL;
+  return term;
+}
+
 Term *routine_term(Lowerer *l, Routine *routine, const char *suffix) {
   return leaf(l, (Term){.kind = TERM_ROUTINE, .routine = routine, .text = suffix});
 }
@@ -158,9 +164,15 @@ Slot *direct_slot(const Term *term) {
   return term->kind == TERM_SLOT && !slot_is_pointer(term->slot) ? term->slot : NULL;
 }
 
+Slot *text_borrower_of(const Term *place) {
+  while (place->kind >= TERM_ADDRESS && place->kind <= TERM_INDEX) place = place->parts.items[0];
+  return place->kind == TERM_SLOT ? place->slot->text_borrower : NULL;
+}
+
 bool same_term(const Term *a, const Term *b) {
   if (a->kind != b->kind || a->slot != b->slot || a->index != b->index || a->type != b->type ||
-      a->parts.count != b->parts.count || a->literal.integer != b->literal.integer ||
+      a->parts.count != b->parts.count || a->cells.items != b->cells.items ||
+      a->literal.integer != b->literal.integer ||
       (a->text && b->text && strcmp(a->text, b->text) != 0))
     return false;
   for (size_t i = 0; i < a->parts.count; i++)

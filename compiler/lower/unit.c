@@ -47,6 +47,7 @@ static Lowering new_lowering(Program *program, CompileOptions options) {
   return (Lowering){.arena = program->arena,
                     .types = &program->types,
                     .options = options,
+                    .optimisation = {.program = program, .is_off = options.unoptimised},
                     .unit = NEW(program->arena, Unit)};
 }
 
@@ -56,6 +57,13 @@ static Unit *lower_waiting(Lowering *all) {
     if (!routine->is_lowered) lower_routine(all, routine);
     PUSH(all->arena, all->unit->routines, routine);
     want_callees(all, routine);
+  }
+  EACH (rewrite, all->optimisation.rewrites) {
+    Span span = rewrite->span;
+    if (span.source)
+      PUSH(
+          all->arena, all->unit->rewrites,
+          arena_format(all->arena, "%s:%d: %s", span.source->path, span_line(span), rewrite->rule));
   }
   return all->unit;
 }
@@ -78,6 +86,6 @@ Unit *lower_tests(Program *program, CompileOptions options, Instances tests) {
 
 Unit *lower_query(Program *program, CompileOptions options, const Plan *plan) {
   Lowering all = new_lowering(program, options);
-  all.unit->query = lower_plan(&all, plan);
+  all.unit->query = lower_plan(&all, optimise_plan(&all.optimisation, plan));
   return lower_waiting(&all);
 }

@@ -41,6 +41,12 @@ Value new_owner(Lowerer *l, const Type *type) {
   return new_value(l, type->plain ? STORAGE_VALUE : STORAGE_OWNED, type);
 }
 
+Value new_text_borrower(Lowerer *l, const Type *type) {
+  Value value = new_owner(l, type);
+  value.data->slot->text_borrower = value.data->slot;
+  return value;
+}
+
 Value named(Value value, const char *name) {
   value.data->slot->name = name;
   return value;
@@ -59,18 +65,18 @@ static bool is_safe(const Term *term) {
   if (term->kind == TERM_FIELD && type_field(term->type, term->index)->kind == UDF_BOOLEAN)
     return false;
   if (term->kind == TERM_FIELD || term->kind == TERM_MEMBER) return is_safe(term->parts.items[0]);
-  return term->kind == TERM_LITERAL;
+  return term->kind == TERM_LITERAL || term->kind == TERM_DATA;
 }
 
 static bool has_address(const Term *term) {
-  return term->kind == TERM_SLOT || (term->kind >= TERM_MEMBER && term->kind <= TERM_COLUMN);
+  return term->kind == TERM_SLOT || (term->kind >= TERM_MEMBER && term->kind <= TERM_DATA);
 }
 
 static bool is_trivial(const Term *term) {
   if (term->kind == TERM_FIELD || term->kind == TERM_FLAG || term->kind == TERM_MEMBER ||
       term->kind == TERM_ADDRESS)
     return is_trivial(term->parts.items[0]);
-  return term->kind <= TERM_SLOT || term->kind == TERM_COLUMN;
+  return term->kind <= TERM_SLOT || term->kind == TERM_COLUMN || term->kind == TERM_DATA;
 }
 
 static bool is_temporary(const Term *term) {
@@ -108,40 +114,61 @@ static bool redirect_call(Lowerer *l, Term *target, const Term *result) {
   return true;
 }
 
-static void store_data(Lowerer *l, Term *target, Value value, bool is_last_use) {
+void discard(Lowerer *l, Value place) {
+  if (!place.type->plain && movable_owner(place.data))
+    add(l, (Instruction){.kind = INSTRUCTION_DISCARD, .target = place.data});
+}
+
+// Text that is borrowed must never end up where it would be taken for owned, nor the reverse.
+static void allow_move(Lowerer *l, Instruction *copy, const Term *target, Value value) {
+  if (!movable_owner(value.data) || l->all->options.unoptimised ||
+      !text_borrower_of(target) != !text_borrower_of(value.data))
+    return;
+  copy->movable = value.data;
+  copy->moved = value.type;
+}
+
+void allow_taking(Lowerer *l, Instruction *copy, Value whole, Value part, Term *taking) {
+  allow_move(l, copy, whole.data, part);
+  copy->taking = taking;
+}
+
+static void store_data(Lowerer *l, Value place, Value value, bool is_last_use) {
+  Term *target = place.data;
+  bool is_borrowed = text_borrower_of(target) != NULL;
   if (value.type->plain) {
     if (!is_last_use || !type_is_simple(value.type) || !redirect_call(l, target, value.data))
       set(l, target, value.data);
-    return;
-  }
-  if (type_is_bytes(value.type) && value.data->kind == TERM_LITERAL &&
-      !value.data->literal.bytes.size) {
+  } else if (is_borrowed && type_is_bytes(value.type)) {
+    set(l, view(l, target), view(l, value.data));
+  } else if (is_borrowed && value.type->kind == UDF_STRUCT && type_owns_only_text(value.type)) {
+    set(l, target, value.data);
+  } else if (value.character) {
     set(l, member(l, view(l, target), "size"), number(l, 0));
-    return;
+    append_text(l, target, when_present(value));
+  } else if (value.data->kind == TERM_LITERAL && !value.data->literal.bytes.size) {
+    set(l, member(l, view(l, target), "size"), number(l, 0));
+  } else {
+    Term *copy = type_is_bytes(value.type)
+                     ? CALL(l, "udf_string_set", l->cx, address(l, target), view(l, value.data))
+                     : CALL(l, "udf_copy", l->cx, descriptor_of(l, always(value.type, target)),
+                            address(l, target), address(l, value.data));
+    Instruction *instruction = attempt(l, copy, target);
+    allow_move(l, instruction, target, value);
+    instruction->is_last_use = is_last_use;
   }
-  Term *copy = type_is_bytes(value.type)
-                   ? CALL(l, "udf_string_set", l->cx, address(l, target), view(l, value.data))
-                   : CALL(l, "udf_copy", l->cx, descriptor(l, value.type), address(l, target),
-                          address(l, value.data));
-  Instruction *instruction = attempt(l, copy, target);
-  const Slot *owner = direct_slot(value.data);
-  if (!owner || owner->storage != STORAGE_OWNED || value.data->kind == TERM_MEMBER ||
-      l->all->options.unoptimised)
-    return;
-  instruction->movable = value.data;
-  instruction->moved = value.type;
-  instruction->is_last_use = is_last_use;
 }
 
 static void store_value(Lowerer *l, Value place, Value value, bool is_last_use) {
   if (value.present && !is_trivial(value.present))
     value.present = held_term(l, UDF_BOOLEAN, value.present);
+  discard(l, place);
   if (!value.present ||
       (value.type->plain && is_safe(value.data) && !is_truth(value.present, false))) {
-    store_data(l, place.data, value, is_last_use && !value.present);
-  } else {
+    store_data(l, place, value, is_last_use && !value.present);
+  } else if (!is_truth(value.present, false)) {
     begin_block(l);
-    store_data(l, place.data, value, is_last_use);
+    store_data(l, place, value, is_last_use);
     end_if(l, value.present);
   }
   if (place.present) set(l, place.present, presence(l, value));
@@ -157,7 +184,6 @@ Value held(Lowerer *l, Value value) {
     return value;
   Value copy = new_borrower(l, type_of(value));
   borrow(l, copy, value);
-  copy.is_character = value.is_character;
   return copy;
 }
 

@@ -147,6 +147,10 @@ extern const udf_type udf_type_void, udf_type_boolean, udf_type_tinyint, udf_typ
     udf_type_int, udf_type_bigint, udf_type_float, udf_type_double, udf_type_date,
     udf_type_timestamp, udf_type_string, udf_type_binary;
 
+// For the fields of a container that outlives none of its text: they only set a udf_string's
+// `text`.
+extern const udf_type udf_type_borrowed_string, udf_type_borrowed_binary;
+
 // ---- Errors ----
 
 // After UDF_ERROR, the context's `error` has the details.

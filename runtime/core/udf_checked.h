@@ -82,6 +82,15 @@ static inline int64_t udf_remainder(int64_t a, int64_t b) { return b == -1 ? 0 :
 
 double udf_double_remainder(double a, double b);
 
+// The same number, which the C compiler then cannot see. It would work out a call of libm with a
+// known argument itself, and not always to the same last bit.
+static inline double udf_opaque(double value) {
+#ifdef __GNUC__
+  __asm__("" : "+g"(value));
+#endif
+  return value;
+}
+
 static inline udf_status udf_check_fits(udf_context *cx, int64_t value, int bits) {
   if (!UDF_UNLIKELY(!udf_fits(value, bits))) return UDF_OK;
   udf_report_integer_range(cx, value, bits);
@@ -101,6 +110,13 @@ static inline udf_status udf_check_index(udf_context *cx, int64_t index, int64_t
   if (!UDF_UNLIKELY((uint64_t)index >= (uint64_t)size)) return UDF_OK;
   udf_report_index(cx, index, size);
   return UDF_ERROR;
+}
+
+// For a range by steps of 1 whose counter cannot overflow. It stops at what no array could hold.
+static inline int64_t udf_turns_between(int64_t first, int64_t end, bool inclusive) {
+  if (end < first) return 0;
+  uint64_t turns = (uint64_t)end - (uint64_t)first;
+  return turns > UINT32_MAX ? UINT32_MAX : (int64_t)turns + inclusive;
 }
 
 // Says whether a range has any turns, and makes `last` the furthest that its counter may go.

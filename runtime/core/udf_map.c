@@ -197,16 +197,30 @@ udf_status udf_map_remove(udf_context *cx, const udf_type *type, udf_map *map, c
   return UDF_OK;
 }
 
+// `copy` is new, or NULL after an error.
+static udf_status copy_value(udf_context *cx, const udf_type *type, void *copy, const void *entry) {
+  const udf_field *field = &type->fields[1];
+  const void *value = udf_field_get(field, entry);
+  if (!copy) return UDF_ERROR;
+  return value ? udf_copy(cx, field->type, udf_field_put(field, copy, true), value) : UDF_OK;
+}
+
+udf_status udf_map_add_entries(udf_context *cx, const udf_type *type, udf_map *map,
+                               const udf_array *entries) {
+  for (size_t i = 0; i < entries->size; i++) {
+    const void *entry = udf_array_record(type, entries, i);
+    if (copy_value(cx, type, udf_map_add_distinct(cx, type, map, key_of(type, entry)), entry))
+      return UDF_ERROR;
+  }
+  return UDF_OK;
+}
+
 udf_status udf_map_copy(udf_context *cx, const udf_type *type, udf_map *to, const udf_map *from) {
   udf_map_clear(to);
-  const udf_field *value_field = &type->fields[1];
   for (size_t i = from->first; i < from->entries.size; i++) {
-    if (!udf_map_is_live(from, i)) continue;
     const void *entry = udf_array_record(type, &from->entries, i);
-    void *copy = udf_map_add(cx, type, to, key_of(type, entry));
-    if (!copy) return UDF_ERROR;
-    const void *value = udf_field_get(value_field, entry);
-    if (value && udf_copy(cx, value_field->type, udf_field_put(value_field, copy, true), value))
+    if (udf_map_is_live(from, i) &&
+        copy_value(cx, type, udf_map_add(cx, type, to, key_of(type, entry)), entry))
       return UDF_ERROR;
   }
   return UDF_OK;

@@ -37,6 +37,10 @@ UDF_MUST_USE void *udf_map_put(udf_context *cx, const udf_type *type, udf_map *m
 UDF_MUST_USE void *udf_map_add_distinct(udf_context *cx, const udf_type *type, udf_map *map,
                                         const void *key);
 
+// Adds a copy of each of an array of entries, whose keys must all be new.
+UDF_MUST_USE udf_status udf_map_add_entries(udf_context *cx, const udf_type *type, udf_map *map,
+                                            const udf_array *entries);
+
 UDF_MUST_USE udf_status udf_map_remove(udf_context *cx, const udf_type *type, udf_map *map,
                                        const void *key);
 

@@ -21,11 +21,22 @@ extern "C" {
 // Moves the string to a buffer with room for `extra` more bytes.
 UDF_MUST_USE udf_status udf_string_grow(udf_context *cx, udf_string *string, size_t extra);
 
+// Field by field, as all copies of a local string must be if it is to stay in registers.
+static inline void udf_string_assign(udf_string *to, const udf_string *from) {
+  to->text.data = from->text.data;
+  to->text.size = from->text.size;
+  to->capacity = from->capacity;
+}
+
 // Makes room for `extra` more bytes, which the caller writes at udf_string_end and then adds
 // to `text.size`.
 static inline udf_status udf_string_reserve(udf_context *cx, udf_string *string, size_t extra) {
-  if (UDF_UNLIKELY(extra >= string->capacity || string->text.size > string->capacity - extra))
-    return udf_string_grow(cx, string, extra);
+  if (!UDF_UNLIKELY(extra > SIZE_MAX / 2 || string->text.size + extra >= string->capacity))
+    return UDF_OK;
+  udf_string grown;
+  udf_string_assign(&grown, string);
+  if (udf_string_grow(cx, &grown, extra)) return UDF_ERROR;
+  udf_string_assign(string, &grown);
   return UDF_OK;
 }
 
@@ -51,13 +62,6 @@ static inline void udf_copy_bytes(char *to, const char *from, size_t size) {
   }
 }
 
-// Field by field, as all copies of a local string must be if it is to stay in registers.
-static inline void udf_string_assign(udf_string *to, const udf_string *from) {
-  to->text.data = from->text.data;
-  to->text.size = from->text.size;
-  to->capacity = from->capacity;
-}
-
 static inline void udf_string_swap(udf_string *a, udf_string *b) {
   udf_string spare;
   udf_string_assign(&spare, a);
@@ -81,6 +85,13 @@ static inline udf_status udf_string_append(udf_context *cx, udf_string *string, 
 static inline udf_status udf_string_set(udf_context *cx, udf_string *string, udf_str text) {
   string->text.size = 0;
   return udf_string_append(cx, string, text);
+}
+
+// Appends a string that is not needed afterwards.
+static inline udf_status udf_string_take(udf_context *cx, udf_string *string, udf_string *from) {
+  if (string->text.size) return udf_string_append(cx, string, from->text);
+  udf_string_swap(string, from);
+  return UDF_OK;
 }
 
 static inline uint64_t udf_load_u64(const char *bytes) {
@@ -127,19 +138,6 @@ static inline size_t udf_utf8_width(char lead) {
 // The character that starts at byte `offset`.
 static inline udf_str udf_str_char_at(udf_str text, int64_t offset) {
   return udf_str_of(text.data + offset, udf_utf8_width(text.data[offset]));
-}
-
-// udf_str_equal for two characters, with no branch that depends on ASCII text.
-static inline bool udf_char_equal(udf_str a, udf_str b) {
-  return UDF_UNLIKELY(a.size > 1) ? udf_str_equal(a, b) : a.data[0] == b.data[0];
-}
-
-// `text` is not empty.
-static inline udf_str udf_str_last_char(udf_str text) {
-  const char *end = text.data + text.size;
-  int width = 1; // Signed, so that the compiler knows it never wraps round to an empty character.
-  while (UDF_UNLIKELY((*(end - width) & 0xc0) == 0x80)) width++;
-  return udf_str_of(end - width, (size_t)width);
 }
 
 // The offset of the next byte that is one of `marks`, or else the text's size, which `offset` is

@@ -20,6 +20,8 @@ const udf_type udf_type_date = SCALAR(UDF_DATE, "date", int32_t, true);
 const udf_type udf_type_timestamp = SCALAR(UDF_TIMESTAMP, "timestamp", int64_t, true);
 const udf_type udf_type_string = SCALAR(UDF_STRING, "string", udf_string, false);
 const udf_type udf_type_binary = SCALAR(UDF_BINARY, "binary", udf_string, false);
+const udf_type udf_type_borrowed_string = SCALAR(UDF_STRING, "string", udf_str, true);
+const udf_type udf_type_borrowed_binary = SCALAR(UDF_BINARY, "binary", udf_str, true);
 
 static bool records_are_plain(const udf_type *type) {
   for (size_t i = 0; i < type->field_count; i++)
@@ -55,19 +57,19 @@ udf_status udf_record_copy(udf_context *cx, const udf_type *type, void *to, cons
   return UDF_OK;
 }
 
-static udf_status copy_array(udf_context *cx, const udf_type *type, udf_array *to,
-                             const udf_array *from) {
-  to->size = 0;
+udf_status udf_array_extend(udf_context *cx, const udf_type *type, udf_array *to,
+                            const udf_array *from) {
   if (from->size == 0) return UDF_OK;
-  if (udf_array_reserve(cx, type, to, from->size)) return UDF_ERROR;
+  if (udf_array_reserve(cx, type, to, to->size + from->size)) return UDF_ERROR;
   if (records_are_plain(type)) {
-    memcpy(to->items, from->items, from->size * type->stride);
+    memcpy(udf_array_record(type, to, to->size), from->items, from->size * type->stride);
   } else {
     for (size_t i = 0; i < from->size; i++)
-      if (udf_record_copy(cx, type, udf_array_record(type, to, i), udf_array_record(type, from, i)))
+      if (udf_record_copy(cx, type, udf_array_record(type, to, to->size + i),
+                          udf_array_record(type, from, i)))
         return UDF_ERROR;
   }
-  to->size = from->size;
+  to->size += from->size;
   return UDF_OK;
 }
 
@@ -78,7 +80,7 @@ udf_status udf_copy(udf_context *cx, const udf_type *type, void *to, const void 
   }
   switch (type->kind) {
   case UDF_STRUCT: return udf_record_copy(cx, type, to, from);
-  case UDF_ARRAY: return copy_array(cx, type, to, from);
+  case UDF_ARRAY: ((udf_array *)to)->size = 0; return udf_array_extend(cx, type, to, from);
   case UDF_MAP: return udf_map_copy(cx, type, to, from);
   default: return udf_string_set(cx, to, *(const udf_str *)from);
   }
@@ -131,7 +133,7 @@ static void drop_records(udf_context *cx, const udf_type *type, udf_array *array
 }
 
 void udf_drop(udf_context *cx, const udf_type *type, void *value) {
-  if (type->kind == UDF_STRING || type->kind == UDF_BINARY) {
+  if (!type->plain && (type->kind == UDF_STRING || type->kind == UDF_BINARY)) {
     udf_string_drop(cx, value);
     return;
   }

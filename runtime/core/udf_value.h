@@ -68,14 +68,21 @@ static inline void udf_array_swap(udf_array *a, udf_array *b) {
   udf_array_assign(b, &spare);
 }
 
-// Adds a last record. It holds a stale but valid value, so the caller sets every field.
-static inline udf_status udf_array_push(udf_context *cx, const udf_type *type, udf_array *array) {
-  if (UDF_UNLIKELY(array->size >= array->capacity)) {
+// Makes room for `count` more records.
+static inline udf_status udf_array_make_room(udf_context *cx, const udf_type *type,
+                                             udf_array *array, int64_t count) {
+  if (UDF_UNLIKELY(array->size + (size_t)count > array->capacity)) {
     udf_array grown;
     udf_array_assign(&grown, array);
-    if (udf_array_reserve(cx, type, &grown, grown.size + 1)) return UDF_ERROR;
+    if (udf_array_reserve(cx, type, &grown, grown.size + (size_t)count)) return UDF_ERROR;
     udf_array_assign(array, &grown);
   }
+  return UDF_OK;
+}
+
+// Adds a last record. It holds a stale but valid value, so the caller sets every field.
+static inline udf_status udf_array_push(udf_context *cx, const udf_type *type, udf_array *array) {
+  if (udf_array_make_room(cx, type, array, 1)) return UDF_ERROR;
   array->size++;
   return UDF_OK;
 }
@@ -88,7 +95,9 @@ static inline void udf_array_drop(udf_context *cx, const udf_type *type, udf_arr
   udf_array_assign(array, &dropped);
 }
 
-// Moves all records of `from` to the end of `to`.
+// Copy or move all records of `from` to the end of `to`.
+UDF_MUST_USE udf_status udf_array_extend(udf_context *cx, const udf_type *type, udf_array *to,
+                                         const udf_array *from);
 UDF_MUST_USE udf_status udf_array_take(udf_context *cx, const udf_type *type, udf_array *to,
                                        udf_array *from);
 

@@ -32,7 +32,7 @@ def emit(tmp_path):
 
 def wide_locals(count):
     return f"type wide = struct<{listing(100, 'a#: string')}>;" + (
-        f"udf f(w: wide) -> wide {{ {lines(count, 'var v# = w;')} return w; }}"
+        f"udf f(w: wide) -> wide {{ {lines(count, 'var v# = w; v#.a0 ||= v#.a1;')} return w; }}"
     )
 
 

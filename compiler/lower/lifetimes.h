@@ -1,0 +1,16 @@
+// lifetimes.h: what lifetimes.c, which finds where slots are used, tells moves.c.
+#ifndef UDFC_LIFETIMES_H
+#define UDFC_LIFETIMES_H
+#include "lower/lowerer.h"
+
+typedef struct Copy {
+  Instruction *instruction;
+  size_t loop_start; // The position of the innermost loop around it, or 0.
+} Copy;
+
+typedef LIST(Copy) Copies;
+
+// Also removes each INSTRUCTION_DISCARD.
+void choose_moves(Lowerer *l, Copies copies);
+
+#endif

@@ -1,0 +1,41 @@
+// Rule: an array that is collected after all is a variable, and each `yield` pushes to it.
+//
+//   collect { … yield e; … }   =>   { var xs = array(); … push(xs, e); … xs }
+#include "optimise/passes.h"
+
+static Body building(Optimiser *o, const Node *collect, Variable *array) {
+  Body yields = statements_of_kind(o, collect->body, STATEMENT_YIELD);
+  EACH (each, yields) {
+    Statement *yield = *each;
+    yield->kind = STATEMENT_EVALUATE;
+    yield->values.items[0] =
+        make_node(o, NODE_PUSH, yield->span, type_of_kind(o, UDF_VOID),
+                  NODES(make_read(o, yield->span, array), yield->values.items[0]));
+  }
+  Body body = {0};
+  Node *empty = make_node(o, NODE_ARRAY, collect->span, collect->type, (Nodes){0});
+  PUSH(o->arena, body, make_declaration(o, collect->span, array, empty));
+  append_body(o, &body, collect->body);
+  return body;
+}
+
+static void leave_node(void *pass, Node *node) {
+  Optimiser *o = pass;
+  if (node->kind != NODE_COLLECT) return;
+  Variable *array = make_variable(o, VARIABLE_VAR, node->text, node->type);
+  *node =
+      *make_block_value(o, node->span, building(o, node, array), make_read(o, node->span, array));
+}
+
+// The array takes the name that the spec gives it.
+static bool enter_statement(void *pass, Statement *statement) {
+  (void)pass;
+  if (statement->kind == STATEMENT_LET && statement->values.count &&
+      statement->values.items[0]->kind == NODE_COLLECT)
+    statement->values.items[0]->text = statement->variables.items[0]->name;
+  return true;
+}
+
+void build_arrays(Optimiser *o) {
+  walk_body(&(Visitor){o, .leave_node = leave_node, .enter_statement = enter_statement}, &o->body);
+}

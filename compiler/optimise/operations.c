@@ -1,0 +1,105 @@
+#include "optimise/operations.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/arena.h"
+
+enum { LAST_CODE_POINT = 0x10ffff };
+
+// More bytes than any machine can address.
+#define LONGEST (INT64_C(1) << 57)
+
+// In the order of strcmp.
+static const Operation operations[] = {
+    {"ceil", OPERATION_QUICK | OPERATION_ARITHMETIC | OPERATION_EXACT, 0, 0},
+    {"copysign", OPERATION_QUICK | OPERATION_ARITHMETIC | OPERATION_EXACT, 0, 0},
+    {"fabs", OPERATION_QUICK | OPERATION_ARITHMETIC | OPERATION_EXACT, 0, 0},
+    {"floor", OPERATION_QUICK | OPERATION_ARITHMETIC | OPERATION_EXACT, 0, 0},
+    {"rint", OPERATION_QUICK | OPERATION_ARITHMETIC | OPERATION_EXACT, 0, 0},
+    {"sqrt", OPERATION_QUICK | OPERATION_ARITHMETIC | OPERATION_EXACT, 0, 0},
+    {"trunc", OPERATION_QUICK | OPERATION_ARITHMETIC | OPERATION_EXACT, 0, 0},
+    {"udf_add_i16", OPERATION_QUICK | OPERATION_FLAGGED, 0, 0},
+    {"udf_add_i32", OPERATION_QUICK | OPERATION_FLAGGED, 0, 0},
+    {"udf_add_i64", OPERATION_QUICK | OPERATION_FLAGGED, 0, 0},
+    {"udf_add_i8", OPERATION_QUICK | OPERATION_FLAGGED, 0, 0},
+    {"udf_append_character", OPERATION_TOTAL, 0, 0},
+    {"udf_append_text", OPERATION_TOTAL, 0, 0},
+    {"udf_array_extend", OPERATION_TOTAL, 0, 0},
+    {"udf_array_make_room", OPERATION_TOTAL, 0, 0},
+    {"udf_array_push", OPERATION_TOTAL, 0, 0},
+    {"udf_array_take", OPERATION_TOTAL, 0, 0},
+    {"udf_bit_count", OPERATION_QUICK, 0, 64},
+    {"udf_byte_range", OPERATION_QUICK, 0, 0},
+    {"udf_byte_size", OPERATION_QUICK | OPERATION_MEASURES, 0, LONGEST},
+    {"udf_char_count", OPERATION_MEASURES, 0, LONGEST},
+    {"udf_character_at", OPERATION_QUICK, -1, LAST_CODE_POINT},
+    {"udf_character_of", OPERATION_QUICK, -2, LAST_CODE_POINT},
+    {"udf_character_position", 0, 0, LONGEST},
+    {"udf_character_text", OPERATION_QUICK | OPERATION_BUFFERED, 0, 0},
+    {"udf_characters_up_to", OPERATION_QUICK | OPERATION_MEASURES, 0, INT32_MAX},
+    {"udf_check_code_point", OPERATION_QUICK, 0, LAST_CODE_POINT},
+    {"udf_check_divisor", OPERATION_QUICK | OPERATION_FLAGGED, 0, 0},
+    {"udf_check_fits", OPERATION_QUICK | OPERATION_FLAGGED, 0, 0},
+    {"udf_copy", OPERATION_TOTAL, 0, 0},
+    {"udf_cursor_character", OPERATION_QUICK, -1, LAST_CODE_POINT},
+    {"udf_cursor_length", OPERATION_QUICK | OPERATION_MEASURES, 0, LONGEST},
+    {"udf_cursor_locate", 0, 0, LONGEST},
+    {"udf_cursor_substr", OPERATION_QUICK, 0, 0},
+    {"udf_double_equal", OPERATION_QUICK | OPERATION_ARITHMETIC, 0, 0},
+    {"udf_double_less", OPERATION_QUICK | OPERATION_ARITHMETIC, 0, 0},
+    {"udf_double_remainder", OPERATION_ARITHMETIC, 0, 0},
+    {"udf_ends_with", OPERATION_QUICK, 0, 0},
+    {"udf_find", OPERATION_MEASURES, -1, LONGEST},
+    {"udf_find_in_set", 0, 0, LONGEST},
+    {"udf_first_code_point", OPERATION_QUICK, 0, LAST_CODE_POINT},
+    {"udf_initcap", OPERATION_TOTAL, 0, 0},
+    {"udf_leading_zeros", OPERATION_QUICK, 0, 64},
+    {"udf_locate", 0, 0, LONGEST},
+    {"udf_lower", OPERATION_TOTAL, 0, 0},
+    {"udf_lpad", OPERATION_TOTAL, 0, 0},
+    {"udf_mul_i16", OPERATION_QUICK | OPERATION_FLAGGED, 0, 0},
+    {"udf_mul_i32", OPERATION_QUICK | OPERATION_FLAGGED, 0, 0},
+    {"udf_mul_i64", OPERATION_QUICK | OPERATION_FLAGGED, 0, 0},
+    {"udf_mul_i8", OPERATION_QUICK | OPERATION_FLAGGED, 0, 0},
+    {"udf_opaque", OPERATION_ARITHMETIC, 0, 0},
+    {"udf_poll", OPERATION_TOTAL, 0, 0},
+    {"udf_poll_at", OPERATION_TOTAL, 0, 0},
+    {"udf_repeat", OPERATION_TOTAL, 0, 0},
+    {"udf_replace", OPERATION_TOTAL, 0, 0},
+    {"udf_reverse", OPERATION_TOTAL, 0, 0},
+    {"udf_rotate_left_i32", OPERATION_QUICK | OPERATION_ARITHMETIC, 0, 0},
+    {"udf_rotate_left_i64", OPERATION_QUICK | OPERATION_ARITHMETIC, 0, 0},
+    {"udf_rpad", OPERATION_TOTAL, 0, 0},
+    {"udf_sort_elements", OPERATION_TOTAL | OPERATION_REORDERS, 0, 0},
+    {"udf_sort_rows", OPERATION_TOTAL | OPERATION_REORDERS, 0, 0},
+    {"udf_starts_with", OPERATION_QUICK, 0, 0},
+    {"udf_str_byte_at", OPERATION_QUICK, 0, UINT8_MAX},
+    {"udf_string_append", OPERATION_TOTAL, 0, 0},
+    {"udf_string_set", OPERATION_TOTAL, 0, 0},
+    {"udf_string_take", OPERATION_TOTAL, 0, 0},
+    {"udf_sub_i16", OPERATION_QUICK | OPERATION_FLAGGED, 0, 0},
+    {"udf_sub_i32", OPERATION_QUICK | OPERATION_FLAGGED, 0, 0},
+    {"udf_sub_i64", OPERATION_QUICK | OPERATION_FLAGGED, 0, 0},
+    {"udf_sub_i8", OPERATION_QUICK | OPERATION_FLAGGED, 0, 0},
+    {"udf_substr_bytes", OPERATION_QUICK, 0, 0},
+    {"udf_trailing_zeros", OPERATION_QUICK, 0, 64},
+    {"udf_translate", OPERATION_TOTAL, 0, 0},
+    {"udf_turns_between", OPERATION_QUICK, 0, INT64_MAX},
+    {"udf_unicode_category", OPERATION_QUICK, 0, 0},
+    {"udf_upper", OPERATION_TOTAL, 0, 0},
+    {"udf_wrapping_add", OPERATION_QUICK | OPERATION_ARITHMETIC, 0, 0},
+    {"udf_wrapping_mul", OPERATION_QUICK | OPERATION_ARITHMETIC, 0, 0},
+    {"udf_wrapping_sub", OPERATION_QUICK | OPERATION_ARITHMETIC, 0, 0},
+};
+
+static int by_symbol(const void *symbol, const void *operation) {
+  return strcmp(symbol, ((const Operation *)operation)->symbol);
+}
+
+const Operation *operation_for(const char *symbol) {
+  static const Operation unknown = {"", 0, 0, 0};
+  const Operation *found =
+      bsearch(symbol, operations, COUNT_OF(operations), sizeof *operations, by_symbol);
+  return found ? found : &unknown;
+}

@@ -1,0 +1,32 @@
+// operations.h: what the compiler knows about the C functions that generated code calls.
+// Of one that is not listed it assumes the worst: any result, any time and, given a status, errors.
+#ifndef UDFC_OPERATIONS_H
+#define UDFC_OPERATIONS_H
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum OperationTrait {
+  OPERATION_QUICK = 1,      // It takes about as long as remembering its result would.
+  OPERATION_TOTAL = 2,      // It fails only when memory runs out.
+  OPERATION_ARITHMETIC = 4, // Any bits will do as its arguments.
+  OPERATION_FLAGGED = 8,    // udf_flagging.h has a form of it with no branch.
+  OPERATION_EXACT = 16,     // Of libm's: a C compiler would work out the same result.
+  OPERATION_REORDERS = 32,  // It only moves the elements of its `var` argument about.
+  OPERATION_BUFFERED = 64,  // It takes a last argument: four bytes for its result to lie in.
+  OPERATION_MEASURES = 128, // Its result is at most the size of its first argument.
+} OperationTrait;
+
+typedef struct Operation {
+  const char *symbol;
+  unsigned traits;
+  int64_t least, greatest; // Of an integer result; both 0 if they are not known.
+} Operation;
+
+// Never NULL.
+const Operation *operation_for(const char *symbol);
+
+static inline bool operation_has(const char *symbol, OperationTrait trait) {
+  return operation_for(symbol)->traits & trait;
+}
+
+#endif

@@ -1,0 +1,77 @@
+// The order of the passes.
+#include "optimise/copy.h"
+#include "optimise/passes.h"
+
+// What inlining and fusion may add to a routine, so that the C grows in proportion to the spec.
+enum { LEAST_GROWTH = 2000, GROWTH_FACTOR = 4 };
+
+// Fusing one loop can bring the next into reach.
+enum { MOST_FUSION_ROUNDS = 8 };
+
+void note_rewrite(Optimisation *all, const char *rule, Span span) {
+  PUSH(all->program->arena, all->rewrites, (Rewrite){rule, span});
+}
+
+static void simplify(Optimiser *o) {
+  flatten_blocks(o);
+  simplify_jumps(o);
+  propagate_values(o);
+}
+
+static void rewrite(Optimiser *o) {
+  inline_calls(o);
+  propagate_values(o);
+  // While the blocks of inlined calls are still expressions.
+  hoist_invariants(o);
+  simplify(o);
+  for (int round = 0; round < MOST_FUSION_ROUNDS && fuse_loops(o); round++) simplify(o);
+  build_arrays(o);
+  simplify(o);
+  update_in_place(o);
+  number_characters(o);
+  add_cursors(o);
+  analyse_ranges(o);
+  reserve_room(o);
+  simplify(o);
+}
+
+static Optimiser optimiser_for(Optimisation *all, const Instance *instance) {
+  return (Optimiser){.all = all, .arena = all->program->arena, .instance = instance};
+}
+
+static Body optimised(Optimiser *o, Body body) {
+  o->body = body;
+  o->growth_left = LEAST_GROWTH + GROWTH_FACTOR * body_size(body);
+  if (o->all->is_off) {
+    inline_calls(o);
+    build_arrays(o);
+  } else {
+    rewrite(o);
+  }
+  decide_ownership(o);
+  return o->body;
+}
+
+Body optimise_body(Optimisation *all, const Instance *instance, Body body) {
+  Optimiser o = optimiser_for(all, instance);
+  return optimised(&o, copy_body(&o, &(Substitution){0}, body));
+}
+
+Body optimise_collecting_body(Optimisation *all, const Instance *instance) {
+  Optimiser o = optimiser_for(all, instance);
+  Span span = instance->decl->span;
+  Node *array =
+      collection_of(&o, instance, span, copy_body(&o, &(Substitution){0}, instance->body));
+  Body body = {0};
+  PUSH(o.arena, body, make_statement(&o, STATEMENT_RETURN, span, NODES(array)));
+  return optimised(&o, body);
+}
+
+const Plan *optimise_plan(Optimisation *all, const Plan *plan) {
+  Optimiser o = optimiser_for(all, NULL);
+  Statement *query = copy_plan(&o, &(Substitution){0}, plan);
+  Body body = {0};
+  PUSH(o.arena, body, query);
+  optimised(&o, body);
+  return query->plan;
+}

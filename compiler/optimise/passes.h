@@ -1,0 +1,50 @@
+// passes.h: the rewrites. Each works on the optimiser's body, and its file states its rules.
+#ifndef UDFC_OPTIMISE_PASSES_H
+#define UDFC_OPTIMISE_PASSES_H
+#include "optimise/tree.h"
+
+void inline_calls(Optimiser *o);
+void propagate_values(Optimiser *o);
+void hoist_invariants(Optimiser *o);
+void flatten_blocks(Optimiser *o);
+void simplify_jumps(Optimiser *o);
+void analyse_ranges(Optimiser *o);
+void build_arrays(Optimiser *o);
+void update_in_place(Optimiser *o);
+void number_characters(Optimiser *o);
+void add_cursors(Optimiser *o);
+void reserve_room(Optimiser *o);
+void decide_ownership(Optimiser *o);
+
+// Says whether it changed anything.
+bool fuse_loops(Optimiser *o);
+
+// ---- Rules for one node or statement, which several passes apply ----
+
+void fold_node(Optimiser *o, Node *node);
+void fold_statement(Optimiser *o, Statement *statement);
+
+// Writes out a call of a function that is not an extern.
+void inline_call(Optimiser *o, Node *call);
+
+// The array of what `body`, a copy of the function's, yields.
+Node *collection_of(Optimiser *o, const Instance *function, Span span, Body body);
+
+// Whether a loop's body is small enough to stand at each `yield` of `producer`.
+bool can_fuse(Optimiser *o, const Statement *loop, Body producer);
+void fuse(Optimiser *o, Statement *loop, Body producer);
+
+// Wraps a node in a NODE_MEMO if it is constant enough, and worth evaluating only once.
+bool remember_if_constant(Optimiser *o, Node *node, Constancy allowed);
+
+// Whether it is written with literals alone, so that it can be static data.
+bool node_is_literal_data(const Node *node);
+
+// Whether a constant's value is so simple that it is written out where it is used.
+bool constant_is_trivial(const Instance *constant);
+
+static inline void fired(Optimiser *o, const char *rule, Span span) {
+  note_rewrite(o->all, rule, span);
+}
+
+#endif
