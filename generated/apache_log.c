@@ -163,9 +163,8 @@ caught:;
     goto failed_at_24;
   }
   int32_t converted = 0;
-  if (udf_cast(cx, &udf_type_string,
-               &UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[5].value, &udf_type_int,
-               &converted))
+  if (udf_text_to_int(cx, UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[5].value.text,
+                      &converted))
     goto failed_at_24;
   if (udf_check_index(cx, 6, frame->regexp_groups.size)) goto failed_at_25;
   bool has_field_2 = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[6].has_value;
@@ -181,8 +180,7 @@ caught:;
     chosen_3 = field_2;
   }
   int64_t converted_2 = 0;
-  if (has_chosen_3 && udf_cast(cx, &udf_type_string, &chosen_3, &udf_type_bigint, &converted_2))
-    goto failed_at_25;
+  if (has_chosen_3 && udf_text_to_bigint(cx, chosen_3, &converted_2)) goto failed_at_25;
   int64_t chosen_4 = 0;
   if (has_chosen_3) {
     chosen_4 = converted_2;

@@ -40,7 +40,7 @@ static udf_status bloom_filter_bloom_filter_start(udf_context *cx,
   state->capacity = capacity;
   if (capacity < 1) {
     if (udf_string_set(cx, &text, UDF_STR("the capacity must be 1 or more, not ")) ||
-        udf_append_text(cx, &text, &udf_type_int, &capacity))
+        udf_append_integer(cx, &text, capacity))
       goto failed_at_7;
     udf_fail_with(cx, text.text);
     goto failed_at_7;

@@ -6,6 +6,7 @@
 #include "udf_cast.h"
 #include "udf_checked.h"
 #include "udf_error.h"
+#include "udf_integer_text.h"
 #include "udf_regex.h"
 #include "udf_rewrite.h"
 #include "udf_search.h"
@@ -28,7 +29,7 @@ udf_status cidr_ipv4_number(udf_context *cx, udf_str address, int64_t *result, b
     bool none_holds = rlike;
     if (none_holds) {
       int32_t converted = 0;
-      if (udf_cast(cx, &udf_type_string, &part, &udf_type_int, &converted)) goto failed_at_9;
+      if (udf_text_to_int(cx, part, &converted)) goto failed_at_9;
       none_holds = converted <= 255;
     }
     if (!none_holds) {
@@ -36,7 +37,7 @@ udf_status cidr_ipv4_number(udf_context *cx, udf_str address, int64_t *result, b
       return UDF_OK;
     }
     int32_t converted = 0;
-    if (udf_cast(cx, &udf_type_string, &part, &udf_type_int, &converted)) goto failed_at_10;
+    if (udf_text_to_int(cx, part, &converted)) goto failed_at_10;
     number = (int64_t)((uint64_t)number << 8) | (int64_t)converted;
     count += 1;
     if (found < 0) break;
@@ -89,7 +90,7 @@ static udf_status cidr_parse_network(udf_context *cx, udf_str cidr, cidr_first_l
       bool none_holds = rlike;
       if (none_holds) {
         int32_t converted = 0;
-        if (udf_cast(cx, &udf_type_string, &part, &udf_type_int, &converted)) goto failed_at_9;
+        if (udf_text_to_int(cx, part, &converted)) goto failed_at_9;
         none_holds = converted <= 255;
       }
       if (!none_holds) {
@@ -97,7 +98,7 @@ static udf_status cidr_parse_network(udf_context *cx, udf_str cidr, cidr_first_l
         goto next;
       }
       int32_t converted = 0;
-      if (udf_cast(cx, &udf_type_string, &part, &udf_type_int, &converted)) goto failed_at_10;
+      if (udf_text_to_int(cx, part, &converted)) goto failed_at_10;
       number = (int64_t)((uint64_t)number << 8) | (int64_t)converted;
       count += 1;
       if (found < 0) break;
@@ -118,9 +119,9 @@ next:;
     int64_t wide = udf_locate(UDF_STR("/"), cidr, 1);
     if (udf_check_fits(cx, wide, 32)) goto caught;
     int32_t sum = 0;
-    if (udf_add_i32(cx, (int32_t)wide, 1, &sum)) goto caught;
-    udf_str t1 = udf_substr(cidr, sum, 2147483647);
-    if (udf_cast(cx, &udf_type_string, &t1, &udf_type_int, &converted)) goto caught;
+    if (udf_add_i32(cx, (int32_t)wide, 1, &sum) ||
+        udf_require_quietly(cx, udf_parse_int(udf_substr(cidr, sum, 2147483647), &converted)))
+      goto caught;
     worked = true;
   }
 caught:;
@@ -249,7 +250,7 @@ udf_status cidr_cidr_match(udf_context *cx, udf_str address, udf_str cidr, bool 
       bool none_holds = rlike;
       if (none_holds) {
         int32_t converted = 0;
-        if (udf_cast(cx, &udf_type_string, &part, &udf_type_int, &converted)) goto failed_at_9;
+        if (udf_text_to_int(cx, part, &converted)) goto failed_at_9;
         none_holds = converted <= 255;
       }
       if (!none_holds) {
@@ -257,7 +258,7 @@ udf_status cidr_cidr_match(udf_context *cx, udf_str address, udf_str cidr, bool 
         goto next;
       }
       int32_t converted = 0;
-      if (udf_cast(cx, &udf_type_string, &part, &udf_type_int, &converted)) goto failed_at_10;
+      if (udf_text_to_int(cx, part, &converted)) goto failed_at_10;
       number = (int64_t)((uint64_t)number << 8) | (int64_t)converted;
       count += 1;
       if (found < 0) break;

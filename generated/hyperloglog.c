@@ -42,7 +42,7 @@ static udf_status hyperloglog_hyperloglog_start(udf_context *cx,
   state->bits = bits;
   if (bits < 7 || bits > 18) {
     if (udf_string_set(cx, &text, UDF_STR("use from 7 to 18 bits, not ")) ||
-        udf_append_text(cx, &text, &udf_type_int, &bits))
+        udf_append_integer(cx, &text, bits))
       goto failed_at_5;
     udf_fail_with(cx, text.text);
     goto failed_at_5;

@@ -40,7 +40,7 @@ udf_status ngrams_word_ngrams_next(udf_context *cx, ngrams_word_ngrams_frame *fr
   if (frame->resume == 2) goto resume_2;
   if (frame->n < 1) {
     if (udf_string_set(cx, &frame->t1, UDF_STR("an n-gram has at least one part, not ")) ||
-        udf_append_text(cx, &frame->t1, &udf_type_int, &frame->n))
+        udf_append_integer(cx, &frame->t1, frame->n))
       goto failed_at_7;
     udf_fail_with(cx, frame->t1.text);
     goto failed_at_7;
@@ -123,7 +123,7 @@ udf_status ngrams_char_ngrams_next(udf_context *cx, ngrams_char_ngrams_frame *fr
   if (frame->resume == 2) goto resume_2;
   if (frame->n < 1) {
     if (udf_string_set(cx, &frame->t1, UDF_STR("an n-gram has at least one part, not ")) ||
-        udf_append_text(cx, &frame->t1, &udf_type_int, &frame->n))
+        udf_append_integer(cx, &frame->t1, frame->n))
       goto failed_at_7;
     udf_fail_with(cx, frame->t1.text);
     goto failed_at_7;

@@ -121,8 +121,8 @@ udf_status pig_read_employee_next(udf_context *cx, pig_read_employee_frame *fram
   }
   if (udf_check_index(cx, 0, frame->fields.size)) goto failed_at_18;
   int32_t converted = 0;
-  if (udf_cast(cx, &udf_type_string, &UDF_ITEMS(udf_string, frame->fields)[0], &udf_type_int,
-               &converted) || udf_check_index(cx, 1, frame->fields.size))
+  if (udf_text_to_int(cx, UDF_ITEMS(udf_string, frame->fields)[0].text, &converted) ||
+      udf_check_index(cx, 1, frame->fields.size))
     goto failed_at_18;
   frame->id = converted;
   frame->name = UDF_ITEMS(udf_string, frame->fields)[1].text;
@@ -156,8 +156,8 @@ void pig_read_employee_drop(udf_context *cx, pig_read_employee_frame *frame) {
 // udf write_employee(id: int, name: string) -> string
 udf_status pig_write_employee(udf_context *cx, int32_t id, udf_str name, udf_string *result) {
   result->text.size = 0;
-  if (udf_append_text(cx, result, &udf_type_int, &id) ||
-      udf_string_append(cx, result, UDF_STR(",")) || udf_string_append(cx, result, name))
+  if (udf_append_integer(cx, result, id) || udf_string_append(cx, result, UDF_STR(",")) ||
+      udf_string_append(cx, result, name))
     goto failed_at_22;
   return UDF_OK;
 

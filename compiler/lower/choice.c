@@ -143,7 +143,8 @@ Value lower_junction(Lowerer *l, const Node *node) {
 
 Value lower_try(Lowerer *l, const Node *node) {
   Label *outer = l->handler;
-  Label *caught = l->handler = new_label(l, "caught");
+  Label *outer_quiet = l->quiet_handler;
+  Label *caught = l->quiet_handler = l->handler = new_label(l, "caught");
   Term *worked = temporary(l, UDF_BOOLEAN, "worked");
   set(l, worked, truth(l, false));
   begin_block(l);
@@ -151,6 +152,7 @@ Value lower_try(Lowerer *l, const Node *node) {
   set(l, worked, truth(l, true));
   add(l, (Instruction){.kind = INSTRUCTION_BLOCK, .body = end_block(l)});
   l->handler = outer;
+  l->quiet_handler = outer_quiet;
   place_label(l, caught);
   jump_if(l, both(l, negation(l, worked), CALL(l, "udf_error_is_fatal", l->cx)), failure(l));
   value.present = both(l, worked, value.present);

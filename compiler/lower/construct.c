@@ -27,7 +27,9 @@ Values concat_parts(Lowerer *l, Nodes operands) {
 
 void append_text(Lowerer *l, Term *string, Value part) {
   Term *whole = address(l, string);
-  if (part.present || !type_is_bytes(part.type)) {
+  if (!part.present && type_is_integer(part.type)) {
+    attempt(l, CALL(l, "udf_append_integer", l->cx, whole, part.data), string);
+  } else if (part.present || !type_is_bytes(part.type)) {
     attempt(l,
             CALL(l, "udf_append_text", l->cx, whole, descriptor(l, part.type), pointer_to(l, part)),
             string);

@@ -52,11 +52,13 @@ static Term *convert(Lowerer *l, Value value, const Type *type, bool is_safe) {
   if (value.type->kind == UDF_DECIMAL && type->kind == UDF_DOUBLE)
     return CALL(l, "udf_decimal_to_double", value.data, number(l, value.type->scale));
   bool is_exact = value.type->kind == UDF_DECIMAL || type_is_integer(value.type);
-  const char *cast = is_exact && type->kind == UDF_DECIMAL ? "udf_cast_to_decimal" : "udf_cast";
+  if (is_exact && type->kind == UDF_DECIMAL) return exact_to_decimal(l, value, type);
+  if (value.type->kind == UDF_STRING && type_is_simple(type)) return text_to_scalar(l, value, type);
+  if (type_is_integer(value.type) && type->kind == UDF_STRING) return integer_to_text(l, value);
   Term *result = hinted(new_owner(l, type).data, "converted");
   attempt(l,
-          CALL(l, cast, l->cx, descriptor(l, value.type), pointer_to(l, value), descriptor(l, type),
-               address(l, result)),
+          CALL(l, "udf_cast", l->cx, descriptor(l, value.type), pointer_to(l, value),
+               descriptor(l, type), address(l, result)),
           result);
   return result;
 }

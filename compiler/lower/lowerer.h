@@ -52,7 +52,8 @@ typedef struct Lowerer {
   Values columns;
 
   Span span; // What is being lowered, or the nearest thing around it that errors are placed at.
-  Label *handler; // Inside `try`, where errors go.
+  Label *handler;       // Inside `try`, where errors go.
+  Label *quiet_handler; // One that reads no message.
   Table failures;
   Exits *exits;
   int loop_depth;
@@ -256,6 +257,15 @@ Value lower_try(Lowerer *l, const Node *node);
 Value lower_operator(Lowerer *l, const Node *node);
 Value compare(Lowerer *l, Operator op, Value left, Value right);
 Value lower_conversion(Lowerer *l, const Node *node);
+Term *text_to_scalar(Lowerer *l, Value text, const Type *type);
+Term *integer_to_text(Lowerer *l, Value integer);
+
+// From an integer or a decimal.
+Term *exact_to_decimal(Lowerer *l, Value value, const Type *type);
+
+// For decimals that are sure to be small; otherwise these give NULL and false.
+Term *small_decimal_operation(Lowerer *l, Operator op, Value a, Value b);
+bool as_aligned_digits(Lowerer *l, Value *a, Value *b);
 
 void construct(Lowerer *l, Value place, const Node *node);
 Value lower_constructor(Lowerer *l, const Node *node);

@@ -88,6 +88,8 @@ static Term *decimal_operation(Lowerer *l, Operator op, const Type *type, Value 
       [OP_ADD] = "udf_decimal_add",           [OP_SUBTRACT] = "udf_decimal_subtract",
       [OP_MULTIPLY] = "udf_decimal_multiply", [OP_DIVIDE] = "udf_decimal_divide",
       [OP_DIV] = "udf_decimal_div",           [OP_REMAINDER] = "udf_decimal_remainder"};
+  Term *small = small_decimal_operation(l, op, a, b);
+  if (small) return small;
   Term *arguments[] = {a.data,
                        number(l, a.type->scale),
                        b.data,
@@ -142,7 +144,8 @@ static Term *compare_integers(Lowerer *l, Operator op, Value a, Value b) {
 
 static Term *compare_data(Lowerer *l, Operator op, Value a, Value b) {
   if (type_is_floating(a.type)) return compare_floating(l, op, a.data, b.data);
-  if (type_is_simple(a.type) && a.type->kind != UDF_DECIMAL) return compare_integers(l, op, a, b);
+  if (a.type->kind == UDF_DECIMAL ? as_aligned_digits(l, &a, &b) : type_is_simple(a.type))
+    return compare_integers(l, op, a, b);
   bool orders = op > OP_NOT_EQUAL || a.type->kind == UDF_DECIMAL;
   Term *test = NULL;
   if (a.type->kind == UDF_DECIMAL)

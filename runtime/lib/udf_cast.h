@@ -45,6 +45,18 @@ static inline udf_status udf_append_integer(udf_context *cx, udf_string *out, in
   return UDF_OK;
 }
 
+static inline udf_status udf_integer_to_text(udf_context *cx, int64_t value, udf_string *result) {
+  result->text.size = 0;
+  return udf_append_integer(cx, result, value);
+}
+
+// Turns a parser's answer into a status. The error has no message, so it is only for `try`.
+static inline udf_status udf_require_quietly(udf_context *cx, bool parsed) {
+  if (parsed) return UDF_OK;
+  cx->error.kind = UDF_ERROR_VALUE;
+  return UDF_ERROR;
+}
+
 // ---- Nulls ----
 
 // Fails, naming `parameter`, if `value` holds a null where `to_type` allows none. The two types

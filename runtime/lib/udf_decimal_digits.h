@@ -24,12 +24,6 @@ static inline udf_natural udf_decimal_magnitude(udf_decimal a) {
 
 static inline bool udf_decimal_is_word(udf_decimal a) { return a.high == (int64_t)a.low >> 63; }
 
-// At most `most`, which is at most UDF_SMALL_DIGITS.
-static inline bool udf_has_few_digits(int64_t number, int32_t most) {
-  uint64_t largest = udf_ten_to[most] - 1;
-  return (uint64_t)number + largest <= 2 * largest;
-}
-
 // Most decimals are small, and their arithmetic needs only an int64_t. This gives the digits with
 // `zeros` more after them, or false if there would then be more than UDF_SMALL_DIGITS.
 static inline bool udf_decimal_small(udf_decimal a, int32_t zeros, int64_t *digits) {

@@ -47,6 +47,12 @@ static const uint64_t udf_ten_to[20] = {
     10000000000000000000U,
 };
 
+// At most `most`, which is at most 18.
+static inline bool udf_has_few_digits(int64_t number, int32_t most) {
+  uint64_t largest = udf_ten_to[most] - 1;
+  return (uint64_t)number + largest <= 2 * largest;
+}
+
 // An ASCII space or control character.
 static inline bool udf_is_blank(char c) { return (uint8_t)c <= ' ' || c == 0x7f; }
 

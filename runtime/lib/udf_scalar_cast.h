@@ -45,19 +45,15 @@ static inline bool udf_integer_put(udf_kind kind, void *storage, int64_t value) 
   return udf_integer_get(kind, storage) == value;
 }
 
-// The same as udf_cast_scalar, from an integer or a decimal to a decimal. Where the types are
-// constants, a small number takes a few instructions.
-static inline udf_status udf_cast_to_decimal(udf_context *cx, const udf_type *from_type,
-                                             const void *from, const udf_type *to_type, void *to) {
-  udf_decimal value = from_type->kind == UDF_DECIMAL
-                          ? *(const udf_decimal *)from
-                          : udf_decimal_of(udf_integer_get(from_type->kind, from));
-  if (udf_decimal_rescale_small(value, to_type->scale - from_type->scale, UDF_ROUND_HALF_UP,
-                                to_type->precision, (udf_decimal *)to))
+// udf_cast_scalar between decimals. Where the types are constants, a small number takes a few
+// instructions.
+static inline udf_status udf_cast_decimal(udf_context *cx, udf_decimal value, int32_t scale,
+                                          const udf_type *to_type, udf_decimal *to) {
+  if (udf_decimal_rescale_small(value, to_type->scale - scale, UDF_ROUND_HALF_UP,
+                                to_type->precision, to))
     return UDF_OK;
   udf_decimal spare;
-  return udf_decimal_deliver(udf_cast_large_decimal(cx, value, from_type->scale, to_type, &spare),
-                             &spare, (udf_decimal *)to);
+  return udf_decimal_deliver(udf_cast_large_decimal(cx, value, scale, to_type, &spare), &spare, to);
 }
 
 #endif
