@@ -74,6 +74,7 @@ bool package_arrow(Package *package) {
   const char *name = arena_format(arena, "lib%s.so", package->code->module);
   SharedLibrary library = {.bundle = {.arena = arena}};
   bundle_add_runtime(&library.bundle, "udf_arrow_stream.c");
+  bundle_add_runtime(&library.bundle, "udf_arrow_library.c");
   PUSH(arena, library.flags, arena_format(arena, "-Wl,-soname,%s", name));
   Text image = {.arena = arena};
   Text header = header_of(package);

@@ -116,10 +116,19 @@ typedef enum udf_kind {
   UDF_BINARY,    // udf_string
   UDF_ARRAY,     // udf_array
   UDF_MAP,       // udf_map
-  UDF_STRUCT     // a C struct
+  UDF_STRUCT,    // a C struct
+  UDF_ANY        // udf_any: a type parameter of an erased instance
 } udf_kind;
 
 typedef struct udf_type udf_type;
+
+// A value of any type. Unless it is `owned`, it borrows. Its descriptor's `precision` is the number
+// of the type parameter, or -1 where each value has a type of its own.
+typedef struct udf_any {
+  const udf_type *type; // NULL while it is empty.
+  void *value;
+  bool owned;
+} udf_any;
 
 // Where one value sits in a record. A value that may be null has a bool after it, true when
 // the value is there; `flag_offset` is 0 for a value that is never null.
@@ -186,6 +195,9 @@ typedef struct udf_context {
   void *user;
   size_t memory_limit; // Bytes held at once; by default there is no limit.
   size_t stack_limit;  // Bytes that recursion may use.
+
+  // The function being run, which an erased instance needs for its types; see udf_module.h.
+  const struct udf_function *function;
 
   udf_error error;
   int64_t memory_held; // Allocated less released through this context.

@@ -34,6 +34,10 @@ static inline bool udf_is_present(const bool *present, size_t row) {
   return !present || present[row];
 }
 
+static inline size_t udf_column_stride(const udf_type *type) {
+  return type->kind == UDF_STRING || type->kind == UDF_BINARY ? sizeof(udf_str) : type->size;
+}
+
 typedef struct udf_batch {
   const udf_column *columns;
   size_t size;
@@ -56,8 +60,9 @@ typedef struct udf_parameter {
   const char *name;
   const udf_type *type;
   bool nullable;
-  bool constant; // The same on every row.
-  bool variadic; // The last parameter: the host packs its remaining arguments into this array.
+  bool constant;  // The same on every row.
+  bool variadic;  // The last parameter: the host packs its remaining arguments into this array.
+  int names_type; // For `const schema: type T`, one more than T's number; else 0.
   // Gives the value for an argument that was left out, or is NULL if there must be one.
   udf_status (*default_value)(udf_context *cx, void *result, bool *has_result);
 } udf_parameter;
@@ -74,6 +79,11 @@ typedef struct udf_generator {
 } udf_generator;
 
 typedef enum udf_function_kind { UDF_SCALAR, UDF_AGGREGATE, UDF_TABLE } udf_function_kind;
+
+typedef struct udf_type_parameter {
+  const char *name;
+  bool ordered; // It stands for no type with a map in it.
+} udf_type_parameter;
 
 // One signature. A function's overloads and exported instances are neighbours with one name.
 typedef struct udf_function {
@@ -110,7 +120,23 @@ typedef struct udf_function {
   // UDF_TABLE. `finish` takes no arguments, runs after the last row, and may be NULL.
   const udf_generator *rows;
   const udf_generator *finish;
+
+  // An erased instance has UDF_ANY for these in its types. It is not called as it is: udf_bind
+  // makes a function of it that has `type_arguments` instead, and runs only as its context's
+  // `function`.
+  size_t type_parameter_count;
+  const udf_type_parameter *type_parameters;
+  const udf_type *const *type_arguments;
 } udf_function;
+
+static inline bool udf_is_erased(const udf_function *function) {
+  return function->type_parameter_count > 0;
+}
+
+// Whether it is `rest: ...R`, whose type is a struct in which R is spread.
+static inline bool udf_takes_columns(const udf_parameter *parameter) {
+  return parameter->variadic && parameter->type->kind == UDF_STRUCT;
+}
 
 typedef struct udf_module {
   int version; // UDF_RUNTIME_VERSION

@@ -171,9 +171,13 @@ static udf_status merge(udf_arrow_call *call, udf_arrow_reader *reader,
   static const udf_parameter parameter = {.name = "state", .type = &udf_type_binary};
   udf_context *cx = &call->cx;
   if (udf_arrow_begin(call, UDF_AGGREGATE, NULL)) return UDF_ERROR;
-  bool fits = schema->release && udf_arrow_is_batch(states, 1) && schema->n_children == 1 &&
-              udf_arrow_distance(schema->children[0], &udf_type_binary) == 0;
-  if (fits && udf_arrow_reader_make(cx, reader, schema->children[0], parameter.type, &parameter))
+  udf_types pool = {0};
+  bool fits = schema->release && udf_arrow_is_batch(states, 1) && schema->n_children == 1;
+  const udf_type *given = fits ? udf_arrow_type_of(cx, &pool, schema->children[0]) : NULL;
+  fits = given == parameter.type || given == &udf_type_void;
+  udf_types_drop(cx, &pool);
+  if (fits &&
+      udf_arrow_reader_make(cx, reader, schema->children[0], given, parameter.type, &parameter))
     return UDF_ERROR;
   if (!fits ||
       !udf_arrow_has_shape(&reader->source, states->children[0], states->offset + states->length))

@@ -4,59 +4,13 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "udf_arrow_pandas.h"
+#include "udf_arrow_metadata.h"
 #include "udf_arrow_write.h"
-#include "udf_ascii.h"
 #include "udf_error.h"
 #include "udf_memory.h"
 #include "udf_string.h"
 
-// ---- Choosing the function ----
-
-static int distance_to(const udf_function *function, const struct ArrowSchema *arguments) {
-  if (!udf_accepts_count(function, (size_t)arguments->n_children)) return -1;
-  int total = udf_is_variadic(function);
-  for (int64_t i = 0; i < arguments->n_children; i++) {
-    int distance =
-        udf_arrow_distance(arguments->children[i], udf_argument_type(function, (size_t)i));
-    if (distance < 0) return -1;
-    total += distance;
-  }
-  return total;
-}
-
-static udf_status refuse_arguments(udf_context *cx, const udf_function *function,
-                                   const struct ArrowSchema *arguments) {
-  udf_string types = {0};
-  bool failed = false;
-  for (int64_t i = 0; i < arguments->n_children && !failed; i++)
-    failed = (i && udf_string_append(cx, &types, UDF_STR(", "))) ||
-             udf_arrow_describe(cx, &types, arguments->children[i]);
-  if (!failed)
-    (void)udf_fail(cx, "`%s` cannot take (%.*s); see %s", function->name, UDF_QUOTE(types.text),
-                   function->signature);
-  udf_string_drop(cx, &types);
-  return UDF_ERROR;
-}
-
-// Of overloads that fit equally well, the spec's first.
-static udf_status choose(udf_arrow_call *call, udf_str name, const struct ArrowSchema *arguments) {
-  const udf_function *named = NULL;
-  int least = -1;
-  for (size_t i = 0; i < udf_arrow_module.function_count; i++) {
-    const udf_function *function = udf_arrow_module.functions[i];
-    if (!udf_equal_ignoring_case(name, udf_str_of(function->name, strlen(function->name))))
-      continue;
-    if (!named) named = function;
-    int distance = distance_to(function, arguments);
-    if (distance < 0 || (call->function && distance >= least)) continue;
-    call->function = function;
-    least = distance;
-  }
-  if (call->function) return UDF_OK;
-  if (named) return refuse_arguments(&call->cx, named, arguments);
-  return udf_fail(&call->cx, "%s has no function `%.*s`", udf_arrow_module.name, UDF_QUOTE(name));
-}
+enum { CHUNKS_BETWEEN_POLLS = 16 };
 
 // ---- Opening and closing ----
 
@@ -80,16 +34,16 @@ static udf_status describe_output(udf_arrow_call *call) {
   return UDF_OK;
 }
 
-static udf_status prepare(udf_arrow_call *call, const struct ArrowSchema *arguments) {
+static udf_status prepare(udf_arrow_call *call, struct ArrowSchema *const *columns,
+                          const udf_argument *arguments, size_t count) {
   udf_context *cx = &call->cx;
   const udf_function *function = call->function;
-  size_t count = (size_t)arguments->n_children;
   if (udf_call_open(cx, &call->row, function, count) || describe_output(call)) return UDF_ERROR;
   call->readers = allocate_zeroed(cx, count * sizeof *call->readers);
   call->columns = allocate_zeroed(cx, count * sizeof *call->columns);
   if (!call->readers || !call->columns) return UDF_ERROR;
   for (size_t i = 0; i < count; i++)
-    if (udf_arrow_reader_make(cx, &call->readers[i], arguments->children[i],
+    if (udf_arrow_reader_make(cx, &call->readers[i], columns[i], arguments[i].type,
                               udf_argument_type(function, i), udf_argument_parameter(function, i)))
       return UDF_ERROR;
   if (function->kind == UDF_SCALAR) {
@@ -99,25 +53,45 @@ static udf_status prepare(udf_arrow_call *call, const struct ArrowSchema *argume
   return udf_arrow_need_states(call, udf_keeps_state(function));
 }
 
-static udf_status open_call(udf_arrow_call *call, const char *name,
+static udf_status open_call(udf_arrow_call *call, udf_offered overloads,
                             const struct ArrowSchema *batch) {
+  udf_context *cx = &call->cx;
   if (!batch || !batch->release || strcmp(batch->format, "+s") != 0)
-    return udf_fail(&call->cx, "the arguments must be a record batch, with a column for each");
-  call->index_width = udf_arrow_index_width(batch);
-  struct ArrowSchema arguments = *batch;
-  arguments.n_children -= (int64_t)call->index_width;
-  if (choose(call, udf_str_of(name, strlen(name)), &arguments)) return UDF_ERROR;
-  return prepare(call, &arguments);
+    return udf_fail(cx, "the arguments must be a record batch, with a column for each");
+  size_t width = (size_t)batch->n_children, count = 0;
+  udf_argument *arguments = udf_types_allocate(cx, &call->types, width * sizeof *arguments);
+  struct ArrowSchema **columns = udf_types_allocate(cx, &call->types, width * sizeof(void *));
+  call->positions = udf_types_allocate(cx, &call->types, width * sizeof *call->positions);
+  if (!arguments || !columns || !call->positions) return UDF_ERROR;
+  call->batch_width = width;
+  for (size_t i = 0; i < width; i++) {
+    struct ArrowSchema *column = batch->children[i];
+    if (udf_arrow_is_index(batch, column)) continue;
+    arguments[count] =
+        (udf_argument){udf_arrow_type_of(cx, &call->types, column), .name = column->name};
+    if (!arguments[count].type) return UDF_ERROR;
+    columns[count] = column;
+    call->positions[count++] = i;
+  }
+  call->function = udf_bind(cx, &call->types, overloads, arguments, count);
+  return call->function ? prepare(call, columns, arguments, count) : UDF_ERROR;
 }
 
-udf_arrow_call *udf_arrow_open(const char *function, const struct ArrowSchema *arguments,
-                               udf_arrow_error *error) {
+udf_arrow_call *udf_arrow_open_in(const udf_module *module, const udf_context *settings,
+                                  const char *function, const struct ArrowSchema *arguments,
+                                  udf_arrow_error *error) {
   udf_arrow_call *call = calloc(1, sizeof *call);
   if (!call) {
     *error = (udf_arrow_error){-1, "out of memory"};
     return NULL;
   }
-  if (!udf_arrow_outcome(call, open_call(call, function, arguments), NULL, error)) return call;
+  call->cx = (udf_context){.cancelled = settings->cancelled,
+                           .user = settings->user,
+                           .memory_limit = settings->memory_limit,
+                           .stack_limit = settings->stack_limit};
+  if (!udf_arrow_outcome(call, open_call(call, udf_overloads_of(module, function), arguments), NULL,
+                         error))
+    return call;
   udf_arrow_close(call);
   return NULL;
 }
@@ -143,6 +117,8 @@ void udf_arrow_close(udf_arrow_call *call) {
   udf_release(cx, call->columns, count * sizeof *call->columns);
   udf_release(cx, call->output_fields, call->output.field_count * sizeof *call->output_fields);
   udf_context_drop(cx);
+  udf_types_drop(cx, &call->types);
+  udf_context_drop(cx); // It has pooled the types' blocks.
   free(call);
 }
 
@@ -189,9 +165,9 @@ udf_status udf_arrow_begin(udf_arrow_call *call, udf_function_kind kind,
     return udf_fail(&call->cx, "this step is for a %s, not a %s", kinds[kind],
                     kinds[call->function->kind]);
   if (!batch) return UDF_OK;
-  bool fits = udf_arrow_is_batch(batch, call->row.count + call->index_width);
+  bool fits = udf_arrow_is_batch(batch, call->batch_width);
   for (size_t i = 0; fits && i < call->row.count; i++)
-    fits = udf_arrow_has_shape(&call->readers[i].source, batch->children[i],
+    fits = udf_arrow_has_shape(&call->readers[i].source, batch->children[call->positions[i]],
                                batch->offset + batch->length);
   if (!fits) return udf_fail(&call->cx, "the batch does not have the schema that was given");
   call->batch = batch;
@@ -201,11 +177,12 @@ udf_status udf_arrow_begin(udf_arrow_call *call, udf_function_kind kind,
 udf_status udf_arrow_next_chunk(udf_arrow_call *call) {
   udf_batch *chunk = &call->chunk;
   call->chunk_start += (int64_t)chunk->size;
+  if (++call->chunk_count % CHUNKS_BETWEEN_POLLS == 0 && udf_poll_now(&call->cx)) return UDF_ERROR;
   int64_t left = call->batch ? call->batch->length - call->chunk_start : 0;
   chunk->size = left < UDF_ARROW_CHUNK ? (size_t)left : UDF_ARROW_CHUNK;
   for (size_t i = 0; chunk->size && i < call->row.count; i++)
-    if (udf_arrow_read(&call->cx, &call->readers[i], call->batch, i, call->chunk_start, chunk->size,
-                       &call->columns[i], &chunk->row))
+    if (udf_arrow_read(&call->cx, &call->readers[i], call->batch, call->positions[i],
+                       call->chunk_start, chunk->size, &call->columns[i], &chunk->row))
       return UDF_ERROR;
   chunk->row = 0;
   return UDF_OK;

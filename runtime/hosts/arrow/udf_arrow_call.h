@@ -5,24 +5,24 @@
 #include "udf_arrow_read.h"
 #include "udf_call.h"
 
-// The build makes this another name for the module's table.
-extern const udf_module udf_arrow_module;
-
 struct udf_arrow_call {
   udf_context cx;
+  udf_types types;
   const udf_function *function;
   udf_call row; // For going row by row, when arguments are left out or packed.
 
-  udf_arrow_reader *readers; // These two have an item for each argument.
+  udf_arrow_reader *readers; // These three have an item for each argument.
   udf_column *columns;
-  size_t index_width; // The columns that follow the arguments; see udf_arrow_pandas.h.
-  udf_type output;    // A struct of the results' columns.
+  size_t *positions; // Among the batch's columns, of which a pandas index is none.
+  size_t batch_width;
+  udf_type output; // A struct of the results' columns.
   udf_field *output_fields;
 
   // The chunk of the batch that is in `columns`.
   const struct ArrowArray *batch;
   int64_t chunk_start;
   udf_batch chunk;
+  size_t chunk_count;
 
   char *states; // Side by side: one for each group, or the one that is kept between rows.
   size_t state_count, state_capacity;
@@ -30,6 +30,15 @@ struct udf_arrow_call {
   char *results;                  // A udf's, for a chunk.
   const udf_generator *generator; // A udtf's, while it has rows to give.
 };
+
+// udf_arrow_open and udf_arrow_stream for any module. The call's context gets the limits and the
+// cancelling that `settings` has.
+udf_arrow_call *udf_arrow_open_in(const udf_module *module, const udf_context *settings,
+                                  const char *function, const struct ArrowSchema *arguments,
+                                  udf_arrow_error *error);
+int udf_arrow_stream_in(const udf_module *module, const udf_context *settings, const char *function,
+                        struct ArrowArrayStream *input, struct ArrowArrayStream *output,
+                        udf_arrow_error *error);
 
 // Checks the function's kind and the batch, which may be NULL, and puts the call before the first
 // chunk.

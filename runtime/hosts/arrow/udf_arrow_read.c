@@ -86,6 +86,11 @@ static udf_status read_integer(const reading *in, const udf_arrow_source *source
   const udf_arrow_format *format = &source->format;
   const udf_type *type = source->type;
   int64_t multiple = format->multiple;
+  if (format->layout == UDF_ARROW_UNSIGNED && number < 0 && type->kind > UDF_BIGINT) {
+    static const udf_type digits = {UDF_DECIMAL, "uint64", sizeof(udf_decimal), true,
+                                    .precision = 20};
+    return udf_cast_scalar(in->cx, &digits, &(udf_decimal){(uint64_t)number, 0}, type, to);
+  }
   if ((format->layout == UDF_ARROW_UNSIGNED && number < 0) ||
       (multiple > 0 && (number > INT64_MAX / multiple || number < INT64_MIN / multiple)))
     return udf_fail(in->cx, "a value in the argument for `%s` does not fit %s", in->parameter->name,
@@ -333,12 +338,11 @@ udf_status udf_arrow_read(udf_context *cx, udf_arrow_reader *reader, const arrow
 }
 
 udf_status udf_arrow_reader_make(udf_context *cx, udf_arrow_reader *reader,
-                                 const struct ArrowSchema *schema, const udf_type *type,
-                                 const udf_parameter *parameter) {
+                                 const struct ArrowSchema *schema, const udf_type *given,
+                                 const udf_type *type, const udf_parameter *parameter) {
   reader->parameter = parameter;
-  reader->value_size =
-      type->kind == UDF_STRING || type->kind == UDF_BINARY ? sizeof(udf_str) : type->size;
-  if (udf_arrow_source_make(cx, &reader->source, schema, type)) return UDF_ERROR;
+  reader->value_size = udf_column_stride(type);
+  if (udf_arrow_source_make(cx, &reader->source, schema, given, type)) return UDF_ERROR;
   reader->values = udf_allocate(cx, UDF_ARROW_CHUNK * reader->value_size);
   if (!reader->values) return UDF_ERROR;
   memset(reader->values, 0, UDF_ARROW_CHUNK * reader->value_size);

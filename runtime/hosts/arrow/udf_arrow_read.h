@@ -19,8 +19,8 @@ typedef struct udf_arrow_reader {
 
 // The reader is zeroed. Drop it whatever the outcome.
 udf_status udf_arrow_reader_make(udf_context *cx, udf_arrow_reader *reader,
-                                 const struct ArrowSchema *schema, const udf_type *type,
-                                 const udf_parameter *parameter);
+                                 const struct ArrowSchema *schema, const udf_type *given,
+                                 const udf_type *type, const udf_parameter *parameter);
 void udf_arrow_reader_drop(udf_context *cx, udf_arrow_reader *reader);
 
 // Reads `count` rows of one of the batch's children, from row `start`. The column lasts until the

@@ -1,14 +1,15 @@
 // udf_arrow_source.c: matches Arrow schemas with the language's types.
 #include "udf_arrow_source.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-#include "udf_ascii.h"
+#include "udf_arrow_metadata.h"
 #include "udf_call.h"
+#include "udf_error.h"
+#include "udf_fit.h"
 #include "udf_memory.h"
 #include "udf_string.h"
-
-enum { NO_FIT = -1, WIDENING = 1, CHANGE_OF_KIND = 10, NARROWING = 100 };
 
 static const struct {
   const char *code; // One that ends in a colon is followed by parameters.
@@ -79,74 +80,59 @@ static udf_arrow_format format_of(const struct ArrowSchema *schema) {
   return (udf_arrow_format){0};
 }
 
-static bool is_integer(udf_kind kind) { return kind >= UDF_TINYINT && kind <= UDF_BIGINT; }
+// ---- The nearest of the language's types ----
 
-static int scalar_distance(udf_arrow_format from, const udf_type *type) {
-  udf_kind to = type->kind;
-  if (from.kind == UDF_DECIMAL && to == UDF_DECIMAL) {
-    if (type->scale < from.scale || type->precision - type->scale < from.precision - from.scale)
-      return NARROWING;
-    return type->precision == from.precision ? 0 : WIDENING;
-  }
-  if (from.kind == to) return 0;
-  if (is_integer(from.kind) && is_integer(to))
-    return to > from.kind ? (int)(to - from.kind) : NARROWING + (int)(from.kind - to);
-  if (to == UDF_DOUBLE && from.kind == UDF_FLOAT) return WIDENING;
-  if (to == UDF_DOUBLE && (is_integer(from.kind) || from.kind == UDF_DECIMAL))
-    return CHANGE_OF_KIND;
-  if ((to == UDF_FLOAT || to == UDF_DECIMAL) && is_integer(from.kind)) return CHANGE_OF_KIND + 1;
-  if (to == UDF_TIMESTAMP && from.kind == UDF_DATE) return WIDENING;
-  return to == UDF_BINARY && from.kind == UDF_STRING ? CHANGE_OF_KIND : NO_FIT;
+// A period counts months or days or other units, which the count alone does not say.
+static bool is_readable(const struct ArrowSchema *schema, udf_arrow_format format) {
+  if (schema->dictionary) return udf_is_integer_kind(format.kind);
+  if (udf_str_equal(udf_arrow_metadata(schema, UDF_STR("ARROW:extension:name")),
+                    UDF_STR("pandas.period")))
+    return false;
+  if (format.kind == UDF_MAP && (schema->n_children != 1 || schema->children[0]->n_children != 2))
+    return false;
+  return format.layout != UDF_ARROW_UNKNOWN &&
+         (format.kind != UDF_ARRAY || schema->n_children == 1);
 }
 
-static int64_t child_named(const struct ArrowSchema *schema, const char *name) {
-  for (int64_t i = 0; i < schema->n_children; i++) {
-    const char *found = schema->children[i]->name;
-    if (found &&
-        udf_equal_ignoring_case(udf_str_of(found, strlen(found)), udf_str_of(name, strlen(name))))
-      return i;
-  }
-  return -1;
+// No parameter takes this but a type parameter, and a struct may have it among fields to spare.
+static const udf_type *unreadable_type(udf_context *cx, udf_types *pool,
+                                       const struct ArrowSchema *schema) {
+  char name[UDF_MESSAGE_SIZE / 4];
+  udf_str extension = udf_arrow_metadata(schema, UDF_STR("ARROW:extension:name"));
+  (void)snprintf(name, sizeof name, "Arrow's format %.40s%s%.*s", schema->format,
+                 extension.size ? " as " : "", UDF_QUOTE(extension));
+  udf_type *type = udf_types_allocate(cx, pool, sizeof *type);
+  if (!type) return NULL;
+  *type = (udf_type){UDF_STRUCT, udf_types_text(cx, pool, udf_str_of(name, strlen(name))), 1, true,
+                     .stride = 1};
+  return type->name ? type : NULL;
 }
 
-// The child of `record` that holds a field, or -1. A struct's fields go by name; if the names have
-// nothing in common, by position.
-static int64_t position_of(const struct ArrowSchema *record, const udf_type *type, size_t field) {
-  for (size_t i = 0; type->kind == UDF_STRUCT && i < type->field_count; i++)
-    if (child_named(record, type->fields[i].name) >= 0)
-      return child_named(record, type->fields[field].name);
-  return record->n_children == (int64_t)type->field_count ? (int64_t)field : -1;
-}
-
-// The schema whose children are the fields of the type's records, or NULL. A list of pairs serves
-// as a map, which is how engines with no such type give one.
-static const struct ArrowSchema *record_of(const struct ArrowSchema *schema, const udf_type *type) {
-  udf_kind kind = format_of(schema).kind;
-  if (type->kind != UDF_MAP) return kind == type->kind ? schema : NULL;
-  if ((kind != UDF_MAP && kind != UDF_ARRAY) || schema->n_children != 1) return NULL;
-  return format_of(schema->children[0]).kind == UDF_STRUCT ? schema->children[0] : NULL;
-}
-
-int udf_arrow_distance(const struct ArrowSchema *schema, const udf_type *type) {
+static const udf_type *type_at_depth(udf_context *cx, udf_types *pool,
+                                     const struct ArrowSchema *schema, int depth) {
   udf_arrow_format format = format_of(schema);
-  if (schema->dictionary)
-    return is_integer(format.kind) ? udf_arrow_distance(schema->dictionary, type) : NO_FIT;
-  if (format.layout == UDF_ARROW_UNKNOWN) return NO_FIT;
-  if (format.layout == UDF_ARROW_NULL) return 0;
-  if (type->kind < UDF_ARRAY) return scalar_distance(format, type);
-
-  const struct ArrowSchema *record = record_of(schema, type);
-  if (!record) return NO_FIT;
-  int total = format.kind == type->kind ? 0 : CHANGE_OF_KIND;
-  for (size_t i = 0; i < type->field_count; i++) {
-    int64_t position = position_of(record, type, i);
-    if (position < 0) return NO_FIT;
-    int distance = udf_arrow_distance(record->children[position], type->fields[i].type);
-    if (distance < 0) return NO_FIT;
-    total += distance;
+  if (depth > UDF_TYPE_DEPTH_LIMIT || !is_readable(schema, format))
+    return unreadable_type(cx, pool, schema);
+  if (schema->dictionary) return type_at_depth(cx, pool, schema->dictionary, depth + 1);
+  if (format.kind < UDF_ARRAY)
+    return udf_types_scalar(cx, pool, format.kind, format.precision, format.scale);
+  if (format.kind == UDF_MAP) schema = schema->children[0];
+  size_t count = (size_t)schema->n_children;
+  udf_part *parts = udf_types_allocate(cx, pool, count * sizeof *parts);
+  for (size_t i = 0; parts && i < count; i++) {
+    const struct ArrowSchema *child = schema->children[i];
+    parts[i] = (udf_part){child->name ? child->name : "", type_at_depth(cx, pool, child, depth + 1),
+                          .nullable = format.kind != UDF_MAP || i > 0};
   }
-  return total;
+  return parts ? udf_types_container(cx, pool, format.kind, parts, count) : NULL;
 }
+
+const udf_type *udf_arrow_type_of(udf_context *cx, udf_types *pool,
+                                  const struct ArrowSchema *schema) {
+  return type_at_depth(cx, pool, schema, 0);
+}
+
+// ---- Sources ----
 
 static udf_status add_parts(udf_context *cx, udf_arrow_source *source, size_t count) {
   source->parts = udf_allocate(cx, count * sizeof *source);
@@ -157,20 +143,26 @@ static udf_status add_parts(udf_context *cx, udf_arrow_source *source, size_t co
 }
 
 udf_status udf_arrow_source_make(udf_context *cx, udf_arrow_source *source,
-                                 const struct ArrowSchema *schema, const udf_type *type) {
+                                 const struct ArrowSchema *schema, const udf_type *given,
+                                 const udf_type *type) {
   *source = (udf_arrow_source){format_of(schema), type, .dictionary = schema->dictionary != NULL};
+  if (!is_readable(schema, source->format)) return udf_fail(cx, "cannot read %s", given->name);
   if (schema->dictionary)
     return add_parts(cx, source, 1)
                ? UDF_ERROR
-               : udf_arrow_source_make(cx, source->parts, schema->dictionary, type);
-  const struct ArrowSchema *record = type->kind < UDF_ARRAY ? NULL : record_of(schema, type);
-  if (!record) return UDF_OK;
+               : udf_arrow_source_make(cx, source->parts, schema->dictionary, given, type);
+  if (given->kind < UDF_ARRAY) return UDF_OK;
+  // A map's fields are those of its one child. A list of pairs serves as one too.
+  if (type->kind == UDF_MAP) schema = schema->children[0];
+  if (given->kind != type->kind) given = given->fields[0].type;
+  if ((size_t)schema->n_children != given->field_count)
+    return udf_fail(cx, "cannot read %s as %s", given->name, type->name);
 
   if (add_parts(cx, source, type->field_count)) return UDF_ERROR;
   for (size_t i = 0; i < type->field_count; i++) {
-    int64_t position = position_of(record, type, i);
-    if (udf_arrow_source_make(cx, &source->parts[i], record->children[position],
-                              type->fields[i].type))
+    ptrdiff_t position = udf_field_source(given, type, i);
+    if (udf_arrow_source_make(cx, &source->parts[i], schema->children[position],
+                              given->fields[position].type, type->fields[i].type))
       return UDF_ERROR;
     source->parts[i].position = position;
   }
@@ -217,29 +209,4 @@ bool udf_arrow_has_shape(const udf_arrow_source *source, const struct ArrowArray
       return false;
   }
   return true;
-}
-
-static udf_status append(udf_context *cx, udf_string *out, const char *text) {
-  return udf_string_append(cx, out, udf_str_of(text, strlen(text)));
-}
-
-udf_status udf_arrow_describe(udf_context *cx, udf_string *out, const struct ArrowSchema *schema) {
-  static const char *const names[] = {
-      "null",    "boolean", "tinyint",   "smallint", "int",    "bigint", "float", "double",
-      "decimal", "date",    "timestamp", "string",   "binary", "array",  "map",   "struct"};
-  if (schema->dictionary) return udf_arrow_describe(cx, out, schema->dictionary);
-  udf_arrow_format format = format_of(schema);
-  if (format.layout == UDF_ARROW_UNKNOWN)
-    return append(cx, out, "Arrow's format ") ? UDF_ERROR : append(cx, out, schema->format);
-  if (append(cx, out, names[format.kind])) return UDF_ERROR;
-  if (format.kind == UDF_MAP && schema->n_children == 1) schema = schema->children[0];
-  for (int64_t i = 0; i < schema->n_children; i++) {
-    const struct ArrowSchema *child = schema->children[i];
-    bool named = format.kind == UDF_STRUCT && child->name;
-    if (append(cx, out, i ? ", " : "<") ||
-        (named && (append(cx, out, child->name) || append(cx, out, ": "))) ||
-        udf_arrow_describe(cx, out, child))
-      return UDF_ERROR;
-  }
-  return append(cx, out, schema->n_children ? ">" : "");
 }

@@ -1,8 +1,8 @@
 // udf_arrow_source.h: how a column of some Arrow type is read as one of the language's types.
 #ifndef UDF_ARROW_SOURCE_H
 #define UDF_ARROW_SOURCE_H
-#include "udf.h"
 #include "udf_arrow_abi.h"
+#include "udf_bind.h"
 
 typedef enum udf_arrow_layout {
   UDF_ARROW_UNKNOWN,
@@ -41,19 +41,18 @@ struct udf_arrow_source {
   void *key; // For a map: where each key is read.
 };
 
-// How far the column is from the type: 0 if it is the same, and negative if it cannot be read so.
-int udf_arrow_distance(const struct ArrowSchema *schema, const udf_type *type);
+// The type that a column is bound as. NULL if memory runs out.
+const udf_type *udf_arrow_type_of(udf_context *cx, udf_types *pool,
+                                  const struct ArrowSchema *schema);
 
-// The distance must not be negative. Drop the source whatever the outcome.
+// `given` is that type, and fits `type`. Drop the source whatever the outcome.
 udf_status udf_arrow_source_make(udf_context *cx, udf_arrow_source *source,
-                                 const struct ArrowSchema *schema, const udf_type *type);
+                                 const struct ArrowSchema *schema, const udf_type *given,
+                                 const udf_type *type);
 void udf_arrow_source_drop(udf_context *cx, udf_arrow_source *source);
 
 // Whether the array has the buffers and children that its schema promised, and `length` rows.
 bool udf_arrow_has_shape(const udf_arrow_source *source, const struct ArrowArray *array,
                          int64_t length);
-
-// Names a column's type for an error, as "array<string>".
-udf_status udf_arrow_describe(udf_context *cx, udf_string *out, const struct ArrowSchema *schema);
 
 #endif

@@ -103,17 +103,18 @@ static void release(arrow_stream *stream) {
   stream->release = NULL;
 }
 
-static int open_call(pipeline *p, const char *function, udf_arrow_error *error) {
+static int open_call(pipeline *p, const udf_module *module, const udf_context *settings,
+                     const char *function, udf_arrow_error *error) {
   struct ArrowSchema schema;
   int code = input_error(&p->input, p->input.get_schema(&p->input, &schema), error);
   if (code) return code;
-  p->call = udf_arrow_open(function, &schema, error);
+  p->call = udf_arrow_open_in(module, settings, function, &schema, error);
   schema.release(&schema);
   return p->call ? 0 : EINVAL;
 }
 
-int udf_arrow_stream(const char *function, arrow_stream *input, arrow_stream *output,
-                     udf_arrow_error *error) {
+int udf_arrow_stream_in(const udf_module *module, const udf_context *settings, const char *function,
+                        arrow_stream *input, arrow_stream *output, udf_arrow_error *error) {
   if (!input->release) {
     *error = (udf_arrow_error){-1, "the input stream has been released"};
     return EINVAL;
@@ -127,7 +128,7 @@ int udf_arrow_stream(const char *function, arrow_stream *input, arrow_stream *ou
   p->input = *input;
   input->release = NULL;
   *output = (arrow_stream){get_schema, get_next, get_last_error, release, p};
-  int code = open_call(p, function, error);
+  int code = open_call(p, module, settings, function, error);
   if (code) release(output);
   return code;
 }

@@ -1,3 +1,3 @@
 # udfc reasons about signatures, and works out expected answers, with the adapters' own code.
-SOURCES += runtime/hosts/common/udf_call.c runtime/hosts/common/udf_constant.c
+SOURCES += $(filter-out %/udf_rebuilt.c,$(wildcard runtime/hosts/common/*.c))
 INCLUDES += -Iruntime/hosts/common

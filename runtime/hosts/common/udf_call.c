@@ -45,6 +45,7 @@ const udf_type *udf_argument_type(const udf_function *function, size_t index) {
 
 bool udf_argument_is_nullable(const udf_function *function, size_t index) {
   const udf_parameter *parameter = udf_argument_parameter(function, index);
+  if (udf_takes_columns(parameter)) return true;
   return parameter->variadic ? parameter->type->fields[0].flag_offset != 0 : parameter->nullable;
 }
 
@@ -104,6 +105,7 @@ udf_status udf_call_open(udf_context *cx, udf_call *call, const udf_function *fu
   *call = (udf_call){0};
   if (!udf_accepts_count(function, count))
     return udf_fail(cx, "wrong number of arguments for %s", function->signature);
+  cx->function = function;
   if (!function->state && !cx->memory_limit) cx->memory_limit = UDF_CALL_MEMORY_LIMIT;
   udf_call opened = {.function = function, .count = count};
   block_layout measure = {NULL, 0};
@@ -182,6 +184,7 @@ void udf_value_free(udf_context *cx, const udf_type *type, void *value) {
 }
 
 void *udf_state_new(udf_context *cx, const udf_function *function) {
+  cx->function = function;
   void *state = udf_value_new(cx, function->state);
   if (!state || function->init(cx, state) == UDF_OK) return state;
   udf_value_free(cx, function->state, state);

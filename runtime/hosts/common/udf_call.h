@@ -61,6 +61,7 @@ typedef struct udf_call {
 #define UDF_CALL_MEMORY_LIMIT ((size_t)4 << 30)
 
 // Fails if the function does not take `count` arguments. After a failure the call is closed.
+// It becomes the context's `function`; a host that shares a context sets that before each use.
 UDF_MUST_USE udf_status udf_call_open(udf_context *cx, udf_call *call, const udf_function *function,
                                       size_t count);
 

@@ -53,7 +53,9 @@ udf_status udf_constants_check_row(udf_context *cx, const udf_function *function
   for (size_t i = 0; kept && i < function->parameter_count; i++) {
     const udf_parameter *parameter = &function->parameters[i];
     if (!parameter->constant) continue;
-    if (require_equal(cx, parameter, kept->type, udf_field_get(kept, state), arguments[i]))
+    // One that holds an erased value is laid out differently from its argument.
+    if (kept->type == parameter->type &&
+        require_equal(cx, parameter, kept->type, udf_field_get(kept, state), arguments[i]))
       return UDF_ERROR;
     kept++;
   }

@@ -1,9 +1,9 @@
-// udf_offered.h: the list, written by `udfc build`, of the names that an extension registers.
+// udf_offered.h: a name that a host offers, and its overloads.
 #ifndef UDF_OFFERED_H
 #define UDF_OFFERED_H
 #include "udf_module.h"
 
-// One name and its overloads. A list of them ends with no name.
+// `udfc build` writes a list of these for an extension to register, which ends with no name.
 typedef struct udf_offered {
   const char *name;
   const udf_function *const *functions;

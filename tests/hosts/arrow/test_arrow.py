@@ -210,9 +210,9 @@ def strings_of(*pieces):
 @pytest.mark.parametrize(
     ("function", "columns", "row", "message"),
     [
-        ("absent", [[1]], -1, "kinds has no function `absent`"),
+        ("absent", [[1]], -1, "there is no function `absent`"),
         ("add", [[1]], -1, "`add` cannot take (bigint); see udf add(a: int, b: int)"),
-        ("half", [[{"a": ["x"]}]], -1, "cannot take (struct<a: array<string>>)"),
+        ("half", [[{"a": ["x"]}]], -1, "cannot take (struct<a: array<string?>?>)"),
         ("half", [pa.array([1], pa.duration("s"))], -1, "Arrow's format tDs"),
         ("add", [[1, 2**40], [1, 1]], 1, "1099511627776, in the argument for `a`, does not fit"),
         ("same", [pa.array([2**63], pa.uint64())], 0, "does not fit bigint"),
@@ -372,9 +372,47 @@ def test_the_index_of_a_pandas_frame_is_no_argument(library, index):
     assert stream(library, "shout", filtered)[0].to_pylist() == ["a!", "c!", "d!"]
 
 
-def test_an_index_that_is_chosen_by_name_is_an_argument(library):
-    table = pa.table(FRAME.set_index("clé")).select(["s", "clé"])
-    assert stream(library, "shout", table)[0].to_pylist() == ["a1", "b2", "c3", "d4"]
+def test_an_index_stays_one_when_columns_come_and_go(library):
+    table = pa.table(FRAME.set_index("clé")).drop_columns("n")
+    assert stream(library, "shout", table)[0].to_pylist() == ["a!", "b!", "c!", "d!"]
+    marked = table.append_column("mark", pa.array(["?"] * 4))
+    assert stream(library, "shout", marked)[0].to_pylist() == ["a?", "b?", "c?", "d?"]
+    plain = table.replace_schema_metadata()
+    assert stream(library, "shout", plain)[0].to_pylist() == ["a1", "b2", "c3", "d4"]
+
+
+def test_a_period_is_no_number(library):
+    frame = pd.DataFrame({"p": pd.period_range("2024-01", periods=2, freq="M")})
+    with pytest.raises(UdfError, match="as pandas.period"):
+        stream(library, "half", frame)
+
+
+def test_the_largest_unsigned_integers_fit_a_double(library):
+    assert apply(library, "half", pa.array([2**63 + 5], pa.uint64())).to_pylist() == [2.0**62]
+
+
+@pytest.mark.parametrize(
+    ("record", "expected"),
+    [
+        ({"b": 2, "a": 1}, "1 2"),
+        ({"B": 2, "A": 1}, "1 2"),
+        ({"x": 1, "y": 2}, "1 2"),
+        ({"a": 1, "y": 2}, "1 2"),
+        ({"A": 9, "b": 2, "a": 1}, "1 2"),
+        ({"b": 1, "y": 2}, None),
+        ({"x": 1, "y": 2, "z": 3}, None),
+    ],
+)
+def test_fields_go_by_name_or_by_position_but_never_cross(library, record, expected):
+    if expected:
+        assert apply(library, "both", [record]).to_pylist() == [expected]
+    else:
+        assert "cannot take" in str(refusal(library, "both", [record]))
+
+
+def test_overloads_rank_as_they_do_in_a_spec(library):
+    assert apply(library, "chosen", ints([1])).to_pylist() == ["double"]
+    assert apply(library, "chosen", [Decimal(1)]).to_pylist() == ["decimal"]
 
 
 def test_states_with_other_const_arguments_do_not_merge(library):
