@@ -53,6 +53,10 @@ static void destroy(void **stored, uint64_t count) {
   udf_context_drop(&cx);
 }
 
+// Without a destructor, DuckDB streams a running window, and then gives the C API the first row of
+// each chunk for all of its rows.
+static void leave(void **stored, uint64_t count) { (void)stored, (void)count; }
+
 // The state that DuckDB stores there, or NULL with the error recorded.
 static void *started(udf_worker *worker, void *stored) {
   if (worker->signature->first_state) return stored;
@@ -183,7 +187,7 @@ bool udf_duckdb_add_aggregate(duck_set set, const char *name, const udf_signatur
   udf_duck.aggregate_function_set_name(made, name);
   udf_duck.aggregate_function_set_functions(made, state_size, init, update, combine, finalize);
   udf_duck.aggregate_function_set_special_handling(made);
-  if (!signature->first_state) udf_duck.aggregate_function_set_destructor(made, destroy);
+  udf_duck.aggregate_function_set_destructor(made, signature->first_state ? leave : destroy);
 
   udf_list_type box, unused;
   bool ok = udf_duckdb_declare(made, udf_duck.aggregate_function_set_return_type,

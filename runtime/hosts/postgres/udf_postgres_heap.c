@@ -17,6 +17,9 @@ static void release(void *memory, void *block, size_t size) {
 // CHECK_FOR_INTERRUPTS would jump out of the spec's code, so it waits for udf_heap_raise.
 static bool cancelled(void *memory) {
   (void)memory;
+#if PG_VERSION_NUM >= 170000
+  if (TransactionTimeoutPending) return true;
+#endif
   return QueryCancelPending || ProcDiePending;
 }
 

@@ -4,6 +4,7 @@
 #include <funcapi.h>
 #include <nodes/nodeFuncs.h>
 #include <optimizer/optimizer.h>
+#include <tcop/pquery.h>
 #include <utils/array.h>
 #include <utils/lsyscache.h>
 
@@ -28,6 +29,10 @@ static bool comes_from_rows(Node *node, void *unused) {
 // PL/pgSQL keeps one site while its variables change, but each time is a query of its own. So only
 // what can differ between one query's rows is watched. An aggregate's arguments all seem to.
 static bool constants_may_vary(const udf_function *function, Node *call) {
+  // A udf may stand in an index or a generated column, which must survive COPY, VACUUM and the
+  // like.
+  if (function->kind == UDF_SCALAR && (!ActivePortal || ActivePortal->commandTag != CMDTAG_SELECT))
+    return false;
   if (!call || !IsA(call, FuncExpr)) return udf_takes_constants(function);
   List *arguments = ((FuncExpr *)call)->args;
   size_t first = function->kind == UDF_AGGREGATE; // After the state.

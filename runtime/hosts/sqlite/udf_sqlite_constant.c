@@ -11,6 +11,7 @@
 typedef struct place {
   const sqlite3_context *out; // A statement has one of these for each call in it.
   udf_site *site;
+  bool is_exempt;
   size_t count;
   udf_constant constants[];
 } place;
@@ -48,8 +49,24 @@ static place *place_of(udf_site *site, sqlite3_context *out, size_t count) {
   return sqlite3_get_auxdata(out, key);
 }
 
+// A udf may stand in an index or a generated column, which must survive VACUUM, an integrity check
+// and the like. Each row then has the answer for its own arguments.
+static bool is_only_querying(sqlite3 *db) {
+  for (sqlite3_stmt *each = NULL; (each = sqlite3_next_stmt(db, each));) {
+    const char *sql = sqlite3_sql(each);
+    if (sqlite3_stmt_busy(each) &&
+        (!sqlite3_stmt_readonly(each) || !sql || sqlite3_strlike("%pragma%check%", sql, 0) == 0))
+      return false;
+  }
+  return true;
+}
+
 udf_status udf_sqlite_check_place(udf_site *site, sqlite3_context *out, const udf_call *call) {
   place *p = place_of(site, out, call->count);
   if (!p) return udf_fail_as(&site->cx, UDF_ERROR_MEMORY, "out of memory");
-  return udf_sqlite_check_constants(&site->cx, p->constants, call);
+  if (p->is_exempt || udf_sqlite_check_constants(&site->cx, p->constants, call) == UDF_OK)
+    return UDF_OK;
+  p->is_exempt = call->function->kind == UDF_SCALAR && !udf_error_is_fatal(&site->cx) &&
+                 !is_only_querying(site->db);
+  return p->is_exempt ? UDF_OK : UDF_ERROR;
 }

@@ -99,14 +99,22 @@ static udf_status from_integer(udf_context *cx, int64_t number, const udf_parame
   return udf_fail_out_of_range(cx, number, type, parameter);
 }
 
+// A cast would take a Julian day for a year, and drop whatever follows a date.
+static bool is_spelt_in_full(udf_str text, udf_kind kind) {
+  size_t at = 0, dashes = 0;
+  for (; at < text.size && (udf_ascii_is_digit(text.data[at]) || text.data[at] == '-' ||
+                            (at == 0 && text.data[at] == '+'));
+       at++)
+    dashes += at > 0 && text.data[at] == '-';
+  return kind == UDF_DECIMAL || (dashes == 2 && (kind == UDF_TIMESTAMP || at == text.size));
+}
+
 static udf_status from_text(udf_context *cx, udf_str text, const udf_parameter *parameter,
                             const udf_type *type, void *value) {
   if (udf_require_utf8(cx, text, parameter)) return UDF_ERROR;
   if (type->kind >= UDF_ARRAY)
     return udf_json_read(cx, text, type, value, NULL) ? name_parameter(cx, parameter) : UDF_OK;
-  // A cast would drop the time of day.
-  bool has_time = type->kind == UDF_DATE && memchr(text.data, ':', text.size);
-  if (!has_time && udf_parse_scalar(type, text, value)) return UDF_OK;
+  if (is_spelt_in_full(text, type->kind) && udf_parse_scalar(type, text, value)) return UDF_OK;
   return udf_fail(cx, "the argument for `%s` is '%.*s', which is no %s", parameter->name,
                   UDF_QUOTE(text), type->name);
 }

@@ -69,6 +69,7 @@ def test_threads_share_an_aggregate(engine):
         "SELECT {}) OVER () FROM t",
         "SELECT {}) OVER (PARTITION BY n % 3) FROM t",
         "SELECT {}) OVER (ORDER BY n) FROM t",
+        "SELECT {}) OVER (ROWS UNBOUNDED PRECEDING) FROM t",
         "SELECT {}) OVER (ORDER BY n ROWS 40 PRECEDING) FROM t",
         "SELECT {}) OVER (ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) FROM t",
         "SELECT {} ORDER BY -n) OVER () FROM t",
@@ -97,6 +98,25 @@ def test_lists_give_order_and_windows_in_any_version(engine):
     assert engine.query(ROWS.format(3) + ordered) == "s2,s1,s0"
     window = "SELECT sum_of_list(list(n) OVER ()) FROM t"
     assert engine.query(ROWS.format(3) + window) == "3\n3\n3"
+
+
+def test_an_order_inside_a_window_needs_the_aggregate_itself(engine, error_of):
+    """DuckDB 2 drops it from any macro, its own language's too."""
+    start = ROWS.format(3) + "CREATE MACRO in_sql(s) AS string_agg(s, ',');"
+    sql = start + "SELECT DISTINCT {}(s ORDER BY n DESC) OVER () FROM t"
+    if IS_VERSION_1:
+        assert "macro" in error_of(sql.format("joined")).lower()
+        return
+    assert engine.query(sql.format("system.main.joined")) == "s2,s1,s0"
+    assert engine.query(sql.format("joined")) == engine.query(sql.format("in_sql"))
+
+
+def test_an_ordered_aggregate_keeps_its_order_on_many_threads(engine):
+    calls = ["joined_list(list(s ORDER BY n DESC))"]
+    calls += [] if IS_VERSION_1 else ["system.main.joined(s ORDER BY n DESC)"]
+    for call in calls:
+        sql = f"SET threads = 4; SELECT {call} = string_agg(s, ',' ORDER BY n DESC) FROM t"
+        assert engine.query(ROWS.format(500_000) + sql) == "True"
 
 
 def test_parquet_and_joins_in_a_read_only_database(engine, tmp_path):

@@ -149,6 +149,19 @@ def test_a_const_argument_may_change_between_the_statements_of_a_loop(engine):
     assert engine.query(sql) == "done"
 
 
+def test_a_stored_const_argument_may_vary(engine):
+    sql = """CREATE TABLE t (p text, found text GENERATED ALWAYS AS (first_match('ab42', p)) STORED);
+        CREATE INDEX ON t (first_match('cd56', p)); COPY t (p) FROM stdin;\n[a-z]+\n[0-9]+\n\\.
+        REINDEX TABLE t; ANALYZE t; SELECT found FROM t"""
+    assert engine.query(sql) == "ab\n42"
+
+
+def test_every_timeout_that_the_server_has_stops_an_endless_loop(engine, error_of):
+    names = "SELECT name FROM pg_settings WHERE name ~ '^(statement|transaction)_timeout$'"
+    for name in engine.query(names).split():
+        assert name.replace("_", " ") in error_of(f"SET {name} = 200; SELECT spin(1)")
+
+
 def test_ctrl_c_leaves_no_cluster_behind(cases):
     with tempfile.TemporaryDirectory(prefix="two words") as name:
         folder = Path(name)

@@ -23,6 +23,10 @@ ROWS = "CREATE TABLE t AS SELECT value AS n FROM generate_series(1, {});"
         ("hex_of('a')", "is TEXT, where binary is expected"),
         ("same_day('2024-02-30')", "'2024-02-30', which is no date"),
         ("same_day('2024-02-03 10:00')", "which is no date"),
+        ("same_day('2024-02-03 junk')", "which is no date"),
+        ("same_day('2024-02-03T23')", "which is no date"),
+        ("same_day('2460000')", "which is no date"),
+        ("same_moment('2460000')", "which is no timestamp"),
         ("same_price(10000)", "the argument for `x`"),
         ("bag_sum('[1, 2')", "the argument for `bag`: invalid JSON"),
         ("bag_sum('[1, null]')", "the argument for `bag`"),
@@ -131,10 +135,11 @@ def test_a_call_is_never_planned_without_its_arguments(error_of):
     assert re.search("no query solution|without argument 1", error_of(ROWS.format(5) + sql))
 
 
-def test_a_const_argument_may_change_between_statements(engine):
+def test_a_stored_const_argument_may_vary(engine):
     sql = """CREATE TABLE t (p, found AS (first_match('ab42', p)) STORED);
-        INSERT INTO t VALUES ('[a-z]+'); INSERT INTO t VALUES ('[0-9]+'); SELECT found FROM t"""
-    assert engine.query(sql) == "ab\n42"
+        CREATE INDEX i ON t (first_match('cd56', p)); INSERT INTO t VALUES ('[a-z]+'), ('[0-9]+');
+        VACUUM; REINDEX; ANALYZE; PRAGMA integrity_check; SELECT found FROM t; DELETE FROM t WHERE 1"""
+    assert engine.query(sql) == "ok\nab\n42"
 
 
 def test_a_rebuild_in_one_process_gives_the_new_code(tmp_path):
