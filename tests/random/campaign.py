@@ -12,6 +12,7 @@ from functools import partial
 import idioms
 import programs
 from oracle import NoAnswer, Trial
+from rewrites import all_rules, count_rewrites
 from ways import BUILD, WAYS, complaint
 
 FUNCTIONS_IN_A_FILE = 100
@@ -22,9 +23,8 @@ def against_the_model(options, seed):
     path.write_text(programs.spec(seed, FUNCTIONS_IN_A_FILE))
     complaints = {way: complaint(way, path) for way in options.ways}
     reports = [f"{path}: {way}: {text[:2000]}" for way, text in complaints.items() if text]
-    if not reports:
-        path.unlink()
-    return Counter({way: FUNCTIONS_IN_A_FILE for way in complaints if not complaints[way]}), reports
+    counts = Counter({way: FUNCTIONS_IN_A_FILE for way in complaints if not complaints[way]})
+    return path, counts, reports
 
 
 def against_the_oracle(options, seed):
@@ -34,7 +34,7 @@ def against_the_oracle(options, seed):
     try:
         expected = Trial("unoptimised", path, oracle).expected(cases)
     except NoAnswer as reason:
-        return Counter(), [f"{path}: the oracle has no answer: {reason}"]
+        return path, Counter(), [f"{path}: the oracle has no answer: {reason}"]
     given = [answer for answers in expected.values() for answer in answers]
     counts = Counter({"answers": len(given), "of which errors": given.count("error")})
     for way in options.ways:
@@ -47,10 +47,9 @@ def against_the_oracle(options, seed):
                 text = (
                     f"the first is shrunk to {small}\n{Trial(way, small, oracle).shrunk(suspects)}"
                 )
-            return counts, [f"{path}: {way}: {len(faults)} wrong; {text}"]
+            return path, counts, [f"{path}: {way}: {len(faults)} wrong; {text}"]
         counts[way] = len(cases)
-    path.unlink()
-    return counts, []
+    return path, counts, []
 
 
 SOURCES = {"idioms": against_the_oracle, "model": against_the_model}
@@ -58,7 +57,20 @@ SOURCES = {"idioms": against_the_oracle, "model": against_the_model}
 
 def try_seed(options, seed):
     """Two files in three are idioms."""
-    return SOURCES[options.only or ("idioms" if seed % 3 else "model")](options, seed)
+    source = SOURCES[options.only or ("idioms" if seed % 3 else "model")]
+    path, counts, reports = source(options, seed)
+    rewrites = count_rewrites(path) if options.rewrites else Counter()
+    if not reports:
+        path.unlink()
+    return counts, rewrites, reports
+
+
+def report_rewrites(fired):
+    """Gives whether every rule has fired."""
+    rules = all_rules()
+    for rule in sorted(rules | fired.keys()):
+        print(f"{fired[rule]:10,} {rule}" + " never fired" * (not fired[rule]))
+    return rules <= fired.keys()
 
 
 def main():
@@ -68,16 +80,18 @@ def main():
     parser.add_argument("--seed", type=int, default=1, help="of the first file")
     parser.add_argument("--only", choices=SOURCES, help="one kind of spec")
     parser.add_argument("--oracle", metavar="UDFC", help="another udfc, to answer the idioms")
+    parser.add_argument("--rewrites", action="store_true", help="count them; each must fire")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--failures", type=int, default=3, help="stop after this many files fail")
     parser.add_argument("--no-shrink", dest="shrink", action="store_false")
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + max(options.functions // FUNCTIONS_IN_A_FILE, 1))
-    totals, failures = Counter(), 0
+    totals, fired, failures = Counter(), Counter(), 0
     with ProcessPoolExecutor(options.jobs) as pool:
         outcomes = pool.map(partial(try_seed, options), seeds)
-        for seed, (counts, reports) in zip(seeds, outcomes, strict=True):
+        for seed, (counts, rewrites, reports) in zip(seeds, outcomes, strict=True):
             totals += counts
+            fired += rewrites
             failures += bool(reports)
             is_over = seed == seeds[-1] or failures == options.failures
             if is_over or seed % 10 == 0:
@@ -87,7 +101,7 @@ def main():
             if is_over:
                 pool.shutdown(cancel_futures=True)
                 break
-    return failures > 0
+    return (options.rewrites and not report_rewrites(fired)) or failures > 0
 
 
 if __name__ == "__main__":

@@ -5,6 +5,6 @@ test-random: $(UDFC_PROGRAM) $(call pip,pytest)
 
 FUNCTIONS ?= 20000
 random: $(UDFC_PROGRAM) clang-udfc ## Run FUNCTIONS random functions on every tier
-	@python3 tests/random/campaign.py --functions $(FUNCTIONS) tcc unoptimised emitted gcc clang
+	@python3 tests/random/campaign.py --functions $(FUNCTIONS) --rewrites tcc unoptimised emitted gcc clang
 
 .PHONY: random
