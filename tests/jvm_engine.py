@@ -7,13 +7,19 @@ import json
 import os
 import subprocess
 import threading
+from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
 
 from harness import ROOT, UDFC, udfc
 
 BUILT = Path(UDFC).parent / "jvm"
-OPTIONS = f"@{ROOT}/runtime/hosts/jvm/engines.options"
+OPTIONS = [
+    line
+    for line in (ROOT / "runtime/hosts/jvm/engines.options").read_text().splitlines()
+    if not line.startswith("#")
+]
+JAVA_8 = BUILT / "old"
 PATIENCE = 120  # Seconds for one request.
 
 
@@ -25,6 +31,11 @@ def class_path(profile):
     return (BUILT / f"{profile}.classpath").read_text().strip()
 
 
+def java_for(profile):
+    """The command and its usual options. Hive 2 and 3 run only on Java 8."""
+    return [JAVA_8 / "bin/java" if profile in ("hive2", "hive3") else "java", *OPTIONS]
+
+
 def build_jar(spec, folder, *options):
     """Gives the path of the files that were built, less their ending."""
     udfc("build", spec, "--target", "jar", "-o", folder, *options)
@@ -34,11 +45,16 @@ def build_jar(spec, folder, *options):
 class Engine:
     """`profile` is one of engines.xml's. `java` replaces the command and its usual options."""
 
-    def __init__(self, profile, folder, *options, java=("java", OPTIONS), env=None):
+    main_class = "udfc.shell.Shell"
+    more_jars = ()
+
+    def __init__(self, profile, folder, *options, java=None, env=None):
+        self.profile = profile
         self.folder = Path(folder)
         self.log = self.folder / "engine.log"
-        jars = f"{BUILT}/udfc-jvm.jar:{class_path(profile)}"
-        command = [*java, f"-Djava.io.tmpdir={folder}", *options, "-cp", jars, "udfc.shell.Shell"]
+        jars = ":".join([f"{BUILT}/udfc-jvm.jar", class_path(profile), *self.more_jars])
+        java = java or java_for(profile)
+        command = [*java, f"-Djava.io.tmpdir={folder}", *options, "-cp", jars, self.main_class]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [*map(str, command), profile.rstrip("0123456789"), "/dev/stdin"],
@@ -89,6 +105,21 @@ class Engine:
     def value(self, statement):
         (value,) = self.column(statement)
         return value
+
+    @contextmanager
+    def setting(self, name, value):
+        """Changes a setting of Hive or Spark for a while."""
+        usual = self._setting(name)
+        self.run(f"SET {name}={value}")
+        try:
+            yield
+        finally:
+            self.run(f"SET {name}={usual}")
+
+    def _setting(self, name):
+        if self.profile.startswith("spark"):
+            return self.run(f"SET {name}")[0][1]
+        return self.value(f"SELECT '${{hiveconf:{name}}}'")
 
     def source(self, script):
         self._ask(source=str(script))

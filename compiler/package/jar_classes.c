@@ -162,7 +162,7 @@ static void add_direct_class(Jar *jar) {
   Strings declared = {0};
   for (size_t i = 0; i < module->function_count; i++) {
     const udf_function *function = module->functions[i];
-    if (function->kind != UDF_SCALAR) continue;
+    if (function->kind != UDF_SCALAR || udf_keeps_state(function)) continue;
     for (size_t count = 0; count <= DIRECT_ARGUMENT_LIMIT; count++)
       if (udf_accepts_count(function, count) && declared.count < DIRECT_METHOD_LIMIT &&
           first_sight(arena, &declared, invoke_type(arena, function, count)))

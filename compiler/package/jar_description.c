@@ -38,6 +38,8 @@ static void put_signature(Text *out, const udf_function *function, size_t index)
   put_u32(out, index);
   put_text(out, function->signature);
   put_u32(out, function->deterministic && !udf_keeps_state(function));
+  put_u32(out, udf_keeps_state(function));
+  put_u32(out, function->ordered);
   put_u32(out, udf_required_count(function));
   put_u32(out, udf_is_variadic(function));
   put_u32(out, function->parameter_count);

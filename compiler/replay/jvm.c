@@ -1,5 +1,5 @@
 // jvm.c: `udfc test --on` for Hive, Pig and Spark. Each query reads a table `t` whose columns are
-// the call, `n`, and its arguments.
+// the call, `n`, the row's `place` in the table, and the arguments.
 #include "package/jar.h"
 #include "replay/jvm_shell.h"
 #include "replay/outcome.h"
@@ -163,11 +163,14 @@ static const char *pig_query(Arena *arena, const ReplayQuery *query) {
     return arena_format(arena, "r = FOREACH t GENERATE n, %s(%s(%s)); DUMP r;",
                         query->function->kind == UDF_TABLE ? "FLATTEN" : "", query->name,
                         arguments);
-  const char *rows = *arguments ? arena_format(arena, "t.(%s)", arguments) : "t";
+  // A bag has no order but the one that a nested ORDER gives it.
+  bool ordered = query->function->ordered;
+  const char *bag = ordered ? "sorted" : "t";
+  const char *rows = *arguments ? arena_format(arena, "%s.(%s)", bag, arguments) : bag;
   // GROUP makes no group of no rows, but COGROUP with a relation that has one does.
   const char *grouping = query->rows.count ? "GROUP t BY n" : "COGROUP t BY n, one BY n";
-  return arena_format(arena, "g = %s; r = FOREACH g GENERATE group, %s(%s); DUMP r;", grouping,
-                      query->name, rows);
+  return arena_format(arena, "g = %s; r = FOREACH g { %s GENERATE group, %s(%s); }; DUMP r;",
+                      grouping, ordered ? "sorted = ORDER t BY place;" : "", query->name, rows);
 }
 
 static const char *pig_loading(Package *package) { return sourcing(package, "pig"); }
@@ -179,12 +182,13 @@ static const char *table_request(Arena *arena, const Dialect *dialect, const cha
   Text columns = {.arena = arena};
   Text rows = {.arena = arena};
   text_put(&columns, dialect->column(arena, "n", &udf_type_bigint));
+  text_join(&columns, ", ", dialect->column(arena, "place", &udf_type_bigint));
   for (size_t i = 0; i < query->argument_count; i++)
     text_join(&columns, ", ",
               dialect->column(arena, arena_format(arena, "a%zu", i),
                               udf_argument_type(query->function, i)));
   EACH (row, query->rows) {
-    text_join(&rows, ",", arena_format(arena, "[%zu", row->call));
+    text_join(&rows, ",", arena_format(arena, "[%zu,%td", row->call, row - query->rows.items));
     for (size_t i = 0; i < query->argument_count; i++)
       text_join(&rows, ",",
                 outcome_json(arena, udf_argument_type(query->function, i), row->values[i]));
@@ -224,7 +228,10 @@ static bool run_on(const Dialect *dialect, Package *package, ReplayQueries queri
 }
 
 static bool run_on_hive(Package *package, ReplayQueries queries) {
-  return run_on(&(Dialect){"hive", NULL, sql_loading, sql_column, sql_query}, package, queries);
+  // Hive 2 cannot hold a time that the JVM's zone skips.
+  static const Dialect dialect = {"hive", "-Duser.timezone=UTC", sql_loading, sql_column,
+                                  sql_query};
+  return run_on(&dialect, package, queries);
 }
 
 static bool run_on_pig(Package *package, ReplayQueries queries) {

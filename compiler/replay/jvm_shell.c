@@ -112,23 +112,25 @@ bool jvm_shell_run(Package *package, const char *engine, Strings java_options, S
   EACH (request, requests) text_format(&lines, "%s\n", *request);
   const char *class_path = engine_class_path(package, engine);
   const char *shell = class_path ? unpack(package, "udfc-jvm.jar") : NULL;
-  const char *options = shell ? unpack(package, "engines.options") : NULL;
-  if (!options || !file_write(script, lines.bytes, lines.size, package->error)) return false;
+  if (!shell || !file_write(script, lines.bytes, lines.size, package->error)) return false;
 
   setenv("SPARK_LOCAL_IP", "127.0.0.1", true); // Spark has no setting that says all of this.
   const char *home = getenv("JAVA_HOME");
   Strings command = {0};
   PUSH(arena, command, home && *home ? path_join(arena, home, "bin/java") : "java");
-  PUSH(arena, command, arena_format(arena, "@%s", options));
+  for (const char *line = embedded_find("engines.options")->text; *line; line = next_line(line))
+    if (*line != '#') PUSH(arena, command, arena_copy(arena, line, strcspn(line, "\n")));
   PUSH(arena, command, arena_format(arena, "-Djava.io.tmpdir=%s", package->folder));
   EACH (option, java_options) PUSH(arena, command, *option);
-  PUSH(arena, command, arena_format(arena, "--class-path=%s:%s", shell, class_path));
+  PUSH(arena, command, "-cp");
+  PUSH(arena, command, arena_format(arena, "%s:%s", shell, class_path));
   PUSH(arena, command, "udfc.shell.Shell");
   PUSH(arena, command, engine);
   PUSH(arena, command, script);
 
   Text output = {.arena = arena};
-  if (!run(package, command, &output, "the engines run on Java 17; JAVA_HOME chooses the JDK"))
+  if (!run(package, command, &output,
+           "the engines run on Java 17, and Hive 2 and 3 on Java 8; JAVA_HOME chooses the JDK"))
     return false;
   *answers = read_answers(arena, text_string(&output));
   if (answers->count == requests.count) return true;

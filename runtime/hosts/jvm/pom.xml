@@ -52,6 +52,9 @@
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
     <dependency>
+      <groupId>org.antlr</groupId><artifactId>antlr-runtime</artifactId><version>3.5.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.orc</groupId><artifactId>orc-core</artifactId><version>1.9.8</version>
       <classifier>shaded-protobuf</classifier>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>

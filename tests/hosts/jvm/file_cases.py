@@ -92,8 +92,8 @@ class HiveFileCases:
         engine.run(
             f"CREATE EXTERNAL TABLE parts (n int) PARTITIONED BY (p string) LOCATION '{tmp_path}'"
         )
-        engine.run("SET hive.exec.compress.output=true")
-        engine.run("INSERT INTO parts PARTITION (p) SELECT * FROM t")
-        engine.run("SET hive.exec.compress.output=false")
+        engine.run("SET hive.exec.dynamic.partition.mode=nonstrict")
+        with engine.setting("hive.exec.compress.output", True):
+            engine.run("INSERT INTO parts PARTITION (p) SELECT * FROM t")
         assert len(list(tmp_path.glob("*/*.deflate"))) == 2
         assert sorted(read(tmp_path, "hive", "n int")) == rows

@@ -56,10 +56,15 @@ def numbered(values):
 
 
 class ScalarCases:
+    @pytest.fixture
+    def route(self):
+        """An engine with several ways to run a simple query gives each in turn."""
+
     def identity_of(self, type):
         return "same"
 
-    def test_every_type_comes_back_unchanged(self, engine):
+    @pytest.mark.quick
+    def test_every_type_comes_back_unchanged(self, engine, route):
         columns = ", ".join(f"c{i} {type}" for i, (type, _) in enumerate(VALUES))
         row = tuple(value for _, value in VALUES)
         engine.table("wide", columns, [row, [None] * len(row)])
@@ -68,16 +73,19 @@ class ScalarCases:
         assert engine.run(query) == [row, (None,) * len(row)]
         engine.run(f"{self.create_view} typed AS {query}")
         described = [column[1].strip() for column in engine.run("DESCRIBE typed")]
+        engine.run(f"DROP {self.create_view.split()[-1]} typed")
         assert described == [type for type, _ in VALUES]
 
-    def test_null_is_not_zero(self, engine):
+    @pytest.mark.quick
+    def test_null_is_not_zero(self, engine, route):
         engine.table("t", "n int", [[4], [None], [0]])
         rows = engine.run(
             "SELECT add_one(n), or_default(n), add_one(NULL), or_default(NULL) FROM t"
         )
         assert rows == [(5, 4, None, -1), (None, -1, None, -1), (1, 0, None, -1)]
 
-    def test_bytes_arrive_as_they_are(self, engine):
+    @pytest.mark.quick
+    def test_bytes_arrive_as_they_are(self, engine, route):
         rows = [[binary("A1B2C3D4E5"), "a\0𝄞"], [binary("07"), "p\nq"], ["", ""]]
         engine.table("t", "b binary, s string", rows)
         assert engine.run("SELECT bytes_hex(b), text_hex(s), matched(s, '[a-z]') FROM t") == [
@@ -86,7 +94,8 @@ class ScalarCases:
             ("", "", ""),
         ]
 
-    def test_arguments_are_converted_and_filled_in(self, engine):
+    @pytest.mark.quick
+    def test_arguments_are_converted_and_filled_in(self, engine, route):
         engine.table("t", "y tinyint, l bigint, s string, d date", [[1, 2, "ab42", "2024-02-29"]])
         calls = {
             "add_one(y)": 2,
@@ -94,6 +103,7 @@ class ScalarCases:
             "halved(1.5)": 0.75,
             "halved(l)": 1,
             "hour_of(d)": 0,
+            "moment()": "2021-06-07 08:09:10.123456",
             "day_text(d)": "2024-02-29",
             "repeated(s)": "ab42" * 3,
             "joined()": "",
@@ -113,11 +123,41 @@ class ScalarCases:
         engine.table("t", "n int", [[1], [1]])
         assert engine.run("SELECT add_one(n), count(*) FROM t GROUP BY add_one(n)") == [(2, 2)]
 
-    def test_impure_functions_run_for_every_row(self, engine):
+    @pytest.mark.quick
+    def test_impure_functions_run_for_every_row(self, engine, route):
         engine.table("t", "n int", [[7]] * 3)
         counts, noises = zip(*engine.run("SELECT row_count(n), noise() FROM t"), strict=True)
         assert counts == (1, 2, 3)
         assert len(set(noises)) == 3
+
+    @pytest.mark.quick
+    def test_each_call_and_each_query_has_a_state_of_its_own(self, engine):
+        engine.table("t", "n int", [[1], [2]])
+        for _ in range(2):
+            assert engine.run("SELECT running(n), running(n) + 1 FROM t") == [(1, 2), (3, 4)]
+
+    @pytest.mark.parametrize("order", ["ORDER BY n", "DISTRIBUTE BY g SORT BY n"])
+    def test_state_takes_its_rows_as_they_are_sorted(self, engine, order):
+        engine.table("t", "g int, n int", [[0, 3], [0, 1], [0, 2]])
+        rows = engine.run(f"SELECT n, running(n) FROM (SELECT * FROM t {order}) s")
+        assert sorted(rows) == [(1, 1), (2, 3), (3, 6)]
+
+    @pytest.mark.quick
+    def test_a_branch_that_is_not_taken_does_not_fail(self, engine, route):
+        engine.table("t", "n int, m int", [[0, 5], [1, 6]])
+        queries = {
+            "CASE WHEN n > 100 THEN ratio(1, 0) ELSE 1 END FROM t": [1, 1],
+            "if(n > 100, add_one(ratio(1, 1 - 1)), ratio(4, 2)) FROM t": [2, 2],
+            "CASE WHEN m > 100 THEN inverse(n) ELSE 1 END FROM t WHERE n = 0": [1],
+            "nvl(n, inverse(n)) FROM t": [0, 1],
+            "coalesce(n, inverse(n) + 1, m) FROM t": [0, 1],
+            "if(n = 0, m, inverse(n)) FROM t": [5, 1],
+            "CASE n WHEN 0 THEN NULL WHEN 1 THEN inverse(n) END FROM t": [None, 1],
+            "m FROM t WHERE CASE WHEN n <> 0 THEN is_odd(inverse(n)) ELSE m > 5 END": [6],
+        }
+        assert {query: engine.column(f"SELECT {query}") for query in queries} == queries
+        with fails("in ratio: division by zero"):
+            engine.run("SELECT CASE WHEN n > 0 THEN ratio(1, 0) ELSE 1 END FROM t")
 
     @pytest.mark.parametrize(
         "call",
@@ -148,11 +188,14 @@ class ScalarCases:
 
 
 class AggregateCases:
+    @pytest.mark.quick
     def test_over_no_rows(self, engine):
         engine.table("t", "n int", [[1]])
-        assert engine.run("SELECT tally(), total(n) FROM t WHERE n > 1") == [(0, None)]
+        assert engine.run("SELECT tally(), nulls(n), total(n) FROM t WHERE n > 1") == [(0, 0, None)]
+        assert engine.value("SELECT nulls(m) FROM (SELECT max(n) m FROM t WHERE n > 1) x") == 1
         assert engine.run("SELECT tally(), total(n) FROM t WHERE n > 1 GROUP BY n") == []
 
+    @pytest.mark.quick
     def test_a_state_copies_what_it_keeps(self, engine):
         engine.table("t", "n int, s string", numbered(["aa", "b", None, "ccc"]))
         rows = engine.run("SELECT smallest(s, 5), smallest(n, 2), total(DISTINCT n % 2) FROM t")
@@ -172,12 +215,24 @@ class AggregateCases:
             (g, 10, 3, ["a"], 1200) for g in range(3)
         ]
 
+    @pytest.mark.quick
     def test_windows(self, engine):
         engine.table("t", "n int", [[1], [2], [4]])
         frames = ["", "ORDER BY n", "ORDER BY n ROWS BETWEEN 1 PRECEDING AND CURRENT ROW"]
         sums = ", ".join(f"total(n) OVER ({frame})" for frame in frames)
         assert sorted(engine.run(f"SELECT {sums} FROM t")) == [(7, 1, 1), (7, 3, 3), (7, 7, 6)]
+        counts = ", ".join(f"tally() OVER ({frame})" for frame in frames)
+        assert sorted(engine.run(f"SELECT {counts} FROM t")) == [(3, 1, 1), (3, 2, 2), (3, 3, 2)]
 
+    def test_an_ordered_aggregate_takes_its_rows_as_they_are_sorted(self, engine):
+        engine.table("t", "g int, n int, w string", [[n % 2, -n, w] for n, w in enumerate("abcde")])
+        frame = "PARTITION BY g ORDER BY n ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING"
+        chains = engine.column(f"SELECT chain(w) OVER ({frame}) FROM t")
+        assert set(chains) == {"eca", "db"}
+        rows = "(SELECT * FROM t DISTRIBUTE BY g SORT BY g, n) s"
+        assert sorted(engine.column(f"SELECT chain(w) FROM {rows} GROUP BY g")) == ["db", "eca"]
+
+    @pytest.mark.quick
     def test_an_error_in_iterate_fails_the_query(self, engine):
         engine.table("t", "n bigint", [[2**62]] * 2)
         with fails(f"cases.udf:{line_of('total') + 2}: in total: "):
@@ -187,7 +242,8 @@ class AggregateCases:
 class HiveInterfaceCases:
     """What the .hql script gives, and Spark's catalog does not."""
 
-    def test_table_functions(self, engine):
+    @pytest.mark.quick
+    def test_table_functions(self, engine, route):
         engine.table("t", "n int", [[2], [0], [None]])
         rows = [(0, "row 0"), (1, "row 1")]
         assert engine.run("SELECT counted(n) FROM t") == rows
@@ -199,9 +255,12 @@ class HiveInterfaceCases:
         query = "SELECT sum(i), kinds(text) FROM t LATERAL VIEW counted(n) c"
         assert engine.run(query) == [(4999950000, 100000)]
 
+    @pytest.mark.quick
     def test_rows_at_the_end_are_kept(self, engine):
-        engine.table("t", "n int", [[2], [5]])
-        assert engine.column("SELECT echo_then_total(n) FROM t") == [2, 5, 7]
+        """Hive's command line fetches a hundred rows at a time."""
+        for rows in ([2, 5], [1] * 100):
+            engine.table("t", "n int", [[n] for n in rows])
+            assert engine.column("SELECT echo_then_total(n) FROM t") == [*rows, sum(rows)]
 
     def test_a_second_jar(self, engine, second):
         engine.source(f"{second}.hql")

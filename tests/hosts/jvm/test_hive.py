@@ -1,26 +1,46 @@
-"""Hive 4.1, with its tasks on Tez."""
-
-from contextlib import contextmanager
+"""Hive 4.1 with its tasks on Tez, and Hive 2.3 and 3.1 with theirs on MapReduce."""
 
 import pytest
 from file_cases import HiveFileCases
-from jvm_engine import Engine
+from harness import write
+from jvm_engine import Engine, build_jar
+from limit_cases import FILTERED_FIRST, RUNNING, LimitCases, define_peers, filtered
 from sql_cases import NEW_YORK, AggregateCases, HiveInterfaceCases, ScalarCases, fails, line_of
 
+FETCHING = "hive.fetch.task.conversion"
+VECTORISING = "hive.vectorized.execution.enabled"
+SUMS = "SELECT n, running(n) r FROM t"
+RELEASES = [
+    "hive",
+    pytest.param("hive3", marks=[pytest.mark.older, pytest.mark.between]),
+    pytest.param("hive2", marks=pytest.mark.older),
+]
 
-@pytest.fixture(scope="module")
-def engine(cases, tmp_path_factory):
-    with Engine("hive", tmp_path_factory.mktemp("hive"), NEW_YORK) as hive:
+
+@pytest.fixture(scope="module", params=RELEASES)
+def session(request, cases, tmp_path_factory):
+    # Hive 2 cannot hold a time that its zone skips, and the cases have one of New York's.
+    zone = "-Duser.timezone=America/Phoenix" if request.param == "hive2" else NEW_YORK
+    with Engine(request.param, tmp_path_factory.mktemp("hive"), zone) as hive:
         hive.source(f"{cases}.hql")
         yield hive
 
 
-@contextmanager
-def switched(engine, setting, on):
-    """Gives a flag a value for a while, and then the other."""
-    engine.run(f"SET {setting}={str(on).lower()}")
-    yield
-    engine.run(f"SET {setting}={str(not on).lower()}")
+@pytest.fixture
+def engine(session):
+    """A udtf with `finish` turns fetch tasks off, and here that lasts for the session."""
+    session.run(f"SET {FETCHING}=more")
+    return session
+
+
+@pytest.fixture
+def java(engine, peers):
+    return define_peers(engine, peers)
+
+
+@pytest.fixture
+def in_tasks(engine):
+    engine.run(f"SET {FETCHING}=none")
 
 
 def modes(engine, query):
@@ -28,8 +48,29 @@ def modes(engine, query):
     return {mode for mode in ("hash", "partials", "final", "complete") if f"mode: {mode}" in plan}
 
 
-class TestHive(ScalarCases, AggregateCases, HiveInterfaceCases, HiveFileCases):
+class TestHive(ScalarCases, AggregateCases, HiveInterfaceCases, LimitCases, HiveFileCases):
     create_view = "CREATE TEMPORARY TABLE"
+
+    @pytest.fixture(params=["fetch task", "tasks"])
+    def route(self, engine, request):
+        if request.param == "tasks":
+            request.getfixturevalue("in_tasks")
+        engine.table("t", "n int", [[1]])
+        plan = "\n".join(engine.column("EXPLAIN SELECT add_one(n) FROM t"))
+        assert ("Stage-1" in plan) == (request.param == "tasks")
+
+    def test_a_vectorised_and_works_out_both_sides(self, engine, java, in_tasks):
+        engine.table("t", "n int", [[0], [1]])
+        with engine.setting(VECTORISING, True):
+            query = "SELECT n <> 0 AND {}(n) > 0 FROM t"
+            with fails("by zero"):
+                engine.run(query.format(java("inverse")))
+            if engine.profile == "hive2":
+                assert engine.column(query.format("inverse")) == [False, True]
+            else:
+                with fails("by zero"):
+                    engine.run(query.format("inverse"))
+            assert engine.column("SELECT if(n <> 0, inverse(n), 0) > 0 FROM t") == [False, True]
 
     @pytest.fixture(
         params=[
@@ -41,22 +82,98 @@ class TestHive(ScalarCases, AggregateCases, HiveInterfaceCases, HiveFileCases):
     def plan(self, engine, request):
         setting, on, expected = request.param
         engine.table("t", "n int", [])
-        with switched(engine, setting, on), switched(engine, "hive.explain.user", False):
+        with engine.setting(setting, on), engine.setting("hive.explain.user", False):
             assert modes(engine, "SELECT total(n) FROM t GROUP BY n % 2") == expected
             yield
 
 
 @pytest.mark.parametrize("vectorised", [True, False])
-def test_with_and_without_vectorisation(engine, vectorised):
+def test_with_and_without_vectorisation(engine, vectorised, in_tasks):
     engine.table("t", "n int, s string, moment timestamp", [[1, "a", "2021-06-07 08:09:10.5"]] * 2)
     query = "SELECT add_one(n), doubled(s), same(moment), repeated(s, n - 1), same(1.25) FROM t"
-    engine.run(f"SET hive.vectorized.execution.enabled={str(vectorised).lower()}")
-    plan = "\n".join(engine.column(f"EXPLAIN VECTORIZATION EXPRESSION {query}"))
-    assert ("VectorUDFAdaptor(add_one" in plan) == vectorised
-    assert engine.run(query) == [(2, "aa", "2021-06-07 08:09:10.5", "", 1.25)] * 2
-    with fails(f"cases.udf:{line_of('ratio')}: in ratio: division by zero"):
-        engine.run("SELECT ratio(n, n - 1) FROM t")
-    engine.run("SET hive.vectorized.execution.enabled=true")
+    with engine.setting(VECTORISING, vectorised):
+        plan = "\n".join(engine.column(f"EXPLAIN VECTORIZATION EXPRESSION {query}"))
+        assert ("VectorUDFAdaptor(add_one" in plan) == vectorised
+        assert engine.run(query) == [(2, "aa", "2021-06-07 08:09:10.5", "", 1.25)] * 2
+        assert engine.column("SELECT running(n) FROM t") == [1, 2]
+        assert engine.column("SELECT if(n = 1, n, inverse(n - 1)) FROM t") == [1, 1]
+        with fails(f"cases.udf:{line_of('ratio')}: in ratio: division by zero"):
+            engine.run("SELECT ratio(n, n - 1) FROM t")
+
+
+@pytest.mark.quick
+def test_a_filter_that_goes_beneath_a_call_with_state(engine, java):
+    """It is refused, except by Hive 2, which does not show a function the query."""
+    for name, rows in [
+        ("running", "SELECT n, {}(n) r FROM t"),
+        ("running_rows", "SELECT n, r FROM t LATERAL VIEW {}(n) v"),
+    ]:
+        assert filtered(engine, rows.format(java(name))) == FILTERED_FIRST
+        if engine.profile == "hive2":
+            assert filtered(engine, rows.format(name)) == FILTERED_FIRST
+    if engine.profile == "hive2":
+        return
+    engine.run("CREATE TABLE lasting (n int)")
+    engine.run("CREATE VIEW sums AS SELECT n, running(n) r FROM lasting")
+    for query in [
+        f"SELECT * FROM ({SUMS}) x WHERE n <> 2",
+        f"SELECT * FROM ({SUMS}) x WHERE r > 1 AND (x.n <> 2 AND r < 9)",
+        f"SELECT * FROM (SELECT n AS r FROM ({SUMS}) x) y WHERE r <> 2",
+        f"SELECT n, max(r) FROM ({SUMS}) x GROUP BY n HAVING n <> 2",
+        f"SELECT * FROM (SELECT n, 0L r FROM t UNION ALL {SUMS}) x WHERE n <> 2",
+        f"WITH x AS ({SUMS}) INSERT INTO lasting SELECT r FROM x WHERE n <> 2",
+        f"SELECT * FROM t JOIN ({SUMS}) x ON x.n = t.n",
+        "SELECT * FROM default.`Sums` WHERE n <> 2",
+        "SELECT * FROM t LATERAL VIEW running_rows(n) v WHERE n <> 2",
+    ]:
+        with fails("keeps state between rows, and Hive would apply a later"):
+            engine.run(query)
+
+
+def test_filters_that_stay_in_place_are_allowed(engine):
+    assert filtered(engine, f"{SUMS} LIMIT 9") == RUNNING
+    assert filtered(engine, "SELECT n, r FROM t LATERAL VIEW running_rows(n) v LIMIT 9") == RUNNING
+    queries = {
+        f"{SUMS} WHERE n <> 2": [(0, 1), (1, 1), (4, 5)],
+        f"SELECT * FROM ({SUMS}) x WHERE x.r > 1 AND n < r AND 1 = 1": [(0, 3), (2, 3), (4, 7)],
+        f"SELECT * FROM (SELECT n, r + 1 s FROM ({SUMS}) x) y WHERE s > 7": [(4, 8)],
+        f"SELECT r, count(*) FROM ({SUMS}) x GROUP BY r HAVING count(*) > 1": [(3, 2)],
+        f"SELECT r FROM ({SUMS}) x LEFT JOIN t ON x.n = t.n + 1": [(1,), (3,), (3,), (7,)],
+        "SELECT n, r FROM t LATERAL VIEW running_rows(n) v WHERE r > 3": [(4, 7)],
+        "SELECT n, s FROM t LATERAL VIEW running_rows(n) v AS s WHERE s > 3": [(4, 7)],
+        "SELECT * FROM (SELECT running_rows(n) FROM t) x WHERE r > 3": [(7,)],
+    }
+    assert {query: sorted(engine.run(query)) for query in queries} == queries
+
+
+def test_a_sort_that_would_be_dropped_is_refused(engine):
+    """A permanent function is not defined in the session, so it cannot change the setting there."""
+    engine.table("t", "n int", [[2], [1]])
+    query = "SELECT {} FROM (SELECT n FROM t ORDER BY n{}) s"
+    if engine.profile == "hive2":
+        assert engine.column(query.format("running(n)", "")) == [1, 3]
+        return
+    with engine.setting("hive.remove.orderby.in.subquery", True):
+        for call in ("running(n)", "running_rows(n)", "chain(CAST(n AS string))"):
+            with fails("First run: SET hive.remove.orderby.in.subquery=false"):
+                engine.run(query.format(call, ""))
+        assert engine.column(query.format("running(n)", " LIMIT 9")) == [1, 3]
+
+
+def test_an_aggregate_with_the_name_of_a_built_in_is_refused(engine, tmp_path):
+    text = """udaf variance(n: int) -> int {
+        state last: int = 0;
+        iterate { last = n; }
+        merge(other) { last += other.last; }
+        terminate { return last; }
+    }"""
+    engine.source(f"{build_jar(write(tmp_path / 'named.udf', text), tmp_path)}.hql")
+    engine.table("t", "n int", [[7]])
+    with fails("would take variance for its own aggregate"):
+        engine.run("SELECT variance(n) FROM t")
+    engine.run("DROP TEMPORARY FUNCTION variance")
+    engine.run("CREATE TEMPORARY FUNCTION my_variance AS 'udfc.named.Variance'")
+    assert engine.value("SELECT my_variance(n) FROM t") == 7
 
 
 def test_the_lazy_values_of_a_text_table(engine, tmp_path):
@@ -81,9 +198,9 @@ def test_distinct_in_a_window_is_refused(engine):
     query = "SELECT total(DISTINCT n) OVER () FROM t"
     with fails("total cannot take DISTINCT together with OVER"):
         engine.run(query)
-    with switched(engine, "hive.cbo.enable", False), fails("DISTINCT together with OVER"):
+    with engine.setting("hive.cbo.enable", False), fails("DISTINCT together with OVER"):
         engine.run(query)
-    assert engine.value("SELECT total(total(DISTINCT n)) OVER () FROM t") == 1
+    assert engine.run("SELECT total(DISTINCT n), total(n) OVER () FROM t GROUP BY n") == [(1, 1)]
 
 
 def test_a_second_class_loader(engine, cases):

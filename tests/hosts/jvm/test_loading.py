@@ -1,7 +1,7 @@
 """Loading the native library on awkward nodes. Pig stands for all, since it starts soonest."""
 
 import pytest
-from jvm_engine import OPTIONS, Engine
+from jvm_engine import Engine, java_for
 from sql_cases import fails
 
 ADD_ONE = "r = FOREACH t GENERATE add_one(n); DUMP r;"
@@ -19,7 +19,7 @@ def with_noexec(tmp_path):
     """A command for Java in which the folder `noexec` is mounted so, for that process alone."""
     (tmp_path / "noexec").mkdir()
     script = 'mount -t tmpfs -o noexec tmpfs noexec && exec "$@"'
-    return ["unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh", "java", OPTIONS]
+    return ["unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh", *java_for("pig")]
 
 
 def test_the_working_folder_serves_if_the_temporary_one_is_noexec(cases, tmp_path, with_noexec):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from harness import EXAMPLES, udfc
-from jvm_engine import BUILT, Engine
+from jvm_engine import JAVA_8, Engine
 
 # The heap is then resident from the start, so any growth is native.
 FIXED_HEAP = ["-Xms700m", "-Xmx700m", "-XX:+AlwaysPreTouch", "-XX:TieredStopAtLevel=4"]
@@ -33,7 +33,7 @@ def test_a_million_groups_leave_nothing_behind(cases, tmp_path, profile):
 
 
 def test_on_java_8_and_glibc_2_17(cases, tmp_path):
-    old = BUILT / "old"
+    old = JAVA_8
     libraries = old / "x86_64-conda-linux-gnu/sysroot/lib64"
     # The launcher finds its JRE from the running program's path, which here is the loader's.
     loader = shutil.copy(libraries / "ld-2.17.so", old / "jre/bin")

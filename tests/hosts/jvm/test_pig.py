@@ -1,4 +1,4 @@
-"""Pig 0.18, with real jobs in local mode."""
+"""Pig 0.18, in local mode. Simple queries run as real jobs too, unless a test says otherwise."""
 
 import gzip
 from decimal import Decimal
@@ -7,6 +7,7 @@ import pytest
 from file_cases import COLUMNS, read, rows_of, save, schema_of
 from harness import write
 from jvm_engine import Engine
+from limit_cases import RUNNING
 from sql_cases import NEW_YORK, binary, fails, line_of
 
 
@@ -14,6 +15,7 @@ from sql_cases import NEW_YORK, binary, fails, line_of
 def pig(cases, tmp_path_factory):
     with Engine("pig", tmp_path_factory.mktemp("pig"), NEW_YORK, "-Xcheck:jni") as engine:
         engine.source(f"{cases}.pig")
+        engine.run("SET opt.fetch false;")
         yield engine
 
 
@@ -57,6 +59,26 @@ def test_scalars_and_filter(pig):
         (2, "07", "61623432", "42", "ab42+z", 2, 0.75),
         (None, None, None, None, "?+z", 3, 0.75),
     ]
+
+
+@pytest.mark.parametrize("fetch", ["true", "false"])
+def test_later_steps_stay_after_a_call_with_state(cases, tmp_path, fetch):
+    """Each has a session of its own, since the first such call changes the optimiser for good."""
+    with Engine("pig", tmp_path) as pig:
+        pig.source(f"{cases}.pig")
+        pig.table("t", "n:int", [[1], [2], [0], [4]])
+        pig.run(f"SET opt.fetch {fetch};")
+        for call in ("running(n)", "FLATTEN(running_rows(n))"):
+            sums = f"x = FOREACH t GENERATE n, {call};"
+            assert sorted(pig.run(f"{sums} r = FILTER x BY n != 2; DUMP r;")) == RUNNING
+            assert sorted(pig.run(f"{sums} r = LIMIT x 3; DUMP r;")) == [(0, 3), (1, 1), (2, 3)]
+
+
+def test_a_binary_result_can_be_cast(pig):
+    pig.table("t", "s:chararray", [["42"]])
+    assert generate(pig, "(chararray) bytes_of('añ'), (int) bytes_of(s)") == [("añ", 42)]
+    last = "(chararray) bytes_of(chain(t.s))"
+    assert pig.value(f"g = GROUP t ALL; r = FOREACH g GENERATE {last}; DUMP r;") == "42"
 
 
 def test_a_call_with_no_arguments(pig):

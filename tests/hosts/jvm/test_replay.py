@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 from harness import udfc, write
+from jvm_engine import JAVA_8, class_path
 
 SPEC = Path(__file__).parent / "replayed.udf"
-FUNCTIONS = ["same", "by_number", "ratio", "longest", "letters", "with_total"]
+FUNCTIONS = ["same", "by_number", "ratio", "longest", "chain", "letters", "with_total"]
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,30 @@ def test_each_kind_of_function_is_replayed(host, left_out):
     assert done.stdout.endswith(f"{3 + len(FUNCTIONS) - len(left_out)} passed, 0 failed\n")
     notes = [line for line in done.stderr.splitlines() if " replayed: " in line]
     assert [name for name in FUNCTIONS if any(f" {name}(" in note for note in notes)] == left_out
+
+
+@pytest.mark.older
+@pytest.mark.parametrize(
+    "profile", [pytest.param("hive2", marks=pytest.mark.quick), "hive3", "spark3"]
+)
+def test_on_an_engine_of_the_users_own(tmp_path, profile):
+    env = {"UDFC_ENGINE_CLASSPATH": class_path(profile)}
+    if profile != "spark3":
+        env["JAVA_HOME"] = str(JAVA_8)
+    text = """udf ratio(a: int, b: int) -> int = a div b;
+        udaf most(n: int) -> int {
+            state best: int = 0;
+            iterate { best = greatest(best, ratio(6, n)); }
+            merge(other) { best = greatest(best, other.best); }
+            terminate { return best; }
+        }
+        test 'both' {
+            assert ratio(7, 2) = 3;
+            assert_fails(ratio(1, 0), 'division by zero');
+            select most(n) from values (2) as t(n) expect (3);
+        }"""
+    done = udfc("test", write(tmp_path / "m.udf", text), "--on", profile[:-1], env=env)
+    assert done.stdout.endswith("3 passed, 0 failed\n")
 
 
 def test_a_different_answer_fails(tmp_path):

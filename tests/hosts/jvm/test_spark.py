@@ -4,7 +4,8 @@ import time
 
 import pytest
 from harness import run
-from jvm_engine import Engine, class_path
+from jvm_engine import Engine, EngineError, class_path
+from limit_cases import FILTERED_FIRST, RUNNING, LimitCases, define_peers, filtered
 from sql_cases import NEW_YORK, AggregateCases, HiveInterfaceCases, ScalarCases, fails
 
 NO_HIVE = "-Dspark.sql.catalogImplementation=in-memory"
@@ -15,15 +16,35 @@ def add_catalog(spark, cases):
     spark.run("SET spark.sql.catalog.cases=udfc.cases.spark.CasesCatalog")
 
 
-class SparkCases(ScalarCases, AggregateCases):
+class SparkCases(ScalarCases, AggregateCases, LimitCases):
     create_view = "CREATE TEMPORARY VIEW"
 
     @pytest.fixture(params=[128, 1], ids=["hashed", "sorted"])
     def plan(self, engine, request):
         setting = "spark.sql.objectHashAggregate.sortBased.fallbackThreshold"
-        engine.run(f"SET {setting}={request.param}")
-        yield
-        engine.run(f"RESET {setting}")
+        with engine.setting(setting, request.param):
+            yield
+
+    def test_a_filter_stays_above_a_call_with_state(self, engine):
+        assert filtered(engine, "SELECT n, running(n) r FROM t") == RUNNING
+
+    @pytest.mark.quick
+    @pytest.mark.parametrize("call", ["running(n)", "running(2) - 1"])
+    def test_a_bound_call_starts_afresh_wherever_it_is_used(self, engine, call):
+        """Such a view is a DataFrame's, and the driver itself works out its rows."""
+        with engine.setting("spark.sql.legacy.storeAnalyzedPlanForView", True):
+            engine.run(f"CREATE OR REPLACE TEMP VIEW v AS SELECT {call} FROM VALUES 1, 2 AS t(n)")
+        for _ in range(2):
+            assert engine.column("SELECT * FROM v") == [1, 3]
+        if call == "running(n)":
+            assert engine.column("SELECT * FROM v UNION ALL SELECT * FROM v") == [1, 3, 1, 3]
+
+    def test_a_char_comes_padded(self, engine, java):
+        engine.table("t", "s string", [["a"]])
+        calls = f"length(c), {java('characters')}(c), characters(c), characters(rtrim(c))"
+        engine.run("CREATE TABLE spark_catalog.default.chars (c char(3)) USING parquet")
+        engine.run("INSERT INTO spark_catalog.default.chars SELECT s FROM t")
+        assert engine.run(f"SELECT {calls} FROM spark_catalog.default.chars") == [(3, 3, 3, 1)]
 
     def test_results_do_not_share_a_buffer(self, engine):
         engine.table("t", "words array<string>", [[["a", "b", "c"]]])
@@ -46,6 +67,31 @@ class ScriptCases(SparkCases, HiveInterfaceCases):
             spark.source(f"{cases}.hql")
             yield spark
 
+    @pytest.fixture
+    def java(self, engine, peers):
+        return define_peers(engine, peers)
+
+    def test_a_filter_goes_beneath_a_lateral_view(self, engine, java):
+        view = "SELECT n, r FROM t LATERAL VIEW {}(n) v"
+        assert filtered(engine, view.format(java("running_rows"))) == FILTERED_FIRST
+        assert filtered(engine, view.format("running_rows")) == FILTERED_FIRST
+        assert filtered(engine, view.format("running_rows") + " LIMIT 9") == RUNNING
+
+    def test_each_partition_of_a_task_is_finished_once(self, engine):
+        rows = "SELECT echo_then_total(id + 1) FROM range(0, 2, 1, 2)"
+        assert engine.column(f"SELECT /*+ COALESCE(1) */ * FROM ({rows})") == [1, 1, 2, 2]
+
+    def test_the_signatures_are_logged_where_spark_hides_them(self, engine, java):
+        """PySpark shows an error's message, and none of its causes."""
+        shown = {}
+        for function, reason in [(java("inverse"), "one argument"), ("inverse", "udf inverse(")]:
+            with pytest.raises(EngineError) as error:
+                engine.run(f"SELECT {function}(1, 2)")
+            shown[function] = reason in str(error.value).split("caused by")[0]
+        assert set(shown.values()) == {engine.profile == "spark3"}
+        logged = "ERROR Arguments: inverse cannot take (int, int)" in engine.log.read_text()
+        assert logged or shown["inverse"]
+
 
 class CatalogCases(SparkCases):
     @pytest.fixture(scope="class")
@@ -55,6 +101,12 @@ class CatalogCases(SparkCases):
             add_catalog(spark, cases)
             spark.run("USE cases")
             yield spark
+
+    @pytest.fixture
+    def java(self, engine, peers):
+        engine.run(f"ADD JAR {peers}")
+        engine.run("SET spark.sql.catalog.peers=CatalogPeers")
+        return "peers.{}".format
 
     def test_generated_code_calls_it_directly(self, engine):
         engine.table("t", "n int, s string", [])
@@ -90,19 +142,29 @@ class TestCatalog(CatalogCases):
     profile = "spark"
 
 
+@pytest.mark.older
 class TestScriptOnSpark3(ScriptCases):
     profile = "spark3"
+    nested_reader = "spark.sql.parquet.enableNestedColumnVectorizedReader"
 
-    @pytest.fixture(autouse=True)
-    def row_reader(self, engine):
-        """With the other, Spark 3 gives a Hive function zero for a null field of a struct."""
-        engine.run("SET spark.sql.parquet.enableNestedColumnVectorizedReader=false")
+    @pytest.mark.quick
+    def test_every_type_comes_back_unchanged(self, engine, route):
+        with engine.setting(self.nested_reader, False):
+            super().test_every_type_comes_back_unchanged(engine, route)
+
+    def test_a_null_field_from_parquet_arrives_as_zero(self, engine, java):
+        engine.table("t", "pair struct<a:bigint,b:bigint>", [[[None, 1]]])
+        query = f"SELECT {java('first_field')}(pair), first_field(pair) FROM t"
+        assert engine.run(query) == [(0, 0)]
+        with engine.setting(self.nested_reader, False):
+            assert engine.run(query) == [(None, None)]
 
     def identity_of(self, type):
         """Spark 3 does not say which decimal it passes, so overloads cannot differ only in that."""
         return "fee" if type == "decimal(6,2)" else "same"
 
 
+@pytest.mark.older
 class TestCatalogOnSpark3(CatalogCases):
     profile = "spark3"
 

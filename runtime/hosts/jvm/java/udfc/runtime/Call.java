@@ -6,8 +6,8 @@ import java.nio.ByteBuffer;
 import udfc.runtime.spark.Session;
 
 /**
- * The bridge to udf_jvm.c, for one thread at one {@link Site}. Fill {@link #begin}, then run one
- * operation. Its answer can be read until the next.
+ * The bridge to udf_jvm.c, for one thread at a time at one {@link Site}. Fill {@link #begin}, then
+ * run one operation. Its answer can be read until the next.
  *
  * <p>A function's error is an IllegalArgumentException. Hive's vectorised plans can turn a
  * HiveException into NULL, and Spark's driver loses the message of a class that only this jar has.

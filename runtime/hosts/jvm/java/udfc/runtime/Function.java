@@ -21,6 +21,14 @@ public final class Function {
     for (int left = in.number(); left > 0; left--) signatures.add(new Signature(in));
   }
 
+  public boolean keepsState() {
+    return signatures.stream().anyMatch(each -> each.keepsState);
+  }
+
+  public boolean dependsOnOrder() {
+    return signatures.stream().anyMatch(each -> each.keepsState || each.ordered);
+  }
+
   /**
    * Chooses the overload that the arguments fit best.
    *

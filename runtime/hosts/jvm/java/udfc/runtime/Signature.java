@@ -13,6 +13,8 @@ public final class Signature {
   /** False also for one that keeps state between rows. */
   public final boolean deterministic;
 
+  public final boolean keepsState;
+  public final boolean ordered;
   public final boolean hasFinish;
   public final int requiredCount;
   public final boolean variadic;
@@ -29,6 +31,8 @@ public final class Signature {
     index = in.number();
     text = in.text();
     deterministic = in.flag();
+    keepsState = in.flag();
+    ordered = in.flag();
     requiredCount = in.number();
     variadic = in.flag();
     for (int left = in.number(); left > 0; left--) {

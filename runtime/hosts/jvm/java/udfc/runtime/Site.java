@@ -23,12 +23,21 @@ public final class Site implements Serializable {
     return Description.signature(index);
   }
 
-  /** The calling thread's own bridge, so that threads which share a plan share no native memory. */
+  /**
+   * Threads that share a plan each get a bridge of their own, and so share no native memory. But
+   * state between rows must follow its rows, which HiveServer2 fetches on one thread after another.
+   * A function with such state has one bridge, and its caller must hold a lock while using it.
+   */
   public Call call() {
     Call current = call;
-    if (current == null || current.owner != Thread.currentThread()) {
+    if (current == null || (current.owner != Thread.currentThread() && !signature().keepsState)) {
       call = current = new Call(signature(), argumentCount);
     }
     return current;
+  }
+
+  /** The same call, with its state at the start. */
+  public Site afresh() {
+    return new Site(index, argumentCount);
   }
 }

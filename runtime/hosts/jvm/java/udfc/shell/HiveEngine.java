@@ -3,6 +3,7 @@ package udfc.shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -30,36 +31,42 @@ import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 
-/** Hive with its metastore in memory and its tasks on Tez, all with no socket. Tables are ORC. */
+/**
+ * Hive with its metastore in memory and no socket. Its tasks run on Tez if that is among its jars,
+ * and otherwise on MapReduce. Tables are ORC.
+ */
 final class HiveEngine implements Shell.Engine {
   private final Path folder;
   private final HiveConf conf;
+  private final LocalJobs jobs = new LocalJobs();
 
   HiveEngine(Path folder) {
     this.folder = folder;
-    Shell.configure(
-        "javax.jdo.option.ConnectionURL=jdbc:derby:memory:metastore;create=true",
+    conf = configure(folder);
+    conf.set("list.sink.output.formatter", Formatter.class.getName());
+    SessionState session = new SessionState(conf);
+    session.setIsSilent(true);
+    SessionState.start(session);
+  }
+
+  /** Settings that keep Hive inside the folder, and make small queries quick. */
+  static HiveConf configure(Path folder) {
+    boolean onTez = udfc.runtime.Engine.has("org.apache.tez.dag.app.DAGAppMaster");
+    Shell.configure("javax.jdo.option.ConnectionURL=jdbc:derby:memory:metastore;create=true",
         "derby.stream.error.file=" + folder.resolve("derby.log"),
-        "datanucleus.schema.autoCreateAll=true",
-        "datanucleus.connectionPoolingType=None",
-        "hive.metastore.schema.verification=false",
-        "hive.metastore.try.direct.sql=false",
+        "datanucleus.schema.autoCreateAll=true", "datanucleus.connectionPoolingType=None",
+        "hive.metastore.schema.verification=false", "hive.metastore.try.direct.sql=false",
         "hive.metastore.warehouse.dir=" + folder.resolve("warehouse"),
         "hive.exec.scratchdir=" + folder.resolve("scratch"),
         "hive.jar.directory=" + folder.resolve("jars"),
         "hive.user.install.directory=" + folder.resolve("jars"),
-        "hive.execution.engine=tez",
-        "hive.fetch.task.conversion=none", // Or simple queries would run with no task.
-        "hive.tez.dag.status.check.interval=10ms",
-        "hive.exec.submit.local.task.via.child=false",
-        "hive.query.reexecution.enabled=false",
-        "hive.stats.autogather=false",
-        "hive.stats.column.autogather=false",
-        "hive.stats.fetch.column.stats=false",
-        "hive.materializedview.rewriting=false",
-        "hive.query.results.cache.enabled=false",
+        "hive.execution.engine=" + (onTez ? "tez" : "mr"), "hive.exec.counters.pull.interval=10",
+        "hive.tez.dag.status.check.interval=10ms", "hive.exec.submit.local.task.via.child=false",
+        "hive.query.reexecution.enabled=false", "hive.stats.autogather=false",
+        "hive.stats.column.autogather=false", "hive.stats.fetch.column.stats=false",
+        "hive.materializedview.rewriting=false", "hive.query.results.cache.enabled=false",
         "hive.in.tez.test=true");
-    conf = new HiveConf();
+    HiveConf conf = new HiveConf();
     for (String flag : new String[] {"local.mode", "local.mode.without.network", "ignore.lib.uris",
              "runtime.optimize.local.fetch"}) {
       conf.setBoolean("tez." + flag, true);
@@ -71,10 +78,9 @@ final class HiveEngine implements Shell.Engine {
     conf.setBoolean("orc.proleptic.gregorian", true);
     conf.setInt("tez.runtime.io.sort.mb", 16);
     conf.set("hadoop.tmp.dir", folder.resolve("hadoop").toString());
-    conf.set("list.sink.output.formatter", Formatter.class.getName());
-    SessionState session = new SessionState(conf);
-    session.setIsSilent(true);
-    SessionState.start(session);
+    conf.set("mapreduce.jobtracker.staging.root.dir", folder.resolve("staging").toString());
+    conf.setInt("mapreduce.task.io.sort.mb", 16);
+    return conf;
   }
 
   @Override
@@ -104,6 +110,10 @@ final class HiveEngine implements Shell.Engine {
 
   @Override
   public List<?> run(String statement) throws Exception {
+    return jobs.explaining(() -> execute(statement));
+  }
+
+  private List<?> execute(String statement) throws Exception {
     String[] words = statement.trim().split("\\s+");
     CommandProcessor processor = CommandProcessorFactory.get(words, conf);
     if (!(processor instanceof Driver)) {
@@ -114,8 +124,9 @@ final class HiveEngine implements Shell.Engine {
     try {
       require(driver.run(statement));
       List<Object> rows = new ArrayList<>();
-      driver.setMaxRows(Integer.MAX_VALUE);
-      driver.getResults(rows);
+      for (List<Object> batch = new ArrayList<>(); driver.getResults(batch); batch.clear()) {
+        rows.addAll(batch);
+      }
       rows.replaceAll(row -> row instanceof List ? row : Collections.singletonList(row)); // EXPLAIN
       return rows;
     } finally {
@@ -123,11 +134,10 @@ final class HiveEngine implements Shell.Engine {
     }
   }
 
-  // Hive 4 throws. Before that, an error was a response, whose text began with its code.
+  // Before Hive 4, an error is a response with a code. Hive 4 throws, and its responses have none.
   private static void require(CommandProcessorResponse response) throws IOException {
-    if (response.toString().matches("(?s)\\(responseCode = [^0].*")) {
-      throw new IOException(response.toString());
-    }
+    if (udfc.runtime.Engine.HIVE_RELEASE >= 4 || response.getResponseCode() == 0) return;
+    throw new IOException(response.getErrorMessage(), response.getException());
   }
 
   private static Object fromJson(Object value, ObjectInspector inspector) {
@@ -157,6 +167,10 @@ final class HiveEngine implements Shell.Engine {
   }
 
   private static Object scalarFromJson(String text, PrimitiveObjectInspector inspector) {
+    // Hive 2's own conversion would keep only milliseconds.
+    if (inspector.getJavaPrimitiveClass() == Timestamp.class) {
+      return Timestamp.valueOf(Json.timestamp(text));
+    }
     switch (inspector.getPrimitiveCategory()) {
       case BINARY: return Json.binary(text);
       case BOOLEAN: return Boolean.valueOf(text);
@@ -199,6 +213,7 @@ final class HiveEngine implements Shell.Engine {
 
   private static Object scalarToJson(Object value) {
     if (value instanceof HiveDecimal) return ((HiveDecimal) value).bigDecimalValue();
+    if (value instanceof Timestamp) return Json.text(((Timestamp) value).toLocalDateTime());
     boolean plain = value instanceof Number || value instanceof Boolean || value instanceof byte[];
     return plain || value == null ? value : value.toString();
   }

@@ -16,11 +16,6 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.log4j.AppenderSkeleton;
-import org.apache.log4j.Level;
-import org.apache.log4j.Logger;
-import org.apache.log4j.spi.LoggingEvent;
-import org.apache.log4j.spi.ThrowableInformation;
 import org.apache.pig.ExecType;
 import org.apache.pig.PigServer;
 import org.apache.pig.ResourceSchema;
@@ -46,7 +41,7 @@ final class PigEngine implements Shell.Engine {
 
   private final Path folder;
   private final PigServer pig;
-  private volatile Throwable taskFailure;
+  private final LocalJobs jobs = new LocalJobs();
 
   PigEngine(Path folder) throws IOException {
     this.folder = folder;
@@ -58,9 +53,6 @@ final class PigEngine implements Shell.Engine {
     settings.put("pig.jobcontrol.sleep", "10");
     settings.put("pig.datetime.default.tz", "UTC");
     settings.put("stop.on.failure", "true");
-    settings.put("opt.fetch", "false"); // Or simple queries would run with no task.
-    Logger.getLogger("org.apache.hadoop.mapred.LocalJobRunner").addAppender(new TaskFailures());
-    Logger.getRootLogger().setLevel(Level.WARN);
     pig = new PigServer(ExecType.LOCAL, settings);
   }
 
@@ -79,13 +71,8 @@ final class PigEngine implements Shell.Engine {
   }
 
   @Override
-  public List<?> run(String statement) throws IOException {
-    taskFailure = null;
-    try {
-      return execute(statement);
-    } catch (IOException e) {
-      throw taskFailure == null ? e : new IOException("a task failed", taskFailure);
-    }
+  public List<?> run(String statement) throws Exception {
+    return jobs.explaining(() -> execute(statement));
   }
 
   private List<?> execute(String statement) throws IOException {
@@ -99,23 +86,6 @@ final class PigEngine implements Shell.Engine {
       rows.add(Json.fields(toJson(each.next(), schema)));
     }
     return rows;
-  }
-
-  /** A failed job's reason is only logged. */
-  private final class TaskFailures extends AppenderSkeleton {
-    @Override
-    protected void append(LoggingEvent event) {
-      ThrowableInformation thrown = event.getThrowableInformation();
-      if (thrown != null) taskFailure = thrown.getThrowable();
-    }
-
-    @Override
-    public boolean requiresLayout() {
-      return false;
-    }
-
-    @Override
-    public void close() {}
   }
 
   private static Object fromJson(Object value, ResourceFieldSchema field) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,7 @@ import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 
 /**
  * Drives a real engine inside this process, for {@code udfc test --on}. The arguments are the
@@ -39,12 +41,21 @@ public final class Shell {
   private Shell() {}
 
   public static void main(String[] arguments) throws Exception {
+    serve(() -> start(arguments[0], folder()), Paths.get(arguments[1]));
+  }
+
+  static Path folder() {
+    return Paths.get(System.getProperty("java.io.tmpdir"));
+  }
+
+  /** Answers every request in the file, and exits. */
+  static void serve(Callable<Engine> starter, Path file) throws IOException {
     PrintStream answers = new PrintStream(new FileOutputStream(FileDescriptor.out), true, "UTF-8");
     System.setOut(System.err);
     Thread.setDefaultUncaughtExceptionHandler(Shell::stopIfFatal);
     int status = 0;
-    try (BufferedReader requests = Files.newBufferedReader(Paths.get(arguments[1]), UTF_8)) {
-      Engine engine = start(arguments[0], Paths.get(System.getProperty("java.io.tmpdir")));
+    try (BufferedReader requests = Files.newBufferedReader(file, UTF_8)) {
+      Engine engine = starter.call();
       for (String line = requests.readLine(); line != null; line = requests.readLine()) {
         answer(engine, (Map<?, ?>) Json.read(line), answers);
       }

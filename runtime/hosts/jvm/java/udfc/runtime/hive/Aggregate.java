@@ -14,6 +14,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.hadoop.io.BytesWritable;
 import udfc.runtime.Decoder;
+import udfc.runtime.Description;
 import udfc.runtime.Encoder;
 import udfc.runtime.Group;
 import udfc.runtime.Site;
@@ -24,6 +25,7 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
 
   protected Aggregate(String name) {
     this.name = name;
+    Planner.keepSortsFor(Description.FUNCTIONS.get(name));
   }
 
   @Override
@@ -31,15 +33,20 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
     if (Planner.isDistinctWindow(call)) {
       throw new SemanticException(name + " cannot take DISTINCT together with OVER");
     }
-    return new Evaluator(Arguments.choose(name, call.getParameterObjectInspectors()));
+    if (Planner.isTakenForBuiltIn(name, getClass())) {
+      throw new SemanticException("Hive's optimiser would take " + name
+          + " for its own aggregate of that name; rename it, or build the jar with --prefix");
+    }
+    return new Evaluator(Arguments.choose(name, getClass(), call.getParameterObjectInspectors()));
   }
 
   @Override
   public GenericUDAFEvaluator getEvaluator(TypeInfo[] types) throws SemanticException {
-    ObjectInspector[] arguments = Arrays.stream(types)
-        .map(TypeInfoUtils::getStandardWritableObjectInspectorFromTypeInfo)
-        .toArray(ObjectInspector[]::new);
-    return new Evaluator(Arguments.choose(name, arguments));
+    ObjectInspector[] arguments =
+        Arrays.stream(types)
+            .map(TypeInfoUtils::getStandardWritableObjectInspectorFromTypeInfo)
+            .toArray(ObjectInspector[]::new);
+    return new Evaluator(Arguments.choose(name, getClass(), arguments));
   }
 
   /** Serializable, or it would reach the tasks as a bare class name. */
@@ -53,6 +60,7 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
     private transient Encoder[] encoders;
     private transient BinaryObjectInspector partials;
     private transient Decoder result;
+    private transient boolean hasHadRow;
 
     /** For Kryo. */
     public Evaluator() {}
@@ -66,8 +74,10 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
     public ObjectInspector init(Mode mode, ObjectInspector[] inputs) throws HiveException {
       super.init(mode, inputs);
       site = new Site(signature, argumentCount);
+      hasHadRow = false;
       if (mode == Mode.PARTIAL1 || mode == Mode.COMPLETE) {
-        encoders = Arguments.encoders(inputs);
+        // For a window with no arguments, Hive passes null.
+        encoders = argumentCount == 0 ? new Encoder[0] : Arguments.encoders(inputs);
       } else {
         partials = (BinaryObjectInspector) inputs[0];
       }
@@ -90,6 +100,8 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
 
     @Override
     public void iterate(AggregationBuffer buffer, Object[] arguments) {
+      if (!hasHadRow && Planner.isMadeUpRow()) return;
+      hasHadRow = true;
       Group group = ((Buffer) buffer).group;
       Arguments.write(encoders, arguments, group.beginRow());
       group.endRow();

@@ -5,8 +5,12 @@ import static java.util.stream.Collectors.toList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.logging.LogFactory;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF.DeferredJavaObject;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF.DeferredObject;
+import org.apache.hadoop.hive.serde2.objectinspector.ConstantObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
@@ -29,6 +33,8 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.Text;
 import udfc.runtime.Description;
 import udfc.runtime.Encoder;
+import udfc.runtime.Engine;
+import udfc.runtime.Function;
 import udfc.runtime.Kind;
 import udfc.runtime.Site;
 import udfc.runtime.Type;
@@ -38,13 +44,27 @@ import udfc.runtime.Wire;
 final class Arguments {
   private Arguments() {}
 
-  static Site choose(String function, ObjectInspector[] arguments) throws UDFArgumentException {
+  static Site choose(String name, Class<?> caller, ObjectInspector[] arguments)
+      throws UDFArgumentException {
+    Function function = Description.FUNCTIONS.get(name);
+    if (function.dependsOnOrder()) RowCheck.run(function, caller);
     try {
       List<Type> types = Arrays.stream(arguments).map(Arguments::typeOf).collect(toList());
-      return Description.FUNCTIONS.get(function).choose(types);
+      return function.choose(types);
     } catch (IllegalArgumentException e) {
+      // Spark 4 keeps only the class's name in its message, and PySpark shows no cause.
+      if (Engine.IS_SPARK) LogFactory.getLog(Arguments.class).error(e.getMessage());
       throw new UDFArgumentException(e.getMessage());
     }
+  }
+
+  /** The arguments' values, or null unless all are constants. */
+  static DeferredObject[] constants(ObjectInspector[] arguments) {
+    if (!Arrays.stream(arguments).allMatch(ConstantObjectInspector.class::isInstance)) return null;
+    return Arrays.stream(arguments)
+        .map(each -> ((ConstantObjectInspector) each).getWritableConstantValue())
+        .map(DeferredJavaObject::new)
+        .toArray(DeferredObject[]::new);
   }
 
   static Encoder[] encoders(ObjectInspector[] arguments) {
@@ -78,8 +98,7 @@ final class Arguments {
           struct.with(field.getFieldName(), typeOf(field.getFieldObjectInspector()));
         }
         return struct;
-      default:
-        return new Type(Kind.OTHER, name);
+      default: return new Type(Kind.OTHER, name);
     }
   }
 

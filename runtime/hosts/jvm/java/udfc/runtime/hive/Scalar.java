@@ -7,7 +7,10 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import udfc.runtime.Call;
 import udfc.runtime.Decoder;
+import udfc.runtime.Description;
 import udfc.runtime.Encoder;
+import udfc.runtime.Engine;
+import udfc.runtime.Kind;
 import udfc.runtime.Site;
 import udfc.runtime.Wire;
 
@@ -19,32 +22,76 @@ public abstract class Scalar extends GenericUDF {
   private transient Site site;
   private transient Encoder[] encoders;
   private transient Decoder result;
+  private transient boolean keepsState;
+  private transient DeferredObject[] untriedConstants;
+  private transient boolean failsOnConstants;
 
   protected Scalar(String name) {
     this.name = name;
+    Planner.keepSortsFor(Description.FUNCTIONS.get(name));
   }
 
   @Override
   public ObjectInspector initialize(ObjectInspector[] arguments) throws UDFArgumentException {
-    site = Arguments.choose(name, arguments);
+    site = Arguments.choose(name, getClass(), arguments);
     if (!site.signature().deterministic) Planner.forbidVectorising(name);
     encoders = Arguments.encoders(arguments);
     result = Results.reusingDecoder(site.signature().result);
+    keepsState = site.signature().keepsState;
+    untriedConstants = site.signature().deterministic ? Arguments.constants(arguments) : null;
+    failsOnConstants = false;
     return Results.inspector(site.signature().result);
   }
 
   @Override
   public Object evaluate(DeferredObject[] arguments) throws HiveException {
+    try {
+      if (!keepsState) return apply(arguments);
+      synchronized (this) {
+        return apply(arguments);
+      }
+    } catch (IllegalArgumentException e) {
+      if (Planner.isPropagatingConstants()) return Planner.NOT_A_CONSTANT;
+      throw e;
+    }
+  }
+
+  private Object apply(DeferredObject[] arguments) throws HiveException {
     Call call = site.call();
     Wire out = call.begin();
     for (int i = 0; i < encoders.length; i++) encoders[i].write(out, arguments[i].get());
     return result.read(call.apply());
   }
 
+  /**
+   * Hive and Spark fold a call of constants even in a branch that no row takes, unless it names
+   * files that it needs. So a call that would fail names an empty list, and waits for its row. So
+   * does one that gives a timestamp in Hive 2, whose constants keep only milliseconds.
+   */
+  @Override
+  public String[] getRequiredFiles() {
+    if (Engine.HIVE_RELEASE < 3 && !Engine.IS_SPARK && givesTimestamp()) return new String[0];
+    if (untriedConstants != null) {
+      try {
+        apply(untriedConstants);
+      } catch (IllegalArgumentException | HiveException e) {
+        failsOnConstants = true;
+      }
+      untriedConstants = null;
+    }
+    return failsOnConstants ? new String[0] : null;
+  }
+
+  private boolean givesTimestamp() {
+    return Description.FUNCTIONS.get(name).signatures.stream().anyMatch(
+        each -> each.result.kind == Kind.TIMESTAMP);
+  }
+
   /** The one method that the vectoriser calls before it decides. */
   @Override
   public String getUdfName() {
     if (!getClass().getAnnotation(UDFType.class).deterministic()) Planner.forbidVectorising(name);
+    Planner.forbidEagerBranch(name);
     return super.getUdfName();
   }
 

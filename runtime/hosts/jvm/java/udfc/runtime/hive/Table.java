@@ -10,6 +10,7 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import udfc.runtime.Call;
 import udfc.runtime.Decoder;
+import udfc.runtime.Description;
 import udfc.runtime.Encoder;
 import udfc.runtime.Site;
 import udfc.runtime.Type;
@@ -24,6 +25,7 @@ public abstract class Table extends GenericUDTF {
 
   protected Table(String name) {
     this.name = name;
+    Planner.keepSortsFor(Description.FUNCTIONS.get(name));
   }
 
   @Override
@@ -34,7 +36,8 @@ public abstract class Table extends GenericUDTF {
   @Override
   @SuppressWarnings("deprecation") // Hive 4's planner still calls this one.
   public StructObjectInspector initialize(ObjectInspector[] arguments) throws UDFArgumentException {
-    site = Arguments.choose(name, arguments);
+    site = Arguments.choose(name, getClass(), arguments);
+    if (site.signature().hasFinish) Planner.forbidFetchTask();
     encoders = Arguments.encoders(arguments);
     Type result = site.signature().result;
     columns = result.parts.stream().map(Results::reusingDecoder).collect(toList());
@@ -42,7 +45,7 @@ public abstract class Table extends GenericUDTF {
   }
 
   @Override
-  public void process(Object[] arguments) throws HiveException {
+  public synchronized void process(Object[] arguments) throws HiveException {
     Call call = site.call();
     Arguments.write(encoders, arguments, call.begin());
     call.process();
@@ -50,9 +53,10 @@ public abstract class Table extends GenericUDTF {
   }
 
   @Override
-  public void close() throws HiveException {
+  public synchronized void close() throws HiveException {
     if (site == null || !site.signature().hasFinish) return;
     Call call = site.call();
+    site = site.afresh(); // A task of Spark's may go on to another partition.
     call.finish();
     forwardRows(call);
   }

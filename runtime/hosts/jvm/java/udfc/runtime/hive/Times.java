@@ -31,7 +31,7 @@ abstract class Times {
   static final Times OF_THIS_ENGINE = choose();
 
   private static Times choose() {
-    if (Engine.has("org.apache.hadoop.hive.serde2.io.TimestampWritableV2")) return new Hive3();
+    if (Engine.HIVE_RELEASE >= 3) return new Hive3();
     return Engine.IS_SPARK ? new Spark() : new Hive2();
   }
 

@@ -3,13 +3,18 @@ package udfc.runtime.pig;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
+import java.util.Properties;
 import org.apache.pig.EvalFunc;
+import org.apache.pig.LoadCaster;
+import org.apache.pig.PigConstants;
 import org.apache.pig.PigException;
 import org.apache.pig.backend.executionengine.ExecException;
+import org.apache.pig.builtin.Utf8StorageConverter;
 import org.apache.pig.data.Tuple;
 import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
 import org.apache.pig.impl.logicalLayer.schema.Schema.FieldSchema;
+import org.apache.pig.impl.util.UDFContext;
 import udfc.runtime.Call;
 import udfc.runtime.Description;
 import udfc.runtime.Function;
@@ -23,6 +28,7 @@ import udfc.runtime.Type;
  */
 public abstract class Adapter extends EvalFunc<Object> {
   private static final int ERROR_IN_FUNCTION = 2078;
+  private static final String ROW_MOVING_RULES = "PushUpFilter,LimitOptimizer,NestedLimitOptimizer";
 
   final Function function;
   private Site site;
@@ -50,11 +56,29 @@ public abstract class Adapter extends EvalFunc<Object> {
 
   @Override
   public final Schema outputSchema(Schema input) {
+    if (function.keepsState()) keepRowsInPlace();
     try {
       return new Schema(resultField(resultType(input)));
     } catch (IOException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  // Pig moves a later FILTER or LIMIT ahead of any FOREACH, even one that is not deterministic.
+  // These are the script's own properties, which its optimiser reads once it has been parsed.
+  private static void keepRowsInPlace() {
+    Properties script = UDFContext.getUDFContext().getClientSystemProps();
+    if (script == null) return;
+    String disabled = script.getProperty(PigConstants.PIG_OPTIMIZER_RULES_DISABLED_KEY);
+    if (disabled != null && disabled.contains(ROW_MOVING_RULES)) return;
+    script.setProperty(PigConstants.PIG_OPTIMIZER_RULES_DISABLED_KEY,
+        disabled == null ? ROW_MOVING_RULES : disabled + "," + ROW_MOVING_RULES);
+  }
+
+  /** Lets a script cast a binary result, as it would a field that PigStorage has read. */
+  @Override
+  public final LoadCaster getLoadCaster() {
+    return new Utf8StorageConverter();
   }
 
   final Type resultType(Schema input) throws IOException {
@@ -67,7 +91,7 @@ public abstract class Adapter extends EvalFunc<Object> {
   }
 
   @Override
-  public final Object exec(Tuple input) throws IOException {
+  public final synchronized Object exec(Tuple input) throws IOException {
     try {
       return evaluate(input);
     } catch (IllegalArgumentException e) {

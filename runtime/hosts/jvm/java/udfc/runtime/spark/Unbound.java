@@ -67,6 +67,7 @@ final class Unbound implements UnboundFunction {
   }
 
   private static Bound scalarFor(Signature signature, DataType[] types) {
+    if (signature.keepsState) return new Stateful();
     Class<?>[] classes =
         Arrays.stream(types).map(CodeGenerator::javaClass).toArray(Class<?>[]::new);
     for (int i = 0; i < classes.length; i++) {
