@@ -1,4 +1,6 @@
 // What `udfc test` runs: the specs' tests, and for each udaf a merge check on generated rows.
+#include <inttypes.h>
+
 #include "base/text.h"
 #include "check/checker.h"
 
@@ -77,7 +79,42 @@ static Instances instances_to_try(Checker *c, Function *function) {
   return found;
 }
 
+// Large numbers would overflow, or lose so many digits that no answer could be judged.
+static bool note_literal(const Node *node, void *lines) {
+  enum { LARGEST = 1000 * 1000, LONGEST = 40 };
+  if (node->kind != NODE_LITERAL) return false;
+  const Literal *value = node->literal;
+  if (type_is_integer(node->type) && value->integer > 1 && value->integer <= LARGEST)
+    text_format(lines, "%" PRId64 "\n%" PRId64 "\n", value->integer, value->integer + 1);
+  else if (type_is_floating(node->type) && value->real > 1 && value->real <= LARGEST)
+    text_format(lines, "%.0f\n", value->real + 1);
+  else if (node->type->kind == UDF_STRING && value->bytes.size <= LONGEST)
+    text_format(lines, "%.*s\n", (int)value->bytes.size, value->bytes.data);
+  return false;
+}
+
+static void note_literals(Text *lines, Body body) {
+  EACH (statement, body) {
+    Nodes values = (*statement)->values;
+    if ((*statement)->kind == STATEMENT_FAIL) continue;
+    if ((*statement)->kind == STATEMENT_ASSERT) values.count = 1; // Without its message.
+    EACH (value, values) node_any(*value, note_literal, lines);
+    EACH (inner, (*statement)->bodies) note_literals(lines, *inner);
+  }
+}
+
+// Rows that hold the words and bounds of `iterate` reach its branches.
+static Node *literals_of(Checker *c, const Instance *aggregate) {
+  Text lines = {.arena = c->arena};
+  note_literals(&lines, aggregate->body);
+  Node *text = new_node(c, NODE_LITERAL, aggregate->decl->span, scalar(c, UDF_STRING));
+  text->literal = NEW(c->arena, Literal);
+  text->literal->bytes = (Bytes){text_string(&lines), lines.size};
+  return text;
+}
+
 static Instance *merge_check_of(Checker *c, const Decl *written, Instance *aggregate) {
+  check_instance(c->program, aggregate);
   Text types = {.arena = c->arena};
   EACH (parameter, aggregate->parameters) text_join(&types, ", ", (*parameter)->type->name);
   Decl *decl = NEW(c->arena, Decl);
@@ -88,6 +125,7 @@ static Instance *merge_check_of(Checker *c, const Decl *written, Instance *aggre
   test->progress = INSTANCE_CHECKED;
   Statement *statement = NEW(c->arena, Statement);
   *statement = (Statement){.kind = STATEMENT_EXPECT, .span = decl->span, .aggregate = aggregate};
+  PUSH(c->arena, statement->values, literals_of(c, aggregate));
   PUSH(c->arena, test->body, statement);
   PUSH(c->arena, test->callees, aggregate);
   if (!aggregate->exported) add_defaults(c, aggregate);

@@ -51,6 +51,18 @@ static bool claim_name(Emission *emission, const char *module) {
   return true;
 }
 
+// The C behind a spec's externs may well have been given the spec's name.
+static const char *hand_written_file(Arena *arena, const char *folder, const char *module) {
+  for (const char *ending = "ch"; *ending; ending++) {
+    const char *path = path_join(arena, folder, arena_format(arena, "%s.%c", module, *ending));
+    Text text = {.arena = arena};
+    if (file_read(path, &text, &(Text){.arena = arena}) && text.size &&
+        !strstr(text.bytes, "written by udfc"))
+      return path;
+  }
+  return NULL;
+}
+
 static ExitStatus emit_spec(Emission *emission, Compilation *compilation, const char *spec) {
   const GeneratedC *code = module_compile(compilation, spec);
   if (!code) return EXIT_FAULT;
@@ -59,6 +71,10 @@ static ExitStatus emit_spec(Emission *emission, Compilation *compilation, const 
                         code->module);
 
   Text error = {.arena = compilation_arena(compilation)};
+  const char *taken = hand_written_file(error.arena, emission->folder, code->module);
+  if (taken && inputs_allow_output(taken, &error))
+    return report_error("%s was not written by udfc; move it, or emit to another folder", taken);
+  if (taken) return report_error("%s", error.bytes);
   Bundle bundle = sources_for_users(error.arena, code);
   const char *depfile = option_value(emission->arguments, "depfile");
   if (!bundle_write(&bundle, emission->folder, &error)) return report_error("%s", error.bytes);

@@ -44,19 +44,21 @@ void lower_assert_fails(Lowerer *l, const Node *node) {
   attempt(l, CALL(l, "udf_assert_fails", l->cx, failed, text), NULL);
 }
 
-static void lower_merge_check(Lowerer *l, const Instance *aggregate) {
+static void lower_merge_check(Lowerer *l, const Statement *statement) {
+  const Instance *aggregate = statement->aggregate;
+  Term *literals = view(l, lower_value(l, statement->values.items[0]).data);
   TypeList columns = {0};
   EACH (parameter, aggregate->parameters) PUSH(l->arena, columns, (*parameter)->type);
   const Type *rows = type_array(l->all->types, tuple_type(l, columns));
-  attempt(
-      l,
-      CALL(l, "udf_check_generated_rows", l->cx, function_term(l, aggregate), descriptor(l, rows)),
-      NULL);
+  attempt(l,
+          CALL(l, "udf_check_generated_rows", l->cx, function_term(l, aggregate),
+               descriptor(l, rows), literals),
+          NULL);
 }
 
 void lower_expect(Lowerer *l, const Statement *statement) {
   if (statement->aggregate) {
-    lower_merge_check(l, statement->aggregate);
+    lower_merge_check(l, statement);
     return;
   }
   Value expected = lower_value(l, statement->values.items[0]);

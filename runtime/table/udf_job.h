@@ -7,7 +7,8 @@
 //
 // A task that groups or sorts also speculates that it can use a state of its own, to be merged
 // later. If a row fails there, the task is done again on the total, as one thread would have done
-// it, and with a journal, so that a bad row can be undone.
+// it, and with a journal, so that a bad row can be undone. If states have been merged by then, the
+// whole run starts over on one thread where it can.
 #ifndef UDF_JOB_H
 #define UDF_JOB_H
 #include <stdatomic.h>
@@ -42,6 +43,7 @@ struct udf_job {
   udf_heap heap;
   udf_planner planner;
   size_t worker_count;
+  bool is_all_files;
   bool can_redo_tasks; // All but a pipe that is read as a single task can be.
   size_t output_limit; // The bytes that a task may gather before its turn.
   // Called on its turn, before rows that were held back are let go. May set `failure`.
@@ -65,7 +67,10 @@ struct udf_job {
   uint64_t next_row;   // The offset at which the last task ended,
   int64_t lines_above; // and the lines of that file's data before it.
   void *total;         // The states of all earlier tasks, merged.
-  bool failed, failed_to_merge;
+  bool has_merged;     // So `total` may hold rows that it would have rejected.
+  bool stays_on_total; // A row has been rejected there, so later ones may be too.
+  bool failed;
+  bool needs_one_thread; // Only then is the failure certain.
   udf_failure failure;
 
   // The parts that the query's last step has left. Each is a task.
@@ -107,6 +112,10 @@ typedef struct udf_worker {
   uint64_t count_before_row;
   udf_failure failure;
 } udf_worker;
+
+static inline bool udf_worker_has_own_state(const udf_worker *worker) {
+  return worker->job->query->mode == UDF_QUERY_COMBINE && !worker->is_on_total;
+}
 
 // ---- udf_worker.c: the work on a task ----
 

@@ -54,8 +54,8 @@ static void start_job(udf_job *job) {
   for (size_t i = 0; i < job->table->file_count; i++)
     job->progress.byte_count += job->table->files[i].source.size;
   udf_planner_start(&job->planner, job->table, make_plan(job));
-  job->can_redo_tasks =
-      job->planner.plan.span_size != UINT64_MAX || udf_table_is_all_files(job->table);
+  job->is_all_files = udf_table_is_all_files(job->table);
+  job->can_redo_tasks = job->is_all_files || job->planner.plan.span_size != UINT64_MAX;
 }
 
 // ---- Threads ----
@@ -254,7 +254,7 @@ udf_outcome udf_run(udf_context *cx, udf_table *table, const udf_query *query, u
       run_job(cx, &job, report))
     return UDF_RUN_FAILED;
   // One thread merges nothing, so it has either an answer or the row that is to blame.
-  if (job.failed_to_merge && can_start_over(&job)) {
+  if (job.needs_one_thread && can_start_over(&job)) {
     udf_string_drop(cx, &job.failure.value);
     udf_run_options alone = *options;
     alone.threads = 1;

@@ -47,6 +47,7 @@ void udf_turn_take(udf_worker *worker, bool wait) {
   if (job->turn != worker->task.number) return;
   bool is_sound =
       !worker->task.continues || worker->task.is_chunk || worker->start == job->next_row;
+  is_sound &= !job->stays_on_total || !udf_worker_has_own_state(worker);
   if (worker->row_limit != UINT64_MAX) {
     worker->row_limit = (uint64_t)job->query->limit - job->result->row_count;
     is_sound &= worker->row_count < worker->row_limit;

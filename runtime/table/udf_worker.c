@@ -88,15 +88,12 @@ static udf_status merge_state(udf_worker *worker) {
     return UDF_OK;
   }
   udf_worker_enter(worker, UDF_PHASE_MERGE);
+  job->has_merged = true;
   if (job->best_query->merge(&worker->cx, job->total, worker->state) == UDF_OK) return UDF_OK;
-  job->failed_to_merge = !udf_error_is_fatal(&worker->cx);
+  job->needs_one_thread = !udf_error_is_fatal(&worker->cx);
   worker->spot.line = -1;
   udf_bad_rows_explain_stop(worker);
   return UDF_ERROR;
-}
-
-static bool has_own_state(const udf_worker *worker) {
-  return worker->job->query->mode == UDF_QUERY_COMBINE && !worker->is_on_total;
 }
 
 // The worker has the turn, and gives the total back when it commits.
@@ -109,7 +106,7 @@ static void take_total(udf_worker *worker) {
 
 // Bad rows can be delivered only by an attempt that will never be done again.
 static udf_status spill_between_batches(udf_worker *worker) {
-  if (!has_own_state(worker)) return spill_if_due(worker);
+  if (!udf_worker_has_own_state(worker)) return spill_if_due(worker);
   if (gathered_size(worker) < worker->job->output_limit) return UDF_OK;
   udf_turn_take(worker, true);
   if (udf_poll_now(&worker->cx) || merge_state(worker)) return UDF_ERROR;
@@ -124,6 +121,21 @@ static udf_status fail_at(udf_worker *worker, size_t row) {
   return UDF_ERROR;
 }
 
+// Whether the row that has just failed calls for starting over. A udaf may have rejected it for
+// what its state holds, and then a merged state may hold rows that should have been rejected as
+// well.
+static bool casts_doubt_on_merges(udf_worker *worker) {
+  udf_job *job = worker->job;
+  const udf_result *bad_rows = job->options->bad_rows;
+  bool may_be_udaf =
+      bad_rows ? worker->journal.row.has_changed_state : worker->cx.error.function != NULL;
+  if (job->query->mode != UDF_QUERY_COMBINE || !worker->is_on_total || !may_be_udaf) return false;
+  job->stays_on_total = true;
+  job->needs_one_thread =
+      job->has_merged && job->is_all_files && (!bad_rows || udf_result_can_restart(bad_rows));
+  return job->needs_one_thread;
+}
+
 static udf_status consume_rows(udf_worker *worker, size_t from, size_t to) {
   udf_context *cx = &worker->cx;
   udf_batch batch = {worker->reader.views, to, from};
@@ -132,8 +144,8 @@ static udf_status consume_rows(udf_worker *worker, size_t from, size_t to) {
                                          &worker->satisfied) == UDF_OK ||
         worker->satisfied)
       break;
-    if (!worker->job->options->bad_rows || udf_error_is_fatal(cx) ||
-        udf_bad_rows_add_failed(worker, batch.row))
+    if (udf_error_is_fatal(cx) || casts_doubt_on_merges(worker) ||
+        !worker->job->options->bad_rows || udf_bad_rows_add_failed(worker, batch.row))
       return fail_at(worker, batch.row);
   }
   return UDF_OK;
@@ -273,7 +285,7 @@ static void start_attempt(udf_worker *worker) {
 // With the earlier rows in its state, this task might have failed sooner, later or not at all.
 static bool may_have_failed_in_vain(const udf_worker *worker) {
   bool needs_journal = worker->job->options->bad_rows;
-  return has_own_state(worker) && (worker->task.number > 0 || needs_journal) &&
+  return udf_worker_has_own_state(worker) && (worker->task.number > 0 || needs_journal) &&
          !worker->task.failed && !udf_error_is_fatal(&worker->cx) && worker->spot.line >= 0;
 }
 
@@ -283,7 +295,8 @@ static udf_status attempt(udf_worker *worker, udf_status (*step)(udf_worker *)) 
   udf_status status = step(worker);
   udf_error error = worker->cx.error;
   bool is_void = status && !worker->failure.widens && may_have_failed_in_vain(worker);
-  bool delivers = !status || !(is_void || worker->failure.widens || worker->spot.line < 0);
+  bool delivers = !status || !(is_void || worker->failure.widens || worker->spot.line < 0 ||
+                               (worker->is_on_total && worker->job->needs_one_thread));
   if (delivers && udf_turn_deliver(worker, true)) status = UDF_ERROR, error = worker->cx.error;
   udf_turn_take(worker, true);
   if (is_void && worker->turn == UDF_TURN_HELD) worker->turn = UDF_TURN_VOID;

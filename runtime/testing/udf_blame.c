@@ -91,6 +91,36 @@ static bool has_tie(udf_comparison *c, const udf_split *split) {
   return allowances->has_ties;
 }
 
+static bool is_overflow(const udf_error *error) { return strstr(error->message, " overflow: "); }
+
+// Whether some neighbouring partials overflow in one pass too.
+static bool overflows_in_part(udf_comparison *c, const udf_split *split) {
+  if (!c->allowances->rows_are_generated || !c->merged.failed || !is_overflow(&c->merged.error))
+    return false;
+  for (size_t first = 0; first < split->partial_count; first++) {
+    size_t start = first ? split->ends[first - 1] : 0;
+    udf_split part = {.group = split->group, .order = split->order + start};
+    for (size_t last = first; last < split->partial_count; last++) {
+      part.count = split->ends[last] - start;
+      run(c, &c->other, &part);
+      if (c->other.failed && is_overflow(&c->other.error)) return true;
+    }
+  }
+  return false;
+}
+
+// An aggregate that uses rand() or the clock may have no one answer.
+static bool varies_by_itself(udf_comparison *c, udf_split *split) {
+  if (split->group.aggregate->deterministic || c->merged.failed) return false;
+  for (size_t turn = 0; turn < OTHER_ORDERS && !c->stopped; turn++) {
+    run(c, &c->other, turn % 2 ? split : &c->plain_split);
+    if (!udf_matches(answer_type(c), udf_trial_answer(&c->other),
+                     udf_trial_answer(turn % 2 ? &c->merged : &c->plain)))
+      return true;
+  }
+  return false;
+}
+
 bool udf_comparison_finds_fault(udf_comparison *c, udf_split *split) {
   if (c->stopped) return false;
   udf_split_copy(&c->plain_split, split);
@@ -98,11 +128,8 @@ bool udf_comparison_finds_fault(udf_comparison *c, udf_split *split) {
   run(c, &c->plain, &c->plain_split);
   run(c, &c->merged, split);
   if (c->stopped || c->plain.failed) return false;
-  if (!split->group.aggregate->deterministic) return c->merged.failed;
-  if (c->merged.failed && c->allowances->rows_are_generated &&
-      strstr(c->merged.error.message, "overflow"))
-    return false;
-  return differs_from_plain(c, &c->merged, split) && !has_tie(c, split) && !c->stopped;
+  return differs_from_plain(c, &c->merged, split) && !overflows_in_part(c, split) &&
+         !varies_by_itself(c, split) && !has_tie(c, split) && !c->stopped;
 }
 
 void udf_comparison_open(udf_context *cx, udf_comparison *c, udf_group group,

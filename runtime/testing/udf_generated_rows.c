@@ -7,6 +7,7 @@
 #include "udf_value.h"
 #include "udf_witness.h"
 
+enum { LONG_GROUP = 40, POLLS_FOR_A_MERGE = 20000 };
 enum { MOST_ROWS = 10, GROUPS_OF_A_SIZE = 6, OFFERS_FOR_A_ROW = 4 };
 enum { POLLS_FOR_A_ROW = 50, POLLS_FOR_A_GROUP = 1000, MOST_POLLS = 3000, MOST_WORK = 2000 * 1000 };
 
@@ -40,7 +41,9 @@ static udf_status choose_constant(campaign *c, size_t position, void *row) {
   const udf_field *field = &row_type(c)->fields[position];
   void *value = udf_field_put(field, row, true);
   if (!parameter->default_value) {
-    udf_seeded small = {c->seeded.state++, c->seeded.spread < MOST_ROWS ? 3 : MOST_ROWS, true};
+    udf_seeded small = {.state = c->seeded.state++,
+                        .spread = c->seeded.spread < MOST_ROWS ? 3 : MOST_ROWS,
+                        .is_positive = true};
     return udf_seeded_value(&c->sandbox.cx, &small, field->type, value);
   }
   bool is_present = false;
@@ -107,11 +110,22 @@ static void make_group(campaign *c, size_t size) {
 
 // ---- Judging it ----
 
+// The split has run out of time. Merging one pair of states is given far more before it is blamed.
+static void look_for_endless_merge(campaign *c, udf_split *split) {
+  udf_context *cx = &c->sandbox.cx;
+  if (cx->error.kind != UDF_ERROR_CANCELLED || split->partial_count != 2) return;
+  udf_sandbox_allow(&c->sandbox, POLLS_FOR_A_MERGE);
+  udf_trial_run(cx, &c->trial, split);
+  if (c->trial.failed && cx->error.kind == UDF_ERROR_CANCELLED)
+    udf_witness_endless(&c->witness, split);
+}
+
 // A group that has no answer, or takes too long, is passed over.
 static void judge_group(campaign *c) {
   udf_context *cx = &c->sandbox.cx;
   udf_sandbox_allow(&c->sandbox, POLLS_FOR_A_GROUP);
-  bool goes_on = true, is_at_fault = false;
+  size_t first_poll = c->sandbox.polls;
+  bool goes_on = true, ends_soon = false, is_at_fault = false;
   for (size_t i = 0; i < udf_split_plan_count && goes_on && !is_at_fault; i++) {
     udf_split split;
     goes_on =
@@ -119,8 +133,10 @@ static void judge_group(campaign *c) {
     if (goes_on && i == 0) {
       udf_trial_run(cx, &c->trial, &split);
       goes_on = !c->trial.failed;
+      ends_soon = c->sandbox.polls - first_poll < POLLS_FOR_A_ROW;
     } else if (goes_on) {
       goes_on = udf_witness_consider(cx, &c->witness, &split, &is_at_fault) == UDF_OK;
+      if (!goes_on && ends_soon) look_for_endless_merge(c, &split);
     }
     c->work += split.work;
     udf_split_drop(cx, &split);
@@ -128,22 +144,36 @@ static void judge_group(campaign *c) {
   if (goes_on) c->judged_count += c->rows.size;
 }
 
-static void run_campaign(campaign *c) {
+// A sketch is only approximate once it is full, so a made-up size gets no long group.
+static bool has_only_own_sizes(const udf_function *aggregate) {
+  for (size_t i = 0; i < aggregate->parameter_count; i++)
+    if (aggregate->parameters[i].constant && !aggregate->parameters[i].default_value) return false;
+  return true;
+}
+
+static void judge_groups(campaign *c, size_t size, size_t count) {
   static const uint32_t spreads[] = {10, 3, 101};
-  for (size_t i = 0; i <= (size_t)MOST_ROWS * GROUPS_OF_A_SIZE && !is_over(c); i++) {
+  for (size_t i = 0; i < count && !is_over(c); i++) {
     c->seeded.spread = spreads[i % 3];
     c->seeded.is_positive = i / 3 % 2 == 0;
-    size_t size = i / GROUPS_OF_A_SIZE + 2;
-    make_group(c, size <= MOST_ROWS ? size : i % 2);
+    make_group(c, size);
     judge_group(c);
   }
 }
 
+static void run_campaign(campaign *c) {
+  for (size_t size = 2; size <= MOST_ROWS; size++) judge_groups(c, size, GROUPS_OF_A_SIZE);
+  judge_groups(c, 1, GROUPS_OF_A_SIZE);
+  judge_groups(c, 0, 1);
+  if (has_only_own_sizes(c->group.aggregate)) judge_groups(c, LONG_GROUP, 3);
+}
+
 udf_status udf_check_generated_rows(udf_context *cx, const udf_function *aggregate,
-                                    const udf_type *rows_type) {
+                                    const udf_type *rows_type, udf_str literals) {
   udf_merge_outcome *outcome = udf_test_merge_outcome(cx);
   if (!outcome) return UDF_ERROR;
   campaign c = {.group = {aggregate, rows_type, &c.rows},
+                .seeded.favourites = literals,
                 .witness.allowances.rows_are_generated = true};
   udf_sandbox_open(&c.sandbox, cx, 0);
   run_campaign(&c);

@@ -8,6 +8,7 @@
 #include "udf_decimal_digits.h"
 #include "udf_map.h"
 #include "udf_random.h"
+#include "udf_scalar_text.h"
 #include "udf_string.h"
 
 enum { MOST_RECORDS = 4, NULL_ODDS = 5, FIRST_DAY = 19753 /* 2024-01-31 */, DAY_SECONDS = 86400 };
@@ -42,7 +43,8 @@ static udf_decimal decimal_of(const udf_type *type, int64_t digits) {
 }
 
 static void set_scalar(udf_seeded *seeded, const udf_type *type, void *value) {
-  enum { STEP_SECONDS = 17 * 60 + 3 };
+  // Past FINE_SPREAD, dates and times lie in several years.
+  enum { STEP_SECONDS = 17 * 60 + 3, FINE_SPREAD = 50 };
   int64_t number = draw_number(seeded);
   switch (type->kind) {
   case UDF_VOID: break;
@@ -50,10 +52,15 @@ static void set_scalar(udf_seeded *seeded, const udf_type *type, void *value) {
   case UDF_FLOAT: *(float *)value = (float)fraction_of(seeded, number); break;
   case UDF_DOUBLE: *(double *)value = fraction_of(seeded, number); break;
   case UDF_DECIMAL: *(udf_decimal *)value = decimal_of(type, number); break;
-  case UDF_DATE: *(int32_t *)value = (int32_t)(FIRST_DAY + number % 100000); break;
+  case UDF_DATE:
+    *(int32_t *)value =
+        (int32_t)(FIRST_DAY + number % 10000 * (seeded->spread > FINE_SPREAD ? 37 : 1));
+    break;
   case UDF_TIMESTAMP:
     *(int64_t *)value =
-        ((int64_t)FIRST_DAY * DAY_SECONDS + number % 10000000 * STEP_SECONDS) * UDF_SECOND;
+        ((int64_t)FIRST_DAY * DAY_SECONDS +
+         number % 10000 * STEP_SECONDS * (seeded->spread > FINE_SPREAD ? 3001 : 1)) *
+        UDF_SECOND;
     break;
   default: (void)udf_store_integer(type->kind, number, value); // A narrow type wraps.
   }
@@ -82,8 +89,23 @@ static udf_status add_entry(udf_context *cx, udf_seeded *seeded, const udf_type 
   return entry ? udf_seeded_field(cx, seeded, &type->fields[1], entry) : UDF_ERROR;
 }
 
+// One time in three, if there are any; else its `data` is NULL.
+static udf_str draw_favourite(udf_seeded *seeded) {
+  udf_str all = seeded->favourites;
+  if (!all.size || udf_seeded_below(&seeded->state, 3)) return udf_str_of(NULL, 0);
+  size_t start = udf_seeded_below(&seeded->state, all.size), end = start;
+  while (start && all.data[start - 1] != '\n') start--;
+  while (end < all.size && all.data[end] != '\n') end++;
+  return udf_str_of(all.data + start, end - start);
+}
+
 udf_status udf_seeded_value(udf_context *cx, udf_seeded *seeded, const udf_type *type,
                             void *value) {
+  udf_str favourite = draw_favourite(seeded);
+  if (favourite.data && type->kind == UDF_STRING) return udf_string_set(cx, value, favourite);
+  if (favourite.data && type->kind > UDF_BOOLEAN && type->kind < UDF_STRING &&
+      udf_parse_scalar(type, favourite, value))
+    return UDF_OK;
   if (type->kind == UDF_STRUCT) return set_record(cx, seeded, type, value);
   if (type->kind == UDF_STRING || type->kind == UDF_BINARY) return set_text(cx, seeded, value);
   if (type->kind < UDF_STRING) {

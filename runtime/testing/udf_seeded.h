@@ -7,6 +7,8 @@ typedef struct udf_seeded {
   uint64_t state;   // Starts as the seed.
   uint32_t spread;  // About how many values a scalar may take; at least 1. Few give many repeats.
   bool is_positive; // Numbers are above zero.
+  // Lines of text that a scalar is now and then read from, as the words and bounds in a function.
+  udf_str favourites;
 } udf_seeded;
 
 // A number from 0 up to `limit`, which is not 0.

@@ -43,8 +43,9 @@ udf_status udf_expect_aggregate(udf_context *cx, const udf_function *aggregate,
 udf_status udf_expect_judge(udf_context *cx, bool failed, const udf_type *rows_type,
                             const udf_array *actual, const udf_array *expected, bool *again);
 
-// The merge check on groups of generated rows, which are of the same type as above.
+// The merge check on groups of generated rows, which are of the same type as above. `literals` has
+// a line for each that the aggregate compares a value with.
 udf_status udf_check_generated_rows(udf_context *cx, const udf_function *aggregate,
-                                    const udf_type *rows_type);
+                                    const udf_type *rows_type, udf_str literals);
 
 #endif

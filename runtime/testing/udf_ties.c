@@ -8,7 +8,7 @@
 #include "udf_seeded.h"
 #include "udf_value.h"
 
-enum { PAIRS = 48, POLLS = 1000, WIDE_SPREAD = 101 };
+enum { PAIRS = 48, POLLS = 1000, WIDE_SPREAD = 101, WIDER_SPREAD = 100003 };
 
 // The runs that judge a pair, by the positions of their rows.
 enum { NEITHER, FIRST_ALONE, SECOND_ALONE, TOGETHER, RUN_COUNT = TOGETHER + 3 };
@@ -74,11 +74,15 @@ static void judge_pairs(contest *c, bool are_generated) {
 udf_status udf_order_only_breaks_ties(udf_context *cx, udf_group group, bool *answer) {
   udf_sandbox sandbox;
   udf_sandbox_open(&sandbox, cx, POLLS);
-  contest c = {.cx = &sandbox.cx, .group = group, .seeded = {1, WIDE_SPREAD, true}};
+  contest c = {.cx = &sandbox.cx,
+               .group = group,
+               .seeded = {.state = 1, .spread = WIDE_SPREAD, .is_positive = true}};
+  judge_pairs(&c, true);
+  c.seeded.spread = WIDER_SPREAD; // For a coarse key, such as a date's year.
   judge_pairs(&c, true);
   udf_sandbox_allow(&sandbox, POLLS);
   if (!c.contested) judge_pairs(&c, false);
-  *answer = 3 * c.settled > c.contested;
+  *answer = 6 * c.settled > c.contested;
   for (size_t i = 0; i < RUN_COUNT; i++) udf_trial_drop(c.cx, &c.trials[i]);
   udf_array_drop(c.cx, group.rows_type, &c.pair);
   return udf_sandbox_close(&sandbox);

@@ -64,7 +64,8 @@ static void keep_if_smallest(search *s, udf_witness *witness) {
   const udf_comparison *found = &s->comparison;
   witness->aggregate = s->best.group.aggregate;
   witness->row_count = s->best.count;
-  witness->is_reordered = found->follows_order;
+  witness->fault = found->follows_order ? "gives another answer when its rows are reordered"
+                                        : "gives another answer when its rows are split";
   witness->report.size = 0;
   describe_trial(&witness->report, "in one pass: ", &found->plain_split, &found->plain);
   const udf_split *shown = found->follows_order ? &found->other_split : &s->best;
@@ -94,13 +95,20 @@ udf_status udf_witness_consider(udf_context *cx, udf_witness *witness, udf_split
   return s.comparison.stopped ? UDF_ERROR : UDF_OK;
 }
 
+void udf_witness_endless(udf_witness *witness, const udf_split *split) {
+  witness->aggregate = split->group.aggregate;
+  witness->fault = "does not end when its rows are split";
+  udf_report_add(&witness->report, "split: ");
+  udf_split_describe(&witness->report, split);
+  udf_report_add(&witness->report, "\nhelp: look for a loop in `merge`\n");
+}
+
 udf_status udf_witness_fail(udf_context *cx, const udf_witness *witness, udf_report *report) {
   udf_merge_outcome *outcome = udf_test_merge_outcome(cx);
   if (!outcome) return UDF_ERROR;
   outcome->blamed = witness->aggregate->name;
   udf_report message = {0};
-  udf_report_add(&message, "merge check: `%s` gives another answer when its rows are %s",
-                 witness->aggregate->name, witness->is_reordered ? "reordered" : "split");
+  udf_report_add(&message, "merge check: `%s` %s", witness->aggregate->name, witness->fault);
   udf_report_add(report, "%s", witness->report.text);
   return udf_fail_with_report(cx, udf_str_of(message.text, message.size), report);
 }

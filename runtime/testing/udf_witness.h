@@ -8,7 +8,7 @@ typedef struct udf_witness {
   udf_allowances allowances;
   const udf_function *aggregate;
   size_t row_count;
-  bool is_reordered; // And not split.
+  const char *fault; // What it does, for a message.
   udf_report report; // The rows and the split, each with its answer.
 } udf_witness;
 
@@ -17,6 +17,9 @@ typedef struct udf_witness {
 // the split's work. Fails only on a fatal error.
 udf_status udf_witness_consider(udf_context *cx, udf_witness *witness, udf_split *split,
                                 bool *is_at_fault);
+
+// Makes a witness of a split that was stopped, though its rows end in one pass.
+void udf_witness_endless(udf_witness *witness, const udf_split *split);
 
 // Fails with the witness, after what `report` holds already.
 udf_status udf_witness_fail(udf_context *cx, const udf_witness *witness, udf_report *report);

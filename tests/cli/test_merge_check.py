@@ -117,6 +117,22 @@ udaf f(x: tinyint) -> tinyint {
     terminate { return product; }
 }"""
 
+BEST_YEAR = """
+udaf f(name: string, day: date) -> string? {
+    state best: struct<year: int, name: string>? = null;
+    iterate { if best is null or year(day) > best.year { best = struct(year(day), name); } }
+    merge(other) { if best is null or other.best.year > best.year { best = other.best; } }
+    terminate { return best.name; }
+}"""
+
+
+def counter(parameters, iterate, merge=""):
+    return f"""
+udaf f({parameters}) -> bigint? {{
+    state n = 0; iterate {{ {iterate} }} merge(o) {{ {merge} }} terminate {{ return n; }}
+}}"""
+
+
 FEW = "values (1), (2), (3), (10) as t(x)"
 MANY = "(select explode(sequence(1, 5000)) as x) t"
 
@@ -225,6 +241,13 @@ def untested(tmp_path, aggregate, status):
         NOT_ASSOCIATIVE,
         JOINS_IN_ORDER,
         FIRST,
+        counter("x: int", "n += x;", "fail 'integer overflow: no';"),
+        counter("x: int", "n += x;", "var i = o.n; while i != 0 { n += 1; i -= 1; }"),
+        counter("x: int", "n += x + floor(rand());"),
+        counter("x: int", "if x > 500 { n += 1; }"),
+        counter("x: string", "if x = 'ERROR' { n += 1; }"),
+        counter("x: date", "if year(x) > 2025 { n += 1; }"),
+        counter("x: int, const k: int = 20", "n = least(n + 1, k);", "n += o.n;"),
         LONGEST.replace("BEATS", "<"),
         FORGETS_A_FIELD.replace("iterate {", "iterate { assert x % 3 = 1;"),
         FORGETS_A_FIELD.replace("f(x: int)", "f<T: integer>(x: T)"),
@@ -250,6 +273,8 @@ def test_an_aggregate_with_no_test_is_tried_on_generated_rows(tmp_path, aggregat
         "ordered" + FIRST,
         WELFORD.replace("m2 / (n - 1)", "sqrt(m2 / n) / mean"),
         PRODUCT,
+        BEST_YEAR,
+        counter("x: int", "n += floor(rand() * 2);", "n += o.n;"),
     ],
 )
 def test_generated_rows_do_not_blame_a_sound_aggregate(tmp_path, aggregate):
@@ -259,7 +284,7 @@ def test_generated_rows_do_not_blame_a_sound_aggregate(tmp_path, aggregate):
 
 
 def test_an_aggregate_that_takes_no_generated_row_is_not_called_sound(tmp_path):
-    done = untested(tmp_path, WELFORD.replace("iterate {", "iterate { assert x > 1e6;"), status=0)
+    done = untested(tmp_path, WELFORD.replace("iterate {", "iterate { assert x > 1e9;"), status=0)
     assert "generated" not in done.stdout
     assert "f(double) on generated rows: it took none of them" in done.stderr
 

@@ -120,6 +120,12 @@ def test_no_command_writes_over_what_it_reads(tmp_path, arguments, name):
     assert (tmp_path / name).read_text() == before
 
 
+def test_emit_spares_a_hand_written_file_of_the_modules_name(tmp_path):
+    spec, own = write(tmp_path / "m.udf", "udf f() -> int = 1;"), write(tmp_path / "m.c", "int n;")
+    assert "not written by udfc" in udfc("emit", spec, "-o", tmp_path, status=1).stderr
+    assert own.read_text() == "int n;"
+
+
 def test_runs_that_share_a_cache(cache):
     runs = [subprocess.Popen([UDFC, *QUERY], stdout=subprocess.PIPE, text=True) for _ in range(4)]
     assert [each.communicate()[0] for each in runs] == [ANSWER] * 4

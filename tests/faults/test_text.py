@@ -31,7 +31,7 @@ udf {name}({name}: string = {text}) -> struct<{name}: string?, `has_{word}`: int
     fail {text};
 }}
 udtf `{word} rows`({name}: int?) -> ({name}: int?) {{ yield {name}; yield {name}; }}
-udaf `{word} last`(x: string) -> string? {{
+ordered udaf `{word} last`(x: string) -> string? {{
     state {name}: string? = null;
     iterate {{ {name} = x; }}
     merge(partial) {{ {name} = coalesce(partial.{name}, {name}); }}

@@ -32,6 +32,12 @@ udaf capped(x: int) -> bigint {
     merge(other) { iterate(other.total); }
     terminate { return total; }
 }
+udaf few(x: int) -> bigint {
+    state n = 0;
+    iterate { assert n < 160000; n += 1; }
+    merge(other) { n += other.n; }
+    terminate { return n; }
+}
 udf total(x: int) -> bigint { state t = 0; t += x + 1; return t; }
 udf previous(s: string) -> string { state last = ''; let was = last; last = s; return was; }
 udf distinct_so_far(x: int) -> int {
@@ -115,6 +121,17 @@ def test_rows_that_are_bad_only_after_others_do_not_depend_on_threads(threads):
     assert "t.csv:500002: f.udf:22: in capped: too much" in error(*query)
     assert run(*query, "--bad-rows", "bad.csv", "--omit-header")[0] == "500000\n"
     assert bad_lines() == [500_002, 500_003]
+
+
+@pytest.mark.parametrize("short_rows", [170_000, 0])
+def test_rows_that_a_thread_has_merged_are_judged_again(short_rows):
+    """One thread's share, the first or the last, is enough to be rejected."""
+    shares = ["1,\n" * 170_000 + f"1,{'.' * 97}\n" * 5400, f"1,{'.' * 97}\n" * 21_000]
+    save("t.csv", "n,s\n" + "".join(shares if short_rows else reversed(shares)))
+    query = ("f.udf", "SELECT few(n) FROM 't.csv'", "--threads", 3)
+    assert "t.csv:160002:" in error(*query)
+    assert run(*query, "--bad-rows", "bad.csv", "--omit-header")[0] == "160000\n"
+    assert bad_lines() == list(range(160_002, 196_402))
 
 
 @pytest.mark.parametrize(
