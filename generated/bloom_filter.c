@@ -7,6 +7,7 @@
 #include "udf_checked.h"
 #include "udf_error.h"
 #include "udf_serialize.h"
+#include "udf_spare.h"
 #include "udf_string.h"
 #include "udf_value.h"
 #include "udf_xxhash.h"
@@ -37,6 +38,8 @@ static udf_status bloom_filter_bloom_filter_start(udf_context *cx,
   udf_status status = UDF_OK;
   udf_string text = {0};
   udf_array array_repeat = {0};
+  udf_string_reuse(cx, 1, &text);
+  udf_array_reuse(cx, 2, &bloom_filter_array_bigint_type, &array_repeat);
   state->capacity = capacity;
   if (capacity < 1) {
     if (udf_string_set(cx, &text, UDF_STR("the capacity must be 1 or more, not ")) ||
@@ -58,8 +61,8 @@ static udf_status bloom_filter_bloom_filter_start(udf_context *cx,
   udf_array_swap(&state->filter.words, &array_repeat);
   state->is_started = true;
 done:
-  udf_string_drop(cx, &text);
-  udf_array_drop(cx, &bloom_filter_array_bigint_type, &array_repeat);
+  udf_string_retire(cx, 1, &text);
+  udf_array_retire(cx, 2, &bloom_filter_array_bigint_type, &array_repeat);
   return status;
 
 failed_at_7:
@@ -238,13 +241,14 @@ udf_status bloom_filter_bloom_union_merge(udf_context *cx, bloom_filter_bloom_un
                                           const bloom_filter_bloom_union_state *other) {
   udf_status status = UDF_OK;
   udf_string to_bytes = {0};
+  udf_string_reuse(cx, 0, &to_bytes);
   if (other->has_all) {
     if (udf_serialize(cx, &bloom_filter_bloom_type, &other->all, &to_bytes) ||
         bloom_filter_bloom_union_iterate(cx, state, to_bytes.text))
       goto failed_at_53;
   }
 done:
-  udf_string_drop(cx, &to_bytes);
+  udf_string_retire(cx, 0, &to_bytes);
   return status;
 
 failed_at_53:

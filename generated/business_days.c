@@ -8,7 +8,6 @@
 #include "udf_error.h"
 #include "udf_hashing.h"
 #include "udf_map.h"
-#include "udf_value.h"
 
 // struct<element: date>
 typedef struct business_days_element {
@@ -66,8 +65,6 @@ static const udf_type business_days_map_element_boolean_type = {
 udf_status business_days_business_days(udf_context *cx, int32_t start, int32_t stop,
                                        const udf_array *holidays, int64_t *result) {
   udf_status status = UDF_OK;
-  udf_array array_distinct = {0};
-  udf_array kept = {0};
   udf_map seen = {0};
   if (udf_enter(cx)) return udf_failed_at(cx, "business_days", "business_days.udf", 13);
   if (stop < start) {
@@ -76,63 +73,6 @@ udf_status business_days_business_days(udf_context *cx, int32_t start, int32_t s
         udf_sub_i64(cx, 0, business_days, result))
       goto failed_at_14;
     goto done;
-  }
-  kept.size = 0;
-  if ((int32_t)holidays->size <= 16) {
-    const int32_t *items = holidays->items;
-    int64_t size = (int64_t)holidays->size;
-    for (int64_t at = 0; at < size; at++) {
-      if (udf_poll(cx)) goto failed_at_15;
-      int32_t x = items[at];
-      bool has_element = false;
-      {
-        const int32_t *items_2 = kept.items;
-        int64_t size_2 = (int64_t)kept.size;
-        for (int64_t at_2 = 0; at_2 < size_2; at_2++) {
-          int32_t each = items_2[at_2];
-          if (each == x) {
-            has_element = true;
-            goto next;
-          }
-        }
-        has_element = false;
-      }
-next:;
-      if (!has_element) {
-        if (udf_array_push(cx, &business_days_array_date_type, &kept)) goto failed_at_15;
-        UDF_ITEMS(int32_t, kept)[kept.size - 1] = x;
-      }
-    }
-    udf_array_swap(&array_distinct, &kept);
-  } else {
-    udf_map_clear(&seen);
-    const int32_t *items = holidays->items;
-    int64_t size = (int64_t)holidays->size;
-    for (int64_t at = 0; at < size; at++) {
-      int32_t x = items[at];
-      business_days_element built = {0};
-      built.element = x;
-      uint64_t hash = seen.seed;
-      hash = udf_hash_word((uint64_t)built.element, hash);
-      udf_probe t1 = udf_probe_start(&seen, udf_map_tag(hash));
-      business_days_element_to_boolean *entry = NULL;
-      for (;;) {
-        entry = udf_probe_next(&seen, sizeof *entry, &t1);
-        if (!entry) break;
-        if (entry->key.element != built.element) continue;
-        break;
-      }
-      if (!entry) {
-        entry = udf_map_add(cx, &business_days_map_element_boolean_type, &seen, &built);
-        if (!entry) goto failed_at_15;
-      }
-      entry->value = true;
-      if ((int32_t)(int64_t)udf_map_size(&seen) > (int32_t)kept.size) {
-        if (udf_array_push(cx, &business_days_array_date_type, &kept)) goto failed_at_15;
-        UDF_ITEMS(int32_t, kept)[kept.size - 1] = x;
-      }
-    }
-    udf_array_swap(&array_distinct, &kept);
   }
   int32_t days = 0;
   if (udf_sub_i32(cx, udf_same_days(stop), udf_same_days(11323), &days)) goto failed_at_7;
@@ -147,11 +87,37 @@ next:;
   int32_t least_2 = udf_weekday(udf_same_days(start));
   if (5 < least_2) least_2 = 5;
   int64_t count = 0;
-  const int32_t *items = array_distinct.items;
-  int64_t size = (int64_t)array_distinct.size;
+  udf_map_clear(&seen);
+  const int32_t *items = holidays->items;
+  int64_t size = (int64_t)holidays->size;
   for (int64_t at = 0; at < size; at++) {
     int32_t x = items[at];
-    if (x >= start && x < stop && udf_weekday(udf_same_days(x)) < 5) count += 1;
+    int32_t count_2 = (int32_t)(int64_t)udf_map_size(&seen);
+    business_days_element built = {0};
+    built.element = x;
+    uint64_t hash = seen.seed;
+    hash = udf_hash_word((uint64_t)built.element, hash);
+    udf_probe t1 = udf_probe_start(&seen, udf_map_tag(hash));
+    business_days_element_to_boolean *entry = NULL;
+    for (;;) {
+      entry = udf_probe_next(&seen, sizeof *entry, &t1);
+      if (!entry) break;
+      if (entry->key.element != built.element) continue;
+      break;
+    }
+    if (!entry) {
+      entry = udf_map_next_entry(cx, &business_days_map_element_boolean_type, &seen);
+      if (!entry) goto failed_at_15;
+      entry->key.element = built.element;
+      entry->value = false;
+      uint64_t hash_2 = seen.seed;
+      hash_2 = udf_hash_word((uint64_t)built.element, hash_2);
+      udf_map_admit(&seen, udf_map_tag(hash_2));
+    }
+    entry->value = true;
+    if ((int32_t)(int64_t)udf_map_size(&seen) > count_2) {
+      if (x >= start && x < stop && udf_weekday(udf_same_days(x)) < 5) count += 1;
+    }
   }
   if (udf_check_fits(cx, count, 32)) goto failed_at_17;
   int64_t t2 = (int64_t)difference / 7 * 5 + (int64_t)least -
@@ -159,8 +125,6 @@ next:;
   *result = t2;
 done:
   udf_leave(cx);
-  udf_array_drop(cx, &business_days_array_date_type, &array_distinct);
-  udf_array_drop(cx, &business_days_array_date_type, &kept);
   udf_drop(cx, &business_days_map_element_boolean_type, &seen);
   return status;
 

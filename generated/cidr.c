@@ -1,15 +1,16 @@
 // cidr.c: written by udfc from cidr.udf. Do not edit.
 #include "cidr.h"
 
-#include "udf.h"
 #include "udf_cache.h"
 #include "udf_cast.h"
 #include "udf_checked.h"
+#include "udf_cursor.h"
 #include "udf_error.h"
 #include "udf_integer_text.h"
 #include "udf_regex.h"
 #include "udf_rewrite.h"
 #include "udf_search.h"
+#include "udf_spare.h"
 #include "udf_string.h"
 #include "udf_substring.h"
 
@@ -71,6 +72,9 @@ static udf_status cidr_parse_network(udf_context *cx, udf_str cidr, cidr_first_l
   udf_status status = UDF_OK;
   udf_string replace = {0};
   udf_string text = {0};
+  udf_string_reuse(cx, 0, &replace);
+  udf_string_reuse(cx, 1, &text);
+  bool is_ascii = udf_is_short_ascii(cidr);
   udf_str address = {0};
   if (udf_split_part(cx, cidr, UDF_STR("/"), 1, &address)) goto failed_at_17;
   int64_t ipv4_number = 0;
@@ -116,11 +120,13 @@ next:;
   bool worked = false;
   int32_t converted = 0;
   {
-    int64_t wide = udf_locate(UDF_STR("/"), cidr, 1);
+    int64_t wide = udf_flagged_locate(UDF_STR("/"), cidr, 1, is_ascii);
     if (udf_check_fits(cx, wide, 32)) goto caught;
     int32_t sum = 0;
     if (udf_add_i32(cx, (int32_t)wide, 1, &sum) ||
-        udf_require_quietly(cx, udf_parse_int(udf_substr(cidr, sum, 2147483647), &converted)))
+        udf_require_quietly(cx,
+                            udf_parse_int(udf_flagged_substr(cidr, sum, 2147483647, is_ascii),
+                                          &converted)))
       goto caught;
     worked = true;
   }
@@ -142,8 +148,8 @@ caught:;
   result->first = ipv4_number & ~host_bits;
   result->last = ipv4_number | host_bits;
 done:
-  udf_string_drop(cx, &replace);
-  udf_string_drop(cx, &text);
+  udf_string_retire(cx, 0, &replace);
+  udf_string_retire(cx, 1, &text);
   return status;
 
 failed_at_8:

@@ -9,6 +9,7 @@
 #include "udf_cursor.h"
 #include "udf_error.h"
 #include "udf_rewrite.h"
+#include "udf_spare.h"
 #include "udf_string.h"
 #include "udf_value.h"
 
@@ -85,6 +86,19 @@ static const udf_type geohash_array_span_type = {
   .fields = geohash_array_span_type_fields,
 };
 
+static const udf_field geohash_array_bigint_type_fields[] = {
+  {"value", &udf_type_bigint, 0, 0},
+};
+
+static const udf_type geohash_array_bigint_type = {
+  .kind = UDF_ARRAY,
+  .name = "array<bigint>",
+  .size = sizeof(udf_array),
+  .stride = sizeof(int64_t),
+  .field_count = 1,
+  .fields = geohash_array_bigint_type_fields,
+};
+
 // udf geohash(lat: double, lon: double, digits: int = 12) -> string
 udf_status geohash_geohash(udf_context *cx, double lat, double lon, int32_t digits,
                            udf_string *result) {
@@ -93,6 +107,11 @@ udf_status geohash_geohash(udf_context *cx, double lat, double lon, int32_t digi
   udf_array point = {0};
   udf_array cell = {0};
   udf_string hash = {0};
+  udf_array offsets = {0};
+  udf_string_reuse(cx, 0, &text);
+  udf_array_reuse(cx, 1, &geohash_array_double_type, &point);
+  udf_array_reuse(cx, 2, &geohash_array_span_type, &cell);
+  udf_array_reuse(cx, 3, &geohash_array_bigint_type, &offsets);
   // Reuses the caller's buffer.
   udf_string_swap(&hash, result);
   bool t1 = !udf_double_less(lat, -90.0) && !udf_double_less(90.0, lat) &&
@@ -121,8 +140,8 @@ udf_status geohash_geohash(udf_context *cx, double lat, double lon, int32_t digi
   hash.text.size = 0;
   int64_t value = 0;
   int64_t ascii_size = 32;
-  int64_t last_seen = 0;
   int64_t counted = 0;
+  offsets.size = 0;
   int32_t product = 0;
   if (udf_mul_i32(cx, 5, digits, &product)) goto failed_at_22;
   for (int64_t bit = 0; bit < (int64_t)product; bit++) {
@@ -141,18 +160,19 @@ udf_status geohash_geohash(udf_context *cx, double lat, double lon, int32_t digi
     if (bit % 5 == 4) {
       int64_t sum = 0;
       if (udf_add_i64(cx, value, 1, &sum) || udf_check_fits(cx, sum, 32)) goto failed_at_28;
-      udf_str t2 = udf_cursor_substr(UDF_STR("0123456789bcdefghjkmnpqrstuvwxyz"), (int32_t)sum, 1,
-                                     &ascii_size, &last_seen, &counted);
-      if (udf_string_append(cx, &hash, t2)) goto failed_at_28;
+      int32_t t2 = udf_cursor_character(cx, UDF_STR("0123456789bcdefghjkmnpqrstuvwxyz"),
+                                        (int32_t)sum, &ascii_size, &counted, &offsets);
+      if (udf_append_character(cx, &hash, t2)) goto failed_at_28;
       value = 0;
     }
   }
   udf_string_swap(result, &hash);
 done:
-  udf_string_drop(cx, &text);
-  udf_array_drop(cx, &geohash_array_double_type, &point);
-  udf_array_drop(cx, &geohash_array_span_type, &cell);
+  udf_string_retire(cx, 0, &text);
+  udf_array_retire(cx, 1, &geohash_array_double_type, &point);
+  udf_array_retire(cx, 2, &geohash_array_span_type, &cell);
   udf_string_drop(cx, &hash);
+  udf_array_retire(cx, 3, &geohash_array_bigint_type, &offsets);
   return status;
 
 failed_at_16:
@@ -187,6 +207,9 @@ udf_status geohash_geohash_centre(udf_context *cx, udf_str hash, geohash_lat_lon
   udf_array cell = {0};
   udf_string replace = {0};
   udf_string text = {0};
+  udf_array_reuse(cx, 4, &geohash_array_span_type, &cell);
+  udf_string_reuse(cx, 5, &replace);
+  udf_string_reuse(cx, 6, &text);
   cell.size = 0;
   if (udf_array_push(cx, &geohash_array_span_type, &cell)) goto failed_at_37;
   UDF_ITEMS(geohash_span, cell)[cell.size - 1].low = -180.0;
@@ -227,9 +250,9 @@ udf_status geohash_geohash_centre(udf_context *cx, udf_str hash, geohash_lat_lon
   geohash_span s_2 = UDF_ITEMS(geohash_span, cell)[0];
   result->lon = (s_2.low + s_2.high) / 2.0;
 done:
-  udf_array_drop(cx, &geohash_array_span_type, &cell);
-  udf_string_drop(cx, &replace);
-  udf_string_drop(cx, &text);
+  udf_array_retire(cx, 4, &geohash_array_span_type, &cell);
+  udf_string_retire(cx, 5, &replace);
+  udf_string_retire(cx, 6, &text);
   return status;
 
 failed_at_37:

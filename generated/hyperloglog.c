@@ -1,7 +1,6 @@
 // hyperloglog.c: written by udfc from hyperloglog.udf. Do not edit.
 #include "hyperloglog.h"
 
-#include "udf.h"
 #include "udf_bits.h"
 #include "udf_cast.h"
 #include "udf_checked.h"
@@ -9,6 +8,7 @@
 #include "udf_error.h"
 #include "udf_rounding.h"
 #include "udf_serialize.h"
+#include "udf_spare.h"
 #include "udf_string.h"
 #include "udf_value.h"
 #include "udf_xxhash.h"
@@ -38,7 +38,9 @@ static udf_status hyperloglog_hyperloglog_start(udf_context *cx,
                                                 int32_t bits) {
   udf_status status = UDF_OK;
   udf_string text = {0};
-  udf_array registers = {0};
+  udf_array array_repeat = {0};
+  udf_string_reuse(cx, 1, &text);
+  udf_array_reuse(cx, 2, &hyperloglog_array_tinyint_type, &array_repeat);
   state->bits = bits;
   if (bits < 7 || bits > 18) {
     if (udf_string_set(cx, &text, UDF_STR("use from 7 to 18 bits, not ")) ||
@@ -48,19 +50,19 @@ static udf_status hyperloglog_hyperloglog_start(udf_context *cx,
     goto failed_at_5;
   }
   int32_t count = (int32_t)((uint32_t)1 << (bits & 31));
-  registers.size = 0;
-  if (udf_array_make_room(cx, &hyperloglog_array_tinyint_type, &registers,
+  array_repeat.size = 0;
+  if (udf_array_make_room(cx, &hyperloglog_array_tinyint_type, &array_repeat,
                           udf_turns_between(0, count, false)))
     goto failed_at_6;
   for (int64_t i = 0; i < (int64_t)count; i++) {
-    registers.size++;
-    UDF_ITEMS(int8_t, registers)[registers.size - 1] = 0;
+    array_repeat.size++;
+    UDF_ITEMS(int8_t, array_repeat)[array_repeat.size - 1] = 0;
   }
-  udf_array_swap(&state->registers, &registers);
+  udf_array_swap(&state->registers, &array_repeat);
   state->is_started = true;
 done:
-  udf_string_drop(cx, &text);
-  udf_array_drop(cx, &hyperloglog_array_tinyint_type, &registers);
+  udf_string_retire(cx, 1, &text);
+  udf_array_retire(cx, 2, &hyperloglog_array_tinyint_type, &array_repeat);
   return status;
 
 failed_at_5:
@@ -141,6 +143,7 @@ udf_status hyperloglog_hyperloglog_terminate(udf_context *cx,
                                              int64_t *result, bool *has_result) {
   udf_status status = UDF_OK;
   udf_array filter = {0};
+  udf_array_reuse(cx, 0, &hyperloglog_array_tinyint_type, &filter);
   if (!state->is_started) {
     *has_result = false;
     goto done;
@@ -190,14 +193,7 @@ udf_status hyperloglog_hyperloglog_terminate(udf_context *cx,
       UDF_ITEMS(int8_t, filter)[filter.size - 1] = x;
     }
   }
-  const int8_t *items_3 = filter.items;
-  int64_t size_3 = (int64_t)filter.size;
-  for (int64_t at = 0; at < size_3; at++) {
-    int8_t element = items_3[at];
-    (void)element;
-    count += 1;
-  }
-  if (udf_check_fits(cx, count, 32)) goto failed_at_14;
+  count += (int64_t)filter.size;
   int32_t empty = (int32_t)count;
   double x = 0;
   if (!udf_double_less(2.5 * m, raw) && empty > 0) {
@@ -223,7 +219,7 @@ udf_status hyperloglog_hyperloglog_terminate(udf_context *cx,
   *result = (int64_t)whole;
   *has_result = true;
 done:
-  udf_array_drop(cx, &hyperloglog_array_tinyint_type, &filter);
+  udf_array_retire(cx, 0, &hyperloglog_array_tinyint_type, &filter);
   return status;
 
 failed_at_11:

@@ -4,9 +4,11 @@
 #include "udf.h"
 #include "udf_checked.h"
 #include "udf_error.h"
+#include "udf_hashing.h"
 #include "udf_map.h"
 #include "udf_serialize.h"
 #include "udf_sort.h"
+#include "udf_spare.h"
 #include "udf_string.h"
 #include "udf_value.h"
 
@@ -39,18 +41,20 @@ udf_status map_union_map_union_iterate(udf_context *cx, map_union_map_union_stat
     if (!udf_map_is_live(counts, at)) continue;
     udf_str key = entries[at].key.text;
     int64_t count = entries[at].value;
-    udf_str new_key = {0};
     map_union_string_to_bigint *entry =
         udf_map_find_str(&map_union_map_string_bigint_type, &state->totals, key);
     if (!entry) {
-      new_key = key;
-      entry = udf_map_add(cx, &map_union_map_string_bigint_type, &state->totals, &new_key);
-      if (!entry) return udf_failed_at(cx, "map_union", "map_union.udf", 7);
+      entry = udf_map_next_entry(cx, &map_union_map_string_bigint_type, &state->totals);
+      if (!entry || udf_string_set(cx, &entry->key, key)) goto failed_at_7;
+      entry->value = 0;
+      udf_map_admit(&state->totals, udf_map_tag(udf_hash_bytes(key, state->totals.seed)));
     }
-    if (udf_add_i64(cx, entry->value, count, &entry->value))
-      return udf_failed_at(cx, "map_union", "map_union.udf", 7);
+    if (udf_add_i64(cx, entry->value, count, &entry->value)) goto failed_at_7;
   }
   return UDF_OK;
+
+failed_at_7:
+  return udf_failed_at(cx, "map_union", "map_union.udf", 7);
 }
 
 udf_status map_union_map_union_merge(udf_context *cx, map_union_map_union_state *state,
@@ -101,6 +105,9 @@ udf_status map_union_map_union_terminate(udf_context *cx, const map_union_map_un
   udf_array copy = {0};
   udf_map made = {0};
   udf_string text = {0};
+  udf_array_reuse(cx, 0, &map_union_array_key_value_borrowed_type, &xs);
+  udf_array_reuse(cx, 1, &map_union_array_key_value_borrowed_type, &copy);
+  udf_string_reuse(cx, 2, &text);
   // Reuses the caller's buffer.
   udf_swap(&made, result, sizeof(udf_map));
   xs.size = 0;
@@ -128,13 +135,13 @@ udf_status map_union_map_union_terminate(udf_context *cx, const map_union_map_un
     const map_union_key_value *entry = &items[at_2];
     int64_t value = entry->value;
     int32_t count = (int32_t)(int64_t)udf_map_size(&made);
-    udf_str new_key = {0};
     map_union_string_to_bigint *t1 =
         udf_map_find_str(&map_union_map_string_bigint_type, &made, entry->key.text);
     if (!t1) {
-      new_key = entry->key.text;
-      t1 = udf_map_add(cx, &map_union_map_string_bigint_type, &made, &new_key);
-      if (!t1) goto failed_at_11;
+      t1 = udf_map_next_entry(cx, &map_union_map_string_bigint_type, &made);
+      if (!t1 || udf_string_set(cx, &t1->key, entry->key.text)) goto failed_at_11;
+      t1->value = 0;
+      udf_map_admit(&made, udf_map_tag(udf_hash_bytes(entry->key.text, made.seed)));
     }
     t1->value = value;
     if ((int32_t)(int64_t)udf_map_size(&made) == count) {
@@ -147,10 +154,10 @@ udf_status map_union_map_union_terminate(udf_context *cx, const map_union_map_un
   }
   udf_swap(result, &made, sizeof(udf_map));
 done:
-  udf_array_drop(cx, &map_union_array_key_value_borrowed_type, &xs);
-  udf_array_drop(cx, &map_union_array_key_value_borrowed_type, &copy);
+  udf_array_retire(cx, 0, &map_union_array_key_value_borrowed_type, &xs);
+  udf_array_retire(cx, 1, &map_union_array_key_value_borrowed_type, &copy);
   udf_drop(cx, &map_union_map_string_bigint_type, &made);
-  udf_string_drop(cx, &text);
+  udf_string_retire(cx, 2, &text);
   return status;
 
 failed_at_11:

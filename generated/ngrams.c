@@ -129,8 +129,7 @@ udf_status ngrams_char_ngrams_next(udf_context *cx, ngrams_char_ngrams_frame *fr
     goto failed_at_7;
   }
   frame->window.text.size = 0;
-  frame->ascii_size = 0;
-  frame->last_seen = 0;
+  frame->ascii_size = udf_short_ascii_size(frame->window.text);
   frame->counted = 0;
   for (frame->offset = 0; frame->offset < (int64_t)frame->text.size;) {
     int32_t c = udf_next_character(frame->text, &frame->offset);
@@ -139,10 +138,8 @@ udf_status ngrams_char_ngrams_next(udf_context *cx, ngrams_char_ngrams_frame *fr
       goto failed_at_22;
     udf_string_swap(&frame->window, &frame->t2);
     frame->ascii_size = 0;
-    frame->last_seen = 0;
     frame->counted = 0;
-    frame->t3 = udf_cursor_length(frame->window.text, &frame->ascii_size, &frame->last_seen,
-                                  &frame->counted);
+    frame->t3 = udf_cursor_length(frame->window.text, &frame->ascii_size, &frame->counted);
     if (udf_check_fits(cx, frame->t3, 32)) goto failed_at_23;
     if ((int32_t)frame->t3 == frame->n) {
       frame->gram = frame->window.text;

@@ -57,7 +57,6 @@ typedef struct ngrams_char_ngrams_frame {
   udf_string t1;
   udf_string window;
   int64_t ascii_size;
-  int64_t last_seen;
   int64_t counted;
   int64_t offset;
   udf_string t2;

@@ -1,12 +1,12 @@
 // top_k.c: written by udfc from top_k.udf. Do not edit.
 #include "top_k.h"
 
-#include "udf.h"
 #include "udf_checked.h"
 #include "udf_compare.h"
 #include "udf_error.h"
 #include "udf_serialize.h"
 #include "udf_sort.h"
+#include "udf_spare.h"
 #include "udf_string.h"
 #include "udf_value.h"
 
@@ -639,6 +639,8 @@ udf_status top_k_top_k_string_iterate(udf_context *cx, top_k_top_k_string_state 
   udf_string t1 = {0};
   int64_t turns_2 = 0;
   udf_string t2 = {0};
+  udf_string_reuse(cx, 0, &t1);
+  udf_string_reuse(cx, 1, &t2);
   if (!state->is_started && top_k_top_k_string_start(cx, state, k)) goto failed_at_27;
   if ((int32_t)state->heap.size < k) {
     int32_t i = (int32_t)state->heap.size;
@@ -710,8 +712,8 @@ udf_status top_k_top_k_string_iterate(udf_context *cx, top_k_top_k_string_state 
     }
   }
 done:
-  udf_string_drop(cx, &t1);
-  udf_string_drop(cx, &t2);
+  udf_string_retire(cx, 0, &t1);
+  udf_string_retire(cx, 1, &t2);
   return status;
 
 failed_at_6:

@@ -3,9 +3,12 @@
 
 #include "udf.h"
 #include "udf_checked.h"
+#include "udf_cursor.h"
 #include "udf_error.h"
+#include "udf_hashing.h"
 #include "udf_map.h"
 #include "udf_search.h"
+#include "udf_spare.h"
 #include "udf_string.h"
 #include "udf_substring.h"
 #include "udf_url.h"
@@ -51,13 +54,14 @@ udf_status url_parameters_each_parameter_next(udf_context *cx,
   udf_status status = UDF_OK;
   if (frame->resume == 0) goto done;
   if (frame->resume == 2) goto resume_2;
+  frame->is_ascii = udf_is_short_ascii(frame->url);
   if (udf_split_part(cx, frame->url, UDF_STR("#"), 1, &frame->address)) goto failed_at_8;
-  int64_t wide = udf_locate(UDF_STR("?"), frame->address, 1);
+  int64_t wide = udf_flagged_locate(UDF_STR("?"), frame->address, 1, frame->is_ascii);
   if (udf_check_fits(cx, wide, 32)) goto failed_at_9;
   int32_t mark = (int32_t)wide;
   if (mark == 0) goto done;
   if (udf_add_i32(cx, mark, 1, &frame->sum)) goto failed_at_11;
-  frame->s = udf_substr(frame->address, frame->sum, 2147483647);
+  frame->s = udf_flagged_substr(frame->address, frame->sum, 2147483647, frame->is_ascii);
   frame->start = 0;
   frame->parts = 1;
   for (;;) {
@@ -80,10 +84,10 @@ caught:;
       } else {
         chosen = frame->name_2;
       }
-      int64_t wide_2 = udf_char_count(frame->name_2);
+      int64_t wide_2 = udf_flagged_length(frame->name_2, frame->is_ascii);
       if (udf_check_fits(cx, wide_2, 32) || udf_add_i32(cx, (int32_t)wide_2, 2, &frame->sum_2))
         goto failed_at_14;
-      udf_str text = udf_substr(frame->pair, frame->sum_2, 2147483647);
+      udf_str text = udf_flagged_substr(frame->pair, frame->sum_2, 2147483647, frame->is_ascii);
       bool worked_2 = false;
       {
         if (udf_url_decode(cx, text, &frame->url_decode_2)) goto caught_2;
@@ -146,18 +150,21 @@ udf_status url_parameters_url_parameters(udf_context *cx, udf_str url, udf_map *
   udf_map parameters = {0};
   udf_string url_decode = {0};
   udf_string url_decode_2 = {0};
+  udf_string_reuse(cx, 0, &url_decode);
+  udf_string_reuse(cx, 1, &url_decode_2);
   // Reuses the caller's buffer.
   udf_swap(&parameters, result, sizeof(udf_map));
+  bool is_ascii = udf_is_short_ascii(url);
   udf_map_clear(&parameters);
   udf_str address = {0};
   if (udf_split_part(cx, url, UDF_STR("#"), 1, &address)) goto failed_at_8;
-  int64_t wide = udf_locate(UDF_STR("?"), address, 1);
+  int64_t wide = udf_flagged_locate(UDF_STR("?"), address, 1, is_ascii);
   if (udf_check_fits(cx, wide, 32)) goto failed_at_9;
   int32_t mark = (int32_t)wide;
   if (mark != 0) {
     int32_t sum = 0;
     if (udf_add_i32(cx, mark, 1, &sum)) goto failed_at_11;
-    udf_str s = udf_substr(address, sum, 2147483647);
+    udf_str s = udf_flagged_substr(address, sum, 2147483647, is_ascii);
     int64_t start = 0;
     int64_t parts = 1;
     (void)parts;
@@ -181,11 +188,11 @@ caught:;
         } else {
           name_2 = name;
         }
-        int64_t wide_2 = udf_char_count(name);
+        int64_t wide_2 = udf_flagged_length(name, is_ascii);
         if (udf_check_fits(cx, wide_2, 32)) goto failed_at_14;
         int32_t sum_2 = 0;
         if (udf_add_i32(cx, (int32_t)wide_2, 2, &sum_2)) goto failed_at_14;
-        udf_str text = udf_substr(pair, sum_2, 2147483647);
+        udf_str text = udf_flagged_substr(pair, sum_2, 2147483647, is_ascii);
         bool worked_2 = false;
         {
           if (udf_url_decode(cx, text, &url_decode_2)) goto caught_2;
@@ -199,14 +206,13 @@ caught_2:;
         } else {
           value = text;
         }
-        udf_str new_key = {0};
         url_parameters_string_to_array_string *entry =
             udf_map_find_str(&url_parameters_map_string_array_string_type, &parameters, name_2);
         if (!entry) {
-          new_key = name_2;
-          entry = udf_map_add(cx, &url_parameters_map_string_array_string_type, &parameters,
-                              &new_key);
-          if (!entry) goto failed_at_21;
+          entry = udf_map_next_entry(cx, &url_parameters_map_string_array_string_type, &parameters);
+          if (!entry || udf_string_set(cx, &entry->key, name_2)) goto failed_at_21;
+          entry->value.size = 0;
+          udf_map_admit(&parameters, udf_map_tag(udf_hash_bytes(name_2, parameters.seed)));
         }
         if (udf_array_push(cx, &url_parameters_array_string_type, &entry->value) ||
             udf_string_set(cx, &UDF_ITEMS(udf_string, entry->value)[entry->value.size - 1], value))
@@ -220,8 +226,8 @@ caught_2:;
   udf_swap(result, &parameters, sizeof(udf_map));
 done:
   udf_drop(cx, &url_parameters_map_string_array_string_type, &parameters);
-  udf_string_drop(cx, &url_decode);
-  udf_string_drop(cx, &url_decode_2);
+  udf_string_retire(cx, 0, &url_decode);
+  udf_string_retire(cx, 1, &url_decode_2);
   return status;
 
 failed_at_4:

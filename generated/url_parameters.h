@@ -35,6 +35,7 @@ typedef struct url_parameters_each_parameter_frame {
   // The rest is private.
   int resume;
   udf_str url;
+  bool is_ascii;
   udf_str address;
   int32_t sum;
   udf_str s;

@@ -59,6 +59,7 @@ struct Variable {
 
   size_t changed_at; // The checker's clock at the latest assignment to it.
   Holding holding;
+  bool is_set_once;       // By the optimiser, which keeps in it what a loop does not change.
   struct Value *location; // Where the lowering currently keeps it.
 };
 
@@ -107,6 +108,7 @@ typedef enum NodeKind {
   NODE_BLOCK,   // `body`, and then any operands[0]
   NODE_COLLECT, // an array of what `body` yields; `text` is a name for it
   NODE_MEMO,    // operands[0], evaluated once; `index` is its Constancy
+  NODE_TAKE,    // the element or entry operands[0], which is left with a stale value
   NODE_HAS_KEY, // whether the map operands[0] has the key operands[1]
   NODE_EXTEND,  // pushes all of the array operands[1] to operands[0]
   NODE_RESERVE, // makes room in the array operands[0] for operands[1] more

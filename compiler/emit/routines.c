@@ -121,6 +121,7 @@ static void put_body(Emitter *e, Routine *routine) {
     if (!(*slot)->is_read && !(*slot)->in_frame)
       put_line(e, "(void)%s;", slot_name(e, routine, *slot));
   if (routine_is_generator(routine)) put_resumption(e, routine);
+  put_code(e, &routine->prologue);
   put_code(e, &routine->body);
   put_ending(e, routine);
   put_line(e, "}");

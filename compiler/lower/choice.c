@@ -53,18 +53,18 @@ Value lower_choice(Lowerer *l, const Node *node, const Value *place) {
   return result;
 }
 
-Value lower_coalesce(Lowerer *l, const Node *node) {
-  Value result = new_borrower(l, node->type);
-  hinted(result.data, "chosen");
+Value lower_coalesce(Lowerer *l, const Node *node, const Value *place) {
+  Value result = place ? *place : new_borrower(l, node->type);
+  if (!place) hinted(result.data, "chosen");
   Chain chain = begin_chain(l, node->operands.count);
   EACH (operand, node->operands) {
     Value value = lower_value(l, *operand);
     if (!value.present || operand == &LAST(node->operands)) {
-      borrow(l, result, value);
+      (place ? store : borrow)(l, result, value);
       break;
     }
     begin_block(l);
-    borrow(l, result, when_present(value));
+    (place ? store : borrow)(l, result, when_present(value));
     end_branch(l, &chain, value.present);
   }
   end_chain(l, &chain);

@@ -69,7 +69,8 @@ static Value lower_lookup(Lowerer *l, const Node *node) {
   Value map = lower_value(l, node->operands.items[0]);
   Value key = lower_value(l, node->operands.items[1]);
   Term *guard = begin_guard(l, both(l, map.present, key.present));
-  Term *entry = find_entry(l, when_present(map), when_present(key), STORAGE_READER);
+  Term *entry = find_entry(l, when_present(map), when_present(key),
+                           l->taken == node ? STORAGE_WRITER : STORAGE_READER);
   return end_guard(l, guard, entry_value(l, node, entry));
 }
 
@@ -128,7 +129,8 @@ static Value dispatch(Lowerer *l, const Node *node) {
   case NODE_CONVERT:
   case NODE_WRAP: return lower_conversion(l, node);
   case NODE_CHOICE: return lower_choice(l, node, NULL);
-  case NODE_COALESCE: return lower_coalesce(l, node);
+  case NODE_COALESCE: return lower_coalesce(l, node, NULL);
+  case NODE_TAKE: return lower_take(l, node);
   case NODE_EXTREME: return lower_extreme(l, node);
   case NODE_BLOCK: return lower_block(l, node);
   case NODE_MEMO: return lower_memo(l, node);
@@ -195,6 +197,8 @@ void lower_into(Lowerer *l, Value place, const Node *node) {
     if (lower_body(l, node->body)) lower_into(l, place, node->operands.items[0]);
   } else if (node->kind == NODE_CHOICE) {
     lower_choice(l, node, &place);
+  } else if (node->kind == NODE_COALESCE && !node->type->plain) {
+    lower_coalesce(l, node, &place);
   } else if (!can_build_in(l, place, node)) {
     (node->kind == NODE_OPERATOR ? give : store)(l, place, lower_value(l, node));
   } else if (node->kind == NODE_CALL) {

@@ -63,7 +63,8 @@ Value lower_extern_call(Lowerer *l, const Instance *callee, Values arguments, co
   const char *name = instance_is_library(callee) ? symbol->text : "";
   if (operation_has(name, OPERATION_BUFFERED)) return character_text(l, symbol, arguments.items[0]);
   Terms list = {0};
-  if (extern_returns_status(callee)) PUSH(l->arena, list, l->cx);
+  if (extern_returns_status(callee) || operation_has(name, OPERATION_ALLOCATES))
+    PUSH(l->arena, list, l->cx);
   for (size_t i = 0; i < arguments.count; i++)
     pass_argument(l, &list, callee->parameters.items[i], callee->patterns.items[i],
                   arguments.items[i]);

@@ -123,7 +123,7 @@ struct Slot {
   size_t horizon; // No instruction past this leads to a use.
   Slots borrowers;
   size_t walked;
-  bool is_read, is_addressed, in_frame;
+  bool is_read, is_addressed, in_frame, starts_as_result;
 
   const char *c_name;
   bool has_left_scope; // So that another slot may have its name.
@@ -199,6 +199,7 @@ struct Routine {
   Slots columns; // A generator's.
   // Set if it cannot fail, and so returns this value instead of a status and takes no context.
   const Slot *returned;
+  Code prologue;
   Code body;
   Code epilogue; // For a generator, it runs when the frame is dropped.
   Label *end;

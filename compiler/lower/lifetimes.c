@@ -189,13 +189,42 @@ static void add_drop(Lowerer *l, Slot *slot) {
             NULL);
 }
 
+// Gives whether the slot now keeps its buffers from one call to the next; see udf_spare.h.
+static bool add_spare(Lowerer *l, Slot *slot) {
+  enum { MOST_IN_A_ROUTINE = 16 };
+  Routine *routine = l->routine;
+  if (slot->storage != STORAGE_OWNED || slot->type->kind == UDF_STRUCT || slot->starts_as_result ||
+      routine_is_generator(routine) || routine->checks_stack || l->all->options.unoptimised ||
+      routine->prologue.instructions.count == MOST_IN_A_ROUTINE)
+    return false;
+  bool is_text = type_is_bytes(slot->type);
+  const char *kind = is_text ? "string" : slot->type->kind == UDF_ARRAY ? "array" : "map";
+  Term *local = slot_term(l, slot);
+  Terms arguments = {0};
+  PUSH(l->arena, arguments, l->cx);
+  PUSH(l->arena, arguments, number(l, (int64_t)(l->all->spare_count++ % UDF_SPARE_PLACES)));
+  if (!is_text) PUSH(l->arena, arguments, descriptor_of(l, always(slot->type, local)));
+  PUSH(l->arena, arguments, address(l, local));
+  l->code = &routine->prologue;
+  perform(l,
+          runtime_call(l, arena_format(l->arena, "udf_%s_reuse", kind), arguments.count,
+                       arguments.items),
+          NULL);
+  l->code = &routine->epilogue;
+  perform(l,
+          runtime_call(l, arena_format(l->arena, "udf_%s_retire", kind), arguments.count,
+                       arguments.items),
+          NULL);
+  return true;
+}
+
 static void place_slot(Lowerer *l, Slot *slot) {
   Routine *routine = l->routine;
   Stretch scope = slot->is_addressed ? slot->needed : slot->used;
   bool is_owner = slot->storage == STORAGE_OWNED || slot->storage == STORAGE_FRAME;
   bool owns_nothing = slot->text_borrower && is_owner && slot->type->kind == UDF_STRUCT &&
                       type_owns_only_text(slot->type);
-  if (is_owner && !owns_nothing) add_drop(l, slot);
+  if (is_owner && !owns_nothing && !add_spare(l, slot)) add_drop(l, slot);
   slot->in_frame = routine_is_generator(routine) &&
                    (is_owner || scope.last->yields_after > scope.first->yields_before);
   if (!slot->in_frame)

@@ -25,7 +25,7 @@ typedef struct Lowering {
   Unit *unit;
   Table routines, offers;
   Routines waiting;
-  size_t memo_count;
+  size_t memo_count, spare_count;
   Optimisation optimisation;
   PointerMap tables; // The static data for a node.
 } Lowering;
@@ -59,6 +59,7 @@ typedef struct Lowerer {
   int loop_depth;
   PointerMap block_ends;
   KnownEntry known_entry;
+  const Node *taken;  // The lookup whose entry is being changed.
   size_t heavy_count; // Counts loops and calls, which tell a loop around them that it must poll.
 } Lowerer;
 
@@ -249,7 +250,7 @@ Span enter_span(Lowerer *l, Span span);
 
 // Given a place, these leave the value there.
 Value lower_choice(Lowerer *l, const Node *node, const Value *place);
-Value lower_coalesce(Lowerer *l, const Node *node);
+Value lower_coalesce(Lowerer *l, const Node *node, const Value *place);
 Value lower_extreme(Lowerer *l, const Node *node);
 Value lower_junction(Lowerer *l, const Node *node);
 Value lower_try(Lowerer *l, const Node *node);
@@ -324,6 +325,7 @@ Values lower_indexes(Lowerer *l, const Node *place);
 Value find_place(Lowerer *l, const Node *place, Values indexes);
 void lower_assignment(Lowerer *l, const Statement *statement);
 void refer(Lowerer *l, Value reference, const Node *node);
+Value lower_take(Lowerer *l, const Node *node);
 Value lower_change(Lowerer *l, const Node *node);
 
 // False if its end is never reached.

@@ -41,13 +41,24 @@ Term *hash_values(Lowerer *l, Values values, Term *seed) {
   return hash;
 }
 
+static Values fields_of(Lowerer *l, Value record) {
+  Values fields = {0};
+  for (size_t i = 0; i < record.type->fields.count; i++)
+    PUSH(l->arena, fields, field_of(l, record.type, record.data, i));
+  return fields;
+}
+
+static Term *tag_of(Lowerer *l, Value map, Value key) {
+  Term *seed = member(l, map.data, "seed");
+  return CALL(l, "udf_map_tag",
+              key.type->kind == UDF_STRUCT ? hash_values(l, fields_of(l, key), seed)
+                                           : hash_value(l, key, seed));
+}
+
 static void probe_for_struct(Lowerer *l, Value map, Value key, Term *entry) {
   Term *pointer = address(l, map.data);
   Term *probe = raw_slot(l, "udf_probe", 0);
-  Values fields = {0};
-  for (size_t i = 0; i < key.type->fields.count; i++)
-    PUSH(l->arena, fields, field_of(l, key.type, key.data, i));
-  Term *tag = CALL(l, "udf_map_tag", hash_values(l, fields, member(l, map.data, "seed")));
+  Term *tag = tag_of(l, map, key);
   set(l, probe, CALL(l, "udf_probe_start", pointer, tag));
   set(l, address(l, entry), word(l, "NULL"));
   size_t heavy_count = l->heavy_count;
@@ -85,7 +96,38 @@ Term *find_entry(Lowerer *l, Value map, Value key, Storage storage) {
   return entry;
 }
 
+static void store_zero(Lowerer *l, Value place) {
+  const Type *type = place.type;
+  if (place.present) set(l, place.present, truth(l, false));
+  if (type_is_simple(type))
+    set(l, place.data, literal(l, type, (Literal){0}));
+  else if (type_is_bytes(type) || type->kind == UDF_ARRAY)
+    set(l, member(l, type_is_bytes(type) ? view(l, place.data) : place.data, "size"), number(l, 0));
+  else
+    perform(l, CALL(l, "udf_clear", descriptor_of(l, place), address(l, place.data)), place.data);
+}
+
+static void add_entry_by_type(Lowerer *l, Value map, Value key, Term *entry) {
+  Term *pointer = address(l, map.data);
+  attempt_pointer(l, entry, CALL(l, "udf_map_next_entry", l->cx, descriptor_of(l, map), pointer));
+  Value stored = field_of(l, map.type, entry, 0);
+  if (key.type->kind == UDF_STRUCT) {
+    for (size_t i = 0; i < key.type->fields.count; i++)
+      store(l, field_of(l, key.type, stored.data, i), field_of(l, key.type, key.data, i));
+    mark_present(l, stored);
+  } else {
+    store(l, stored, key);
+  }
+  store_zero(l, field_of(l, map.type, entry, 1));
+  perform(l, CALL(l, "udf_map_admit", pointer, tag_of(l, map, key)), map.data);
+}
+
 void add_entry(Lowerer *l, Value map, Value key, Term *entry) {
+  bool is_quick = is_hashed_inline(key.type) || has_quick_fields(key.type);
+  if (is_quick && !key.present && !l->all->options.unoptimised) {
+    add_entry_by_type(l, map, reusable(l, key), entry);
+    return;
+  }
   // A copy, so that the key itself can stay in a register.
   if (!type_is_container(key.type)) {
     key = held(l, key);

@@ -172,6 +172,7 @@ static void reuse_result(Lowerer *l, const Instruction *move) {
                        .moved = move->moved,
                        .text = "Reuses the caller's buffer."});
   move_last_to_front(&l->routine->body);
+  move->source->slot->starts_as_result = true;
   l->result.data = NULL;
 }
 

@@ -139,6 +139,21 @@ static Value pop(Lowerer *l, Value array, const Type *type) {
   return result;
 }
 
+Value lower_take(Lowerer *l, const Node *node) {
+  l->taken = node->operands.items[0];
+  Value element = lower_value(l, l->taken);
+  Value taken = new_owner(l, type_nullable_if(element.type, element.present != NULL));
+  hinted(taken.data, "taken");
+  if (taken.present) set(l, taken.present, element.present);
+  begin_block(l);
+  add(l, (Instruction){.kind = INSTRUCTION_SWAP,
+                       .target = taken.data,
+                       .source = element.data,
+                       .moved = taken.type});
+  end_if(l, taken.present);
+  return taken;
+}
+
 static Value new_element(Lowerer *l, Value array, bool has_room) {
   if (!has_room) return field_of(l, array.type, push_record(l, array), 0);
   perform(l, prefix(l, "++", member(l, array.data, "size")), array.data);

@@ -19,23 +19,31 @@ static Body building(Optimiser *o, const Node *collect, Variable *array) {
   return body;
 }
 
-static void leave_node(void *pass, Node *node) {
+static bool enter_node(void *pass, Node *node) {
   Optimiser *o = pass;
-  if (node->kind != NODE_COLLECT) return;
+  if (node->kind != NODE_COLLECT) return true;
   Variable *array = make_variable(o, VARIABLE_VAR, node->text, node->type);
   *node =
       *make_block_value(o, node->span, building(o, node, array), make_read(o, node->span, array));
+  return true;
 }
 
-// The array takes the name that the spec gives it.
-static bool enter_statement(void *pass, Statement *statement) {
-  (void)pass;
-  if (statement->kind == STATEMENT_LET && statement->values.count &&
-      statement->values.items[0]->kind == NODE_COLLECT)
-    statement->values.items[0]->text = statement->variables.items[0]->name;
+// A variable that starts as such an array is that variable.
+static bool enter_statement(void *pass, Statement *let) {
+  Optimiser *o = pass;
+  if (let->kind != STATEMENT_LET || !let->values.count || o->all->is_off) return true;
+  Variable *variable = let->variables.items[0];
+  const Node *value = let->values.items[0];
+  if (value->kind != NODE_COLLECT || variable->kind == VARIABLE_STATE ||
+      variable->type != value->type)
+    return true;
+  variable->kind = VARIABLE_VAR;
+  const char *comment = let->comment;
+  *let = *make_block(o, let->span, building(o, value, variable));
+  let->comment = comment;
   return true;
 }
 
 void build_arrays(Optimiser *o) {
-  walk_body(&(Visitor){o, .leave_node = leave_node, .enter_statement = enter_statement}, &o->body);
+  walk_body(&(Visitor){o, .enter_node = enter_node, .enter_statement = enter_statement}, &o->body);
 }

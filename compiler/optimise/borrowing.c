@@ -7,7 +7,6 @@
 // Each variable has lenders: the variables that its value may lie in. A `let` borrows, and so at
 // first does every `var` that could. Any whose lenders turn out to change or end too soon is made
 // an owner, which may unsettle others, so that is repeated.
-#include "optimise/characters.h"
 #include "optimise/operations.h"
 #include "optimise/passes.h"
 #include "optimise/usage.h"
@@ -78,7 +77,7 @@ static void add_loans(Borrowing *b, Loans *loans, const Node *node, bool is_text
   bool is_same_bytes = node->kind == NODE_CONVERT &&
                        (first->type->base == node->type->base ||
                         (first->type->kind == UDF_STRING && node->type->kind == UDF_BINARY));
-  if (node->kind == NODE_POP || node->isolate) {
+  if (node->kind == NODE_POP || node->kind == NODE_TAKE || node->isolate) {
     add_temporary(b, loans, node);
   } else if (node_root(node)) {
     PUSH(b->o->arena, *loans, (Loan){.path = node, .is_text = is_text});

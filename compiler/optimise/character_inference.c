@@ -13,18 +13,6 @@ bool variable_has_characters(const Characters *c, const Variable *variable) {
   return pointer_get(&c->variables, variable) != NULL;
 }
 
-bool picks_operand(const Node *node, size_t position) {
-  switch (node->kind) {
-  case NODE_CHOICE: return position % 2 || position + 1 == node->operands.count;
-  case NODE_BLOCK:
-  case NODE_COALESCE:
-  case NODE_EXTREME:
-  case NODE_MUST:
-  case NODE_TRY: return true;
-  default: return false;
-  }
-}
-
 static bool call_gives_character(const Node *call) {
   const char *symbol = node_symbol(call);
   bool cuts = strcmp(symbol, "udf_substr") == 0 || strcmp(symbol, "udf_left") == 0 ||

@@ -164,6 +164,12 @@ static void number_container(Characters *c, Node *node) {
   node->type = numbered_type(c->o, node->type);
 }
 
+static void read_as_text(Characters *c, Node *node) {
+  Node *code = detach_node(c->o, node);
+  number(c, code);
+  call_instead(c->o, node, "character_text", NODES(code));
+}
+
 static bool is_still_text(const Node *node) {
   return (type_is_container(node->type) ? type_field(node->type, 0) : node->type)->kind ==
          UDF_STRING;
@@ -175,10 +181,9 @@ static bool enter_node(void *pass, Node *node) {
   Node *const *operands = node->operands.items;
   bool is_stored =
       node->kind == NODE_VARIABLE || node->kind == NODE_ELEMENT || node->kind == NODE_POP;
-  if (is_stored && is_character(c, node)) {
-    Node *code = detach_node(c->o, node);
-    number(c, code);
-    call_instead(c->o, node, "character_text", NODES(code));
+  if ((is_stored || strcmp(node_symbol(node), "udf_from_code_point") == 0) &&
+      is_character(c, node)) {
+    read_as_text(c, node);
   } else if (holds_characters(c, node) && is_still_text(node)) {
     number_container(c, node);
   } else if (node->kind == NODE_OPERATOR && operator_compares(node->op)) {
@@ -217,6 +222,8 @@ static bool enter_statement(void *pass, Statement *statement) {
     if (variable_has_characters(c, *variable)) PUSH(c->o->arena, n->declared, *variable);
   if (statement->kind == STATEMENT_LET && statement->values.count)
     number_value(c, statement->variables.items[0], values[0]);
+  for (size_t i = 1; statement->kind == STATEMENT_APPEND && i < statement->values.count; i++)
+    if (is_number_already(c, values[i]) && !values[i]->type->nullable) read_as_text(c, values[i]);
   if (statement->kind != STATEMENT_ASSIGN) return true;
   if (is_character(c, values[0])) {
     number(c, values[0]);

@@ -20,7 +20,4 @@ bool is_character(const Characters *c, Node *node);
 // For an array or a map.
 bool holds_characters(const Characters *c, Node *node);
 
-// Whether a node picks its value from its operands, and if so whether from the one at `position`.
-bool picks_operand(const Node *node, size_t position);
-
 #endif

@@ -6,7 +6,7 @@ void substitute_variable(Optimiser *o, Substitution *with, const Variable *varia
 }
 
 void replace_read(Optimiser *o, Node *read, const Node *value) {
-  Node *copy = copy_expression(o, &(Substitution){0}, value);
+  Node *copy = duplicate(o, value);
   if (!read->type->nullable) copy->type = copy->type->base;
   copy->span = read->span;
   copy->site = read->site;
@@ -22,6 +22,8 @@ static Variable *renamed(Optimiser *o, Substitution *with, Variable *variable) {
   if (variable->kind == VARIABLE_STATE) return variable;
   Variable *fresh =
       make_variable(o, variable->kind, variable->name ? variable->name : "value", variable->type);
+  fresh->span = variable->span;
+  fresh->is_set_once = variable->is_set_once;
   substitute_variable(o, with, variable, make_read(o, variable->span, fresh));
   return fresh;
 }
@@ -79,6 +81,10 @@ Node *copy_expression(Optimiser *o, Substitution *with, const Node *node) {
   copy->operands = copy_nodes(o, with, node->operands);
   if (node->kind == NODE_VARIABLE && value) replace_read(o, copy, value);
   return copy;
+}
+
+Node *duplicate(Optimiser *o, const Node *node) {
+  return copy_expression(o, &(Substitution){0}, node);
 }
 
 // ---- Queries ----
@@ -179,7 +185,7 @@ Statement *copy_statement(Optimiser *o, Substitution *with, const Statement *sta
   Statement *copy = statement->kind == STATEMENT_UNROLLED ? copy_unrolled(o, with, statement)
                     : updates_path                        ? copy_as_assignment(o, with, statement)
                                                           : copy_as_it_is(o, with, statement);
-  copy->comment = statement->comment;
+  copy->comment = statement->comment && *statement->comment ? statement->comment : NULL;
   return copy;
 }
 

@@ -17,6 +17,7 @@ void substitute_variable(Optimiser *o, Substitution *with, const Variable *varia
 void replace_read(Optimiser *o, Node *read, const Node *value);
 
 Node *copy_expression(Optimiser *o, Substitution *with, const Node *node);
+Node *duplicate(Optimiser *o, const Node *node); // With nothing substituted.
 Statement *copy_statement(Optimiser *o, Substitution *with, const Statement *statement);
 Body copy_body(Optimiser *o, Substitution *with, Body body);
 

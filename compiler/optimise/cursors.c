@@ -2,31 +2,22 @@
 //
 //   for … { substr(s, i, n) }   =>   var cursor; for … { cursor_substr(s, i, n, cursor) }
 //
-// A cursor knows how much of the string is ASCII, where it last was, and its length; see
-// udf_cursor.h. Appending leaves all that true, and any other change starts it afresh.
+// A cursor knows how much of the string is ASCII, its length, and where its other characters
+// start; see udf_cursor.h. Appending leaves all that true, and any other change starts it afresh.
 //
 //   length(s) > 0               =>   a test that looks at only that many characters
 #include <string.h>
 
 #include "optimise/invariance.h"
 #include "optimise/passes.h"
+#include "optimise/positions.h"
 
-enum { CURSOR_PARTS = 3, MOST_CURSORS = 32 };
-
-static const struct {
-  const char *symbol, *with_cursor;
-  size_t subject;
-} seeking_calls[] = {
-    {"udf_char_count", "cursor_length", 0},
-    {"udf_substr", "cursor_substr", 0},
-    {"udf_character_at", "cursor_character", 0},
-    {"udf_locate", "cursor_locate", 1},
-};
+enum { MOST_CURSORS = 32 };
 
 typedef struct Cursor {
   const Node *subject;
   const Statement *loop;
-  Variable *parts[CURSOR_PARTS]; // The first is how much is ASCII.
+  Variable *ascii, *counted, *offsets; // The last is NULL while only the length is asked for.
 } Cursor;
 
 typedef struct Cursors {
@@ -34,25 +25,37 @@ typedef struct Cursors {
   LIST(Cursor *) all;
 } Cursors;
 
-static int64_t known_ascii(const Node *subject) {
+// A variable that is there before the loop is checked then, which spares the first turn a slow
+// call.
+static Node *known_ascii(Optimiser *o, const Node *subject, const Statement *loop) {
+  if (subject->kind == NODE_VARIABLE && !subject->variable->type->nullable &&
+      !subject->variable->is_set_once &&
+      !site_is_in(usage_of(o, subject->variable)->declared, loop) &&
+      usage_of(o, subject->variable)->declared.start < loop->site.start)
+    return make_library_call(o, "short_ascii_size", NODES(detach_node(o, subject)));
   size_t size = 0;
   Bytes text = subject->kind == NODE_LITERAL ? subject->literal->bytes : (Bytes){0};
   while (size < text.size && (uint8_t)text.data[size] < 0x80) size++;
-  return (int64_t)size;
+  return make_integer(o, loop->span, UDF_BIGINT, (int64_t)size);
+}
+
+static Node *no_offsets(Optimiser *o, Span span) {
+  const Type *type = type_array(&o->all->program->types, type_of_kind(o, UDF_BIGINT));
+  return make_node(o, NODE_ARRAY, span, type, (Nodes){0});
 }
 
 static Cursor *cursor_for(Cursors *c, const Node *subject, Statement *loop) {
-  static const char *const names[CURSOR_PARTS] = {"ascii_size", "last_seen", "counted"};
   Optimiser *o = c->nest.o;
   for (size_t i = c->all.count; i-- > 0 && i + MOST_CURSORS >= c->all.count;)
     if (c->all.items[i]->loop == loop && nodes_match(c->all.items[i]->subject, subject))
       return c->all.items[i];
+  const Type *bigint = type_of_kind(o, UDF_BIGINT);
   Cursor *cursor = NEW(o->arena, Cursor);
-  *cursor = (Cursor){subject, loop, {0}};
-  for (size_t i = 0; i < CURSOR_PARTS; i++)
-    cursor->parts[i] =
-        declare_before(&c->nest, loop, names[i], type_of_kind(o, UDF_BIGINT),
-                       make_integer(o, loop->span, UDF_BIGINT, i ? 0 : known_ascii(subject)));
+  *cursor = (Cursor){.subject = subject, .loop = loop};
+  cursor->ascii =
+      declare_before(&c->nest, loop, "ascii_size", bigint, known_ascii(o, subject, loop));
+  cursor->counted =
+      declare_before(&c->nest, loop, "counted", bigint, make_integer(o, loop->span, UDF_BIGINT, 0));
   PUSH(o->arena, c->all, cursor);
   return cursor;
 }
@@ -62,18 +65,22 @@ static unsigned followed_changes(const Node *subject) {
   return subject->kind == NODE_VARIABLE ? CHANGE_ASSIGN | CHANGE_APPEND : 0;
 }
 
-static void use_cursor(Cursors *c, Node *call, const char *with_cursor, const Node *subject) {
+static void use_cursor(Cursors *c, Node *call, const Positional *positional) {
   Optimiser *o = c->nest.o;
+  const Node *subject = call->operands.items[positional->subject];
   Statement *loop = outermost_invariant_loop(&c->nest, subject, followed_changes(subject));
   if (!loop) return;
   fired(o, "cursor", call->span);
-  const Cursor *cursor = cursor_for(c, subject, loop);
-  Nodes arguments = call->operands;
-  for (size_t i = 0; i < CURSOR_PARTS; i++)
-    PUSH(o->arena, arguments, make_read(o, call->span, cursor->parts[i]));
-  Node *seeking = make_library_call(o, with_cursor, arguments);
-  call->callee = seeking->callee;
-  call->operands = seeking->operands;
+  Cursor *cursor = cursor_for(c, subject, loop);
+  bool seeks = call->operands.count > 1;
+  if (seeks && !cursor->offsets) {
+    Node *empty = no_offsets(o, loop->span);
+    cursor->offsets = declare_before(&c->nest, loop, "offsets", empty->type, empty);
+  }
+  redirect_call(
+      o, call, positional->with_cursor,
+      NODES(make_read(o, call->span, cursor->ascii), make_read(o, call->span, cursor->counted)));
+  if (seeks) PUSH(o->arena, call->operands, make_read(o, call->span, cursor->offsets));
 }
 
 static bool starts_at_the_start(const Node *call, size_t subject) {
@@ -107,21 +114,16 @@ static bool enter_node(void *pass, Node *node) {
 
 static void leave_node(void *pass, Node *node) {
   Cursors *c = pass;
-  const char *symbol = c->nest.loops.count ? node_symbol(node) : "";
-  for (size_t i = 0; *symbol && i < COUNT_OF(seeking_calls); i++) {
-    size_t subject = seeking_calls[i].subject;
-    if (strcmp(symbol, seeking_calls[i].symbol) == 0 && !starts_at_the_start(node, subject))
-      use_cursor(c, node, seeking_calls[i].with_cursor, node->operands.items[subject]);
-  }
+  const Positional *positional = c->nest.loops.count ? positional_call(node) : NULL;
+  if (positional && positional->with_cursor && !starts_at_the_start(node, positional->subject))
+    use_cursor(c, node, positional);
 }
 
 // ---- Starting afresh ----
 
 static bool is_part_of(const Node *value, const Variable *string) {
-  while (value->kind == NODE_CALL && value->callee->slice && *node_symbol(value) &&
-         strcmp(node_symbol(value), "udf_unicode_category") != 0)
-    value = value->operands.items[0];
-  return value->kind == NODE_VARIABLE && value->variable == string && !value->type->nullable;
+  value = node_past_slices(value);
+  return value->kind == NODE_VARIABLE && value->variable == string && !string->type->nullable;
 }
 
 // A part of a string that is all ASCII is all ASCII too.
@@ -130,20 +132,23 @@ static void restart(Optimiser *o, const Cursor *cursor, Statement *assignment) {
   Variable *string = cursor->subject->variable;
   Node *ascii = make_integer(o, span, UDF_BIGINT, 0);
   Body steps = {0};
-  if (is_part_of(assignment->values.items[1], string) && !string->type->nullable) {
+  if (is_part_of(assignment->values.items[1], string)) {
     Node *sizes[2];
     for (size_t i = 0; i < 2; i++)
       sizes[i] = make_library_call(o, "text_size", NODES(make_read(o, span, string)));
-    Node *is_ascii = make_operator(o, OP_EQUAL, make_read(o, span, cursor->parts[0]), sizes[0]);
+    Node *is_ascii = make_operator(o, OP_EQUAL, make_read(o, span, cursor->ascii), sizes[0]);
     Variable *was_ascii = make_variable(o, VARIABLE_LET, "was_ascii", is_ascii->type);
     PUSH(o->arena, steps, make_declaration(o, span, was_ascii, is_ascii));
     ascii = make_node(o, NODE_CHOICE, span, ascii->type,
                       NODES(make_read(o, span, was_ascii), sizes[1], ascii));
   }
   PUSH(o->arena, steps, detach_statement(o, assignment));
-  for (size_t i = 0; i < CURSOR_PARTS; i++)
-    PUSH(o->arena, steps,
-         make_assignment(o, cursor->parts[i], i ? make_integer(o, span, UDF_BIGINT, 0) : ascii));
+  append_body(
+      o, &steps,
+      STATEMENTS(make_assignment(o, cursor->ascii, ascii),
+                 make_assignment(o, cursor->counted, make_integer(o, span, UDF_BIGINT, 0))));
+  if (cursor->offsets)
+    PUSH(o->arena, steps, make_assignment(o, cursor->offsets, no_offsets(o, span)));
   *assignment = *make_block(o, span, steps);
 }
 
@@ -176,7 +181,7 @@ static void leave_statement(void *pass, Statement *statement) {
 
 void add_cursors(Optimiser *o) {
   find_usages(o);
-  walk_body(&(Visitor){&(Cursors){.nest = {o}}, enter_node, leave_node, nest_enter_statement,
+  walk_body(&(Visitor){&(Cursors){.nest = {.o = o}}, enter_node, leave_node, nest_enter_statement,
                        leave_statement, nest_enter_loop, NULL},
             &o->body);
 }

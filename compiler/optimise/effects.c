@@ -46,7 +46,7 @@ static unsigned own_effects(const Node *node) {
   case NODE_OPERATOR: return operator_effects(node);
   case NODE_CONVERT: return conversion_effects(node);
   case NODE_ELEMENT: return node->is_safe ? 0 : EFFECT_FAILS;
-  case NODE_MUST:
+  case NODE_MUST: return node->operands.items[0]->type->nullable ? EFFECT_FAILS : 0;
   case NODE_POP: return EFFECT_FAILS;
   case NODE_MAP: return node->operands.count ? EFFECT_FAILS | EFFECT_COSTS : 0;
   case NODE_ARRAY:

@@ -113,10 +113,8 @@ static bool completes_within(Fusion *f, const Node *node, const Statement *loop)
   f->collect_depth += node->kind == NODE_COLLECT;
   bool does = completes(f, node->body, NULL, loop);
   f->collect_depth -= node->kind == NODE_COLLECT;
-  bool is_conditional = node->kind == NODE_CHOICE || node->kind == NODE_COALESCE ||
-                        node->kind == NODE_LAMBDA || node->kind == NODE_TRY ||
-                        node->kind == NODE_ASSERT_FAILS ||
-                        (node->kind == NODE_OPERATOR && node->op >= OP_AND);
+  bool is_conditional = node_is_lazy(node) || node->kind == NODE_LAMBDA || node->kind == NODE_TRY ||
+                        node->kind == NODE_ASSERT_FAILS;
   EACH (operand, node->operands) does |= !is_conditional && completes_within(f, *operand, loop);
   return does;
 }
@@ -148,16 +146,6 @@ static bool inputs_stay(Optimiser *o, const Statement *let, Site until) {
   return true;
 }
 
-// An error that came before such a change must not come after it.
-static bool changes_what_outlives(Optimiser *o, const Statement *loop) {
-  if (!o->instance) return false;
-  EACH (variable, o->instance->state_variables)
-    if (changes_within(o, make_read(o, loop->span, *variable), loop)) return true;
-  EACH (variable, o->instance->parameters)
-    if (changes_within(o, make_read(o, loop->span, *variable), loop)) return true;
-  return false;
-}
-
 // The `collect` that a variable starts as, if nothing else is done with it but one read.
 static Node *array_read_once(Optimiser *o, const Variable *variable) {
   const Usage *usage = usage_of(o, variable);
@@ -175,8 +163,9 @@ static void fuse_array(Fusion *f, Statement *let, Body rest, const Node *result)
   if (!producer || !loop) return;
   unsigned effects = effects_of(producer);
   if ((effects & EFFECT_SHOWS) || !inputs_stay(o, let, loop->site)) return;
-  bool meets_errors = !(effects & EFFECT_FAILS) ||
-                      (completes(f, rest, result, loop) && !changes_what_outlives(o, loop));
+  bool meets_errors =
+      !(effects & EFFECT_FAILS) ||
+      (completes(f, rest, result, loop) && !changes_what_outlives(o, let->site, loop->site));
   if (!meets_errors || !can_fuse(o, loop, producer->body)) return;
   fired(o, "fuse", producer->span);
   f->stale_until = loop->site.end;

@@ -13,6 +13,7 @@
 typedef struct Hoisting {
   Nest nest;
   const Node *streamed;
+  const Node *copied; // What a variable is about to be given.
 } Hoisting;
 
 static bool is_quick_with_a_cursor(const Node *node) {
@@ -29,6 +30,19 @@ static bool is_worth_keeping(const Node *node) {
   return effects_of(node) & EFFECT_COSTS;
 }
 
+static bool count_costly_step(void *count, Node *node) {
+  *(int *)count +=
+      node->kind == NODE_COLLECT || (node->kind == NODE_CALL && !is_quick_with_a_cursor(node));
+  return true;
+}
+
+static bool is_as_quick_as_a_copy(Node *node) {
+  int count = 0;
+  walk_node(&(Visitor){&count, .enter_node = count_costly_step}, node);
+  return count == 1 && node_past_blocks(node)->kind == NODE_COLLECT &&
+         type_field(node->type, 0)->plain;
+}
+
 static void evaluate_once(Hoisting *h, Node *node, Statement *loop) {
   Optimiser *o = h->nest.o;
   Span span = node->span;
@@ -36,6 +50,7 @@ static void evaluate_once(Hoisting *h, Node *node, Statement *loop) {
   Variable *ready = declare_before(&h->nest, loop, "is_ready", type_of_kind(o, UDF_BOOLEAN),
                                    make_integer(o, span, UDF_BOOLEAN, false));
   Variable *kept = declare_before(&h->nest, loop, "invariant", node->type, NULL);
+  ready->is_set_once = kept->is_set_once = true;
   Node *is_first = make_node(o, NODE_OPERATOR, span, ready->type, NODES(make_read(o, span, ready)));
   is_first->op = OP_NOT;
   Statement *first_time =
@@ -54,10 +69,11 @@ static bool enter_node(void *pass, Node *node) {
   // A lambda's code cannot change the variables around it.
   if (node->kind == NODE_LAMBDA || node->kind == NODE_MEMO) return false;
   if (!h->nest.loops.count || node == h->streamed) return true;
+  if (node == h->copied && is_as_quick_as_a_copy(node)) return true;
   Statement *loop = outermost_invariant_loop(&h->nest, node, 0);
   if (!loop || !is_worth_keeping(node)) return true;
   // Its own loops may have invariants too.
-  Hoisting inner = {.nest = {h->nest.o}};
+  Hoisting inner = {.nest = {.o = h->nest.o}};
   Visitor visitor = hoisting_visitor(&inner);
   walk_node(&visitor, node);
   evaluate_once(h, node, loop);
@@ -68,6 +84,10 @@ static bool enter_statement(void *pass, Statement *statement) {
   Hoisting *h = pass;
   if (statement->kind == STATEMENT_FOR && node_streams(statement->values.items[0]))
     h->streamed = statement->values.items[0];
+  bool starts_var =
+      statement->kind == STATEMENT_LET && statement->variables.items[0]->kind == VARIABLE_VAR;
+  if (statement->values.count && (starts_var || statement->kind == STATEMENT_ASSIGN))
+    h->copied = LAST(statement->values);
   return nest_enter_statement(h, statement);
 }
 
@@ -78,7 +98,7 @@ static Visitor hoisting_visitor(Hoisting *h) {
 
 void hoist_invariants(Optimiser *o) {
   find_usages(o);
-  Hoisting hoisting = {.nest = {o}};
+  Hoisting hoisting = {.nest = {.o = o}};
   Visitor visitor = hoisting_visitor(&hoisting);
   walk_body(&visitor, &o->body);
 }

@@ -50,6 +50,7 @@ static bool path_varies(Question *q, const Node *path) {
   const Variable *variable = node_root(path);
   const Usage *usage = usage_of(q->o, variable);
   if (is_declared_in(usage, q->asked)) return false;
+  if (variable->is_set_once) return site_is_in(usage->declared, q->loop);
   if (!is_declared_in(usage, q->loop->site))
     return (usage->change_kinds & ~q->overlooked) && changes_within(q->o, path, q->loop);
   // A `let` is declared anew in each turn, but perhaps with the same value.

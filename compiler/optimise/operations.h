@@ -6,14 +6,16 @@
 #include <stdint.h>
 
 typedef enum OperationTrait {
-  OPERATION_QUICK = 1,      // It takes about as long as remembering its result would.
-  OPERATION_TOTAL = 2,      // It fails only when memory runs out.
-  OPERATION_ARITHMETIC = 4, // Any bits will do as its arguments.
-  OPERATION_FLAGGED = 8,    // udf_flagging.h has a form of it with no branch.
-  OPERATION_EXACT = 16,     // Of libm's: a C compiler would work out the same result.
-  OPERATION_REORDERS = 32,  // It only moves the elements of its `var` argument about.
-  OPERATION_BUFFERED = 64,  // It takes a last argument: four bytes for its result to lie in.
-  OPERATION_MEASURES = 128, // Its result is at most the size of its first argument.
+  OPERATION_QUICK = 1,       // It takes about as long as remembering its result would.
+  OPERATION_TOTAL = 2,       // It fails only when memory runs out.
+  OPERATION_ARITHMETIC = 4,  // Any bits will do as its arguments.
+  OPERATION_FLAGGED = 8,     // udf_flagging.h has a form of it with no branch.
+  OPERATION_EXACT = 16,      // Of libm's: a C compiler would work out the same result.
+  OPERATION_REORDERS = 32,   // It only moves the elements of its `var` argument about.
+  OPERATION_BUFFERED = 64,   // It takes a last argument: four bytes for its result to lie in.
+  OPERATION_MEASURES = 128,  // Its result is at most the size of its first argument.
+  OPERATION_CUTS = 256,      // Its result is a part of its first argument.
+  OPERATION_ALLOCATES = 512, // It takes the context, though it cannot fail.
 } OperationTrait;
 
 typedef struct Operation {

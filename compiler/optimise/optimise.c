@@ -27,12 +27,17 @@ static void rewrite(Optimiser *o) {
   for (int round = 0; round < MOST_FUSION_ROUNDS && fuse_loops(o); round++) simplify(o);
   build_arrays(o);
   simplify(o);
-  update_in_place(o);
+  replace_idioms(o);
   number_characters(o);
+  append_in_place(o);
   add_cursors(o);
+  flag_ascii(o);
+  simplify(o);
   analyse_ranges(o);
+  hoist_index_checks(o);
   reserve_room(o);
   simplify(o);
+  take_elements(o);
 }
 
 static Optimiser optimiser_for(Optimisation *all, const Instance *instance) {

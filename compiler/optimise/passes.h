@@ -10,9 +10,13 @@ void flatten_blocks(Optimiser *o);
 void simplify_jumps(Optimiser *o);
 void analyse_ranges(Optimiser *o);
 void build_arrays(Optimiser *o);
-void update_in_place(Optimiser *o);
+void replace_idioms(Optimiser *o);
+void append_in_place(Optimiser *o);
+void take_elements(Optimiser *o);
 void number_characters(Optimiser *o);
 void add_cursors(Optimiser *o);
+void flag_ascii(Optimiser *o);
+void hoist_index_checks(Optimiser *o);
 void reserve_room(Optimiser *o);
 void decide_ownership(Optimiser *o);
 

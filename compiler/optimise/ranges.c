@@ -6,7 +6,6 @@
 // Each integer gets an interval, and perhaps a container whose size it stays below. A variable has
 // one interval for all that it is ever given, found by going over the code until none grows; an
 // assignment or a test tells more, for as long as the variable stays as it is.
-#include "optimise/characters.h"
 #include "optimise/effects.h"
 #include "optimise/interval.h"
 #include "optimise/operations.h"

@@ -13,7 +13,7 @@ static Node *turn_count(Optimiser *o, const Statement *loop) {
     bool is_sized = first->type->kind == UDF_ARRAY || first->type->kind == UDF_MAP;
     if (!node_is_path(first) || first->type->nullable || !(is_sized || type_is_bytes(first->type)))
       return NULL;
-    Node *subject = copy_expression(o, &(Substitution){0}, first);
+    Node *subject = duplicate(o, first);
     if (!is_sized) return make_library_call(o, "text_size", NODES(subject));
     return make_node(o, NODE_SIZE, loop->span, type_of_kind(o, UDF_INT), NODES(subject));
   }
@@ -21,8 +21,7 @@ static Node *turn_count(Optimiser *o, const Statement *loop) {
       effects_of(first) || effects_of(loop->values.items[1]))
     return NULL;
   Node *bounds[2];
-  for (size_t i = 0; i < 2; i++)
-    bounds[i] = copy_expression(o, &(Substitution){0}, loop->values.items[i]);
+  for (size_t i = 0; i < 2; i++) bounds[i] = duplicate(o, loop->values.items[i]);
   return make_library_call(
       o, "turns_between",
       NODES(bounds[0], bounds[1], make_integer(o, loop->span, UDF_BOOLEAN, loop->inclusive)));
@@ -33,15 +32,6 @@ static size_t changes_in(Optimiser *o, const Variable *variable, const Statement
   EACH (change, usage_of(o, variable)->changes)
     count += change->position >= loop->site.start && change->position <= loop->site.end;
   return count;
-}
-
-static bool may_stop_early(Body body) {
-  EACH (statement, body) {
-    if (statement_is_jump(*statement) || (*statement)->kind == STATEMENT_YIELD) return true;
-    EACH (inner, (*statement)->bodies)
-      if (may_stop_early(*inner)) return true;
-  }
-  return false;
 }
 
 // A push that each turn makes, to a variable that the loop does nothing else to.
@@ -58,7 +48,7 @@ static Node *regular_push(Optimiser *o, const Statement *loop, const Statement *
 
 static void leave_statement(void *pass, Statement *loop) {
   Optimiser *o = pass;
-  if (!statement_is_loop(loop) || may_stop_early(loop->bodies.items[0])) return;
+  if (!statement_is_loop(loop) || body_may_stop_early(loop->bodies.items[0])) return;
   // Room for more turns than there is data for could be refused, where an error would have come.
   bool may_be_vast = loop->kind == STATEMENT_RANGE && !loop->is_short;
   if (may_be_vast && (effects_of_body(loop->bodies.items[0]) & (EFFECT_FAILS | EFFECT_COSTS)))

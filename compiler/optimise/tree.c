@@ -105,6 +105,32 @@ bool node_is_integer(const Node *node, int64_t value) {
          node->literal->integer == value;
 }
 
+bool body_may_stop_early(Body body) {
+  EACH (statement, body) {
+    if (statement_is_jump(*statement) || (*statement)->kind == STATEMENT_YIELD) return true;
+    EACH (inner, (*statement)->bodies)
+      if (body_may_stop_early(*inner)) return true;
+  }
+  return false;
+}
+
+bool picks_operand(const Node *node, size_t position) {
+  switch (node->kind) {
+  case NODE_CHOICE: return position % 2 || position + 1 == node->operands.count;
+  case NODE_BLOCK:
+  case NODE_COALESCE:
+  case NODE_EXTREME:
+  case NODE_MUST:
+  case NODE_TRY: return true;
+  default: return false;
+  }
+}
+
+bool node_is_lazy(const Node *node) {
+  return node->kind == NODE_CHOICE || node->kind == NODE_COALESCE ||
+         (node->kind == NODE_OPERATOR && node->op >= OP_AND);
+}
+
 bool node_is_path(const Node *node) {
   while (node->kind == NODE_FIELD) node = node->operands.items[0];
   return node->kind == NODE_VARIABLE;

@@ -95,6 +95,15 @@ bool statement_is_loop(const Statement *statement);
 bool statement_is_jump(const Statement *statement);
 bool node_is_integer(const Node *node, int64_t value);
 
+// Whether it has a jump or a `yield`, outside its expressions.
+bool body_may_stop_early(Body body);
+
+// Whether a node's value may be that of its operand at `position`.
+bool picks_operand(const Node *node, size_t position);
+
+// Whether it may skip operands after the first.
+bool node_is_lazy(const Node *node);
+
 // A variable, or a chain of its fields.
 bool node_is_path(const Node *node);
 

@@ -17,6 +17,7 @@ ChangeKind change_to_operand(const Node *node, size_t position) {
   case NODE_PUSH:
   case NODE_EXTEND:
   case NODE_RESERVE: return position ? 0 : CHANGE_GROW;
+  case NODE_TAKE: return CHANGE_UNKNOWN;
   case NODE_POP:
   case NODE_REMOVE: return position ? 0 : CHANGE_SHRINK;
   case NODE_CALL:
@@ -138,7 +139,7 @@ static size_t first_change_after(const Usage *usage, uint32_t position) {
 }
 
 static bool has_change(Optimiser *o, const Node *path, uint32_t after, uint32_t until,
-                       bool only_shrinking) {
+                       unsigned kinds, bool only_of_size) {
   enum { MOST_EXAMINED = 64 };
   const Usage *usage = usage_of(o, node_root(path));
   size_t first = first_change_after(usage, after);
@@ -146,9 +147,8 @@ static bool has_change(Optimiser *o, const Node *path, uint32_t after, uint32_t 
     const Change *change = &usage->changes.items[i];
     if (change->position > until) break;
     if (i - first == MOST_EXAMINED) return true;
-    bool keeps_parts = (change->kind & (CHANGE_APPEND | CHANGE_GROW | CHANGE_REORDER)) ||
-                       path_length(change->place) > path_length(path);
-    if (!(only_shrinking && keeps_parts) && may_overlap(change->place, path)) return true;
+    bool is_of_part = only_of_size && path_length(change->place) > path_length(path);
+    if ((change->kind & kinds) && !is_of_part && may_overlap(change->place, path)) return true;
   }
   return false;
 }
@@ -160,13 +160,29 @@ static uint32_t latest_before(Site from, Site to) {
 
 bool changes_between(Optimiser *o, const Node *path, Site from, Site to) {
   return usage_of(o, node_root(path))->changes.count &&
-         has_change(o, path, from.end, latest_before(from, to), false);
+         has_change(o, path, from.end, latest_before(from, to), CHANGE_ANY, false);
 }
 
 bool shrinks_between(Optimiser *o, const Node *path, Site from, Site to) {
-  return has_change(o, path, from.end, latest_before(from, to), true);
+  return has_change(o, path, from.end, latest_before(from, to),
+                    CHANGE_ASSIGN | CHANGE_SHRINK | CHANGE_UNKNOWN, true);
 }
 
 bool changes_within(Optimiser *o, const Node *path, const Statement *statement) {
-  return has_change(o, path, statement->site.start, statement->site.end, false);
+  return has_change(o, path, statement->site.start, statement->site.end, CHANGE_ANY, false);
+}
+
+bool resized_within(Optimiser *o, const Node *path, const Statement *statement) {
+  return has_change(o, path, statement->site.start, statement->site.end, ~(unsigned)CHANGE_REORDER,
+                    true);
+}
+
+bool changes_what_outlives(Optimiser *o, Site from, Site to) {
+  const Statement stretch = {.site = {from.start, to.end, NULL}};
+  if (!o->instance) return false;
+  EACH (variable, o->instance->state_variables)
+    if (changes_within(o, make_read(o, (Span){0}, *variable), &stretch)) return true;
+  EACH (variable, o->instance->parameters)
+    if (changes_within(o, make_read(o, (Span){0}, *variable), &stretch)) return true;
+  return false;
 }

@@ -46,6 +46,12 @@ bool shrinks_between(Optimiser *o, const Node *path, Site from, Site to);
 
 bool changes_within(Optimiser *o, const Node *path, const Statement *statement);
 
+bool resized_within(Optimiser *o, const Node *path, const Statement *statement);
+
+// Whether a state or a `var` parameter changes in this stretch, so that it matters when an error
+// comes.
+bool changes_what_outlives(Optimiser *o, Site from, Site to);
+
 // Whether what lies at `site` is repeated by `loop`.
 bool site_is_in(Site site, const Statement *loop);
 

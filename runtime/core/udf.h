@@ -186,6 +186,18 @@ typedef struct udf_error {
 
 enum { UDF_POOL_CLASSES = 16, UDF_DEFAULT_STACK_LIMIT = 128 * 1024 };
 
+enum { UDF_SPARE_PLACES = 32 };
+
+// A local value that is kept for its buffers; see udf_spare.h.
+typedef struct udf_spare {
+  const udf_type *type; // NULL if there is none.
+  union {
+    udf_string string;
+    udf_array array;
+    udf_map map;
+  } value;
+} udf_spare;
+
 // One thread's view of the runtime. A value may move between contexts that share an allocator.
 typedef struct udf_context {
   // Settings. Zero gives the default of each.
@@ -209,6 +221,7 @@ typedef struct udf_context {
   uintptr_t stack_base;
   uint32_t depth;
   uint32_t ticks;
+  udf_spare spares[UDF_SPARE_PLACES];
 } udf_context;
 
 // Frees what the context has cached. It keeps its settings and can be used again.

@@ -112,6 +112,16 @@ static inline udf_status udf_check_index(udf_context *cx, int64_t index, int64_t
   return UDF_ERROR;
 }
 
+// Checks `shift` more than each number of a range by steps of 1, and reports the first that fails.
+static inline udf_status udf_check_indexes(udf_context *cx, int32_t size, int64_t first,
+                                           int64_t end, bool inclusive, int64_t shift) {
+  if (first > end || (first == end && !inclusive)) return UDF_OK;
+  bool starts_inside = first >= -shift && first < size - shift;
+  if (!UDF_UNLIKELY(!starts_inside || end - !inclusive >= size - shift)) return UDF_OK;
+  udf_report_index(cx, starts_inside ? size : (int64_t)((uint64_t)first + (uint64_t)shift), size);
+  return UDF_ERROR;
+}
+
 // For a range by steps of 1 whose counter cannot overflow. It stops at what no array could hold.
 static inline int64_t udf_turns_between(int64_t first, int64_t end, bool inclusive) {
   if (end < first) return 0;

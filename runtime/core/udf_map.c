@@ -6,6 +6,7 @@
 #include "udf_error.h"
 #include "udf_memory.h"
 
+// An index of up to SPARSE_BITS takes so little memory, and time to clear, that it may stay sparse.
 enum { SMALLEST_BITS = 4, SPARSE_BITS = 7 };
 
 static size_t index_slots(unsigned bits) { return (size_t)1 << bits; }
@@ -29,22 +30,17 @@ static size_t home_slot(const udf_map *map, uint64_t word) {
   return udf_probe_start(map, (uint32_t)(word >> 32)).slot;
 }
 
-static void place_word(udf_map *map, uint64_t word) {
-  size_t mask = index_slots(map->index_bits) - 1;
-  size_t slot = home_slot(map, word);
-  while (map->index[slot]) slot = (slot + 1) & mask;
-  map->index[slot] = word;
-}
-
 static void index_entry(const udf_type *type, udf_map *map, size_t position, const void *key) {
-  place_word(map, (uint64_t)tag_of(type, map, key) << 32 | (position + 1));
+  udf_map_place(map, (uint64_t)tag_of(type, map, key) << 32 | (position + 1));
 }
 
 // Empties the index and the marks at a cost that follows the entries, not an earlier peak.
 static void forget_positions(udf_map *map) {
   if (map->removed_count) memset(map->removed, 0, map->entries.size);
-  uint16_t bits = bits_for(map->entries.size);
-  if (bits < map->index_bits) map->index_bits = bits;
+  if (map->index_bits > SPARSE_BITS) {
+    uint16_t bits = bits_for(4 * map->entries.size);
+    if (bits < map->index_bits) map->index_bits = bits < SPARSE_BITS ? SPARSE_BITS : bits;
+  }
   if (map->index) memset(map->index, 0, index_bytes(map->index_bits));
   map->removed_count = 0;
   map->first = 0;
@@ -72,7 +68,7 @@ static void close_gaps(const udf_type *type, udf_map *map) {
 
 static udf_status grow_index(udf_context *cx, udf_map *map, size_t entries) {
   uint16_t bits = bits_for(entries);
-  // While that costs little memory, an index that has once been too small grows fourfold.
+  // A small index that has once been too small grows fourfold.
   if (map->index && bits <= SPARSE_BITS) bits++;
   uint64_t *index = udf_allocate(cx, index_bytes(bits));
   if (!index) return UDF_ERROR;
@@ -91,7 +87,7 @@ static udf_status grow_index(udf_context *cx, udf_map *map, size_t entries) {
     old.index[used] = old.index[i];
     used += old.index[used] != 0;
   }
-  for (size_t i = 0; i < used; i++) place_word(map, old.index[i]);
+  for (size_t i = 0; i < used; i++) udf_map_place(map, old.index[i]);
   udf_release(cx, old.index, index_bytes(old.allocated_bits));
   return UDF_OK;
 }
@@ -101,7 +97,7 @@ static void drop_marks(udf_context *cx, udf_map *map) {
   map->removed = NULL;
 }
 
-static udf_status make_room(udf_context *cx, const udf_type *type, udf_map *map) {
+udf_status udf_map_make_room(udf_context *cx, const udf_type *type, udf_map *map) {
   if (map->entries.size == map->entries.capacity) {
     if (map->removed_count) close_gaps(type, map);
     drop_marks(cx, map);
@@ -114,30 +110,13 @@ static udf_status make_room(udf_context *cx, const udf_type *type, udf_map *map)
   return grow_index(cx, map, entries);
 }
 
-static void clear_entry(const udf_type *type, char *entry) {
-  if (!type->fields[0].type->plain || !type->fields[1].type->plain)
-    udf_record_clear(type, entry);
-  else if (type->stride == 2 * sizeof(int64_t))
-    memset(entry, 0, 2 * sizeof(int64_t)); // The usual size, which needs no call.
-  else
-    memset(entry, 0, type->stride);
-}
-
-static udf_status copy_key(udf_context *cx, const udf_type *type, void *to, const void *key) {
-  if (!type->plain) return udf_copy(cx, type, to, key);
-  udf_copy_bytes(to, key, type->size);
-  return UDF_OK;
-}
-
 void *udf_map_add(udf_context *cx, const udf_type *type, udf_map *map, const void *key) {
-  if (make_room(cx, type, map)) return NULL;
-  size_t position = map->entries.size;
-  void *entry = udf_array_record(type, &map->entries, position);
-  clear_entry(type, entry);
+  void *entry = udf_map_next_entry(cx, type, map);
+  if (!entry) return NULL;
+  udf_record_clear(type, entry);
   void *storage = udf_field_put(&type->fields[0], entry, key != NULL);
-  if (key && copy_key(cx, type->fields[0].type, storage, key)) return NULL;
-  index_entry(type, map, position, key);
-  map->entries.size++;
+  if (key && udf_copy(cx, type->fields[0].type, storage, key)) return NULL;
+  udf_map_admit(map, tag_of(type, map, key));
   return entry;
 }
 

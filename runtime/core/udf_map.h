@@ -99,6 +99,30 @@ static inline void *udf_map_find_i32(const udf_type *type, const udf_map *map, i
   return entry;
 }
 
+// ---- udf_map_add in steps, between which the caller writes the key and the value ----
+
+UDF_MUST_USE udf_status udf_map_make_room(udf_context *cx, const udf_type *type, udf_map *map);
+
+// The record that the next entry will be. It holds a stale but valid value. NULL on an error.
+static inline void *udf_map_next_entry(udf_context *cx, const udf_type *type, udf_map *map) {
+  bool has_room = map->entries.size < map->entries.capacity &&
+                  2 * (udf_map_size(map) + 1) <= (size_t)1 << map->index_bits;
+  if (UDF_UNLIKELY(!has_room) && udf_map_make_room(cx, type, map)) return NULL;
+  return udf_array_record(type, &map->entries, map->entries.size);
+}
+
+static inline void udf_map_place(udf_map *map, uint64_t word) {
+  size_t mask = ((size_t)1 << map->index_bits) - 1;
+  size_t slot = udf_probe_start(map, (uint32_t)(word >> 32)).slot;
+  while (map->index[slot]) slot = (slot + 1) & mask;
+  map->index[slot] = word;
+}
+
+// Makes that record an entry.
+static inline void udf_map_admit(udf_map *map, uint32_t tag) {
+  udf_map_place(map, (uint64_t)tag << 32 | ++map->entries.size);
+}
+
 #ifdef __cplusplus
 }
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "udf_error.h"
+#include "udf_spare.h"
 
 // Class c holds blocks of SMALLEST << c bytes, each linked to the next through its first word.
 enum { SMALLEST = 32 };
@@ -78,6 +79,7 @@ void udf_release(udf_context *cx, void *block, size_t size) {
 }
 
 void udf_pool_drop(udf_context *cx) {
+  udf_spares_drop(cx);
   for (size_t pool = 0; pool < UDF_POOL_CLASSES; pool++) {
     while (cx->pool[pool]) {
       void *block = cx->pool[pool];

@@ -12,7 +12,7 @@ size_t udf_block_size(size_t size);
 // Gives uninitialised memory, or NULL with the error recorded.
 UDF_MUST_USE void *udf_allocate(udf_context *cx, size_t size);
 
-// Hands the pooled blocks back to the allocator.
+// Hands the spare values and pooled blocks back to the allocator.
 void udf_pool_drop(udf_context *cx);
 
 #endif

@@ -7,8 +7,9 @@ enum { UDF_NO_CHARACTER = -1, UDF_MANY_CHARACTERS = -2 };
 
 // The character that starts at byte `*offset`, which then moves past it.
 static inline int32_t udf_next_character(udf_str text, int64_t *offset) {
-  const char *start = text.data + *offset;
-  *offset += (int64_t)udf_utf8_width(*start);
+  const char *start = text.data + (*offset)++;
+  if (!UDF_UNLIKELY((uint8_t)*start >= 0x80)) return *start;
+  *offset += (int64_t)udf_utf8_width(*start) - 1;
   return udf_utf8_decode(start);
 }
 
@@ -40,8 +41,14 @@ static inline udf_str udf_character_text(int32_t code, char *bytes) {
 }
 
 static inline udf_status udf_append_character(udf_context *cx, udf_string *string, int32_t code) {
-  if (udf_string_reserve(cx, string, 4)) return UDF_ERROR;
-  string->text.size += udf_character_text(code, udf_string_end(string)).size;
+  if (UDF_UNLIKELY((uint32_t)code >= 0x80 || string->text.size + 1 >= string->capacity)) {
+    udf_string grown;
+    udf_string_assign(&grown, string);
+    if (code >= 0 && udf_utf8_append(cx, &grown, code)) return UDF_ERROR;
+    udf_string_assign(string, &grown);
+    return UDF_OK;
+  }
+  ((char *)string->text.data)[string->text.size++] = (char)code;
   return UDF_OK;
 }
 

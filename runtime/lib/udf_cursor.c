@@ -1,25 +1,16 @@
 #include "udf_cursor.h"
 
-// How far past the position that is asked for the text is checked for ASCII.
-enum { LOOK_AHEAD = 256 };
+// How many characters past the one that is asked for are looked at in the same go.
+enum { LOOK_AHEAD = 64 };
 
-// A position and its offset, both from 0.
-typedef struct place {
-  size_t position, offset;
-} place;
-
-static place unpacked(int64_t packed) { return (place){(size_t)(packed >> 32), (uint32_t)packed}; }
-
-// What does not fit is forgotten.
-static int64_t packed(place at) {
-  return at.offset > INT32_MAX ? 0 : (int64_t)((uint64_t)at.position << 32 | at.offset);
-}
+static const udf_field offset_field = {"value", &udf_type_bigint, 0, 0};
+static const udf_type offsets_type = {
+    .kind = UDF_ARRAY, .stride = sizeof(int64_t), .field_count = 1, .fields = &offset_field};
 
 static void extend_ascii(udf_cursor *cursor, udf_str text, size_t until) {
   size_t at = (size_t)cursor->ascii;
-  if (at == text.size || (uint8_t)text.data[at] >= 0x80) return;
   if (until > text.size) until = text.size;
-  if (at >= until) return;
+  if (at >= until || (uint8_t)text.data[at] >= 0x80) return;
   if (udf_is_ascii(udf_str_between(text, at, until))) at = until;
   while (at < until && (uint8_t)text.data[at] < 0x80) at++;
   cursor->ascii = (int64_t)at;
@@ -27,61 +18,65 @@ static void extend_ascii(udf_cursor *cursor, udf_str text, size_t until) {
 
 int64_t udf_count_with(udf_cursor *cursor, udf_str text) {
   extend_ascii(cursor, text, text.size);
-  place end = unpacked(cursor->counted);
-  if (end.offset < (size_t)cursor->ascii)
-    end = (place){(size_t)cursor->ascii, (size_t)cursor->ascii};
-  end = (place){end.position + udf_utf8_length(udf_str_from(text, end.offset)), text.size};
-  cursor->counted = packed(end);
-  return (int64_t)end.position;
+  size_t offset = (uint32_t)cursor->counted;
+  size_t length = (size_t)(cursor->counted >> 32);
+  if (offset < (size_t)cursor->ascii) offset = length = (size_t)cursor->ascii;
+  if (offset < text.size) length += udf_utf8_length(udf_str_from(text, offset));
+  if (text.size <= INT32_MAX) cursor->counted = (int64_t)((uint64_t)length << 32 | text.size);
+  return (int64_t)length;
 }
 
-static size_t distance(place from, size_t position) {
-  return from.position > position ? from.position - position : position - from.position;
+// The offset that follows the last character whose own is known.
+static size_t known_end(const udf_cursor *cursor, udf_str text) {
+  if (!cursor->offsets.size) return (size_t)cursor->ascii;
+  size_t last = (size_t)UDF_ITEMS(int64_t, cursor->offsets)[cursor->offsets.size - 1];
+  return last + udf_utf8_width(text.data[last]);
 }
 
-static place nearer(place a, place b, size_t position) {
-  return distance(b, position) < distance(a, position) ? b : a;
+// With no memory for more offsets, the cursor is only slower.
+static void extend_offsets(udf_context *cx, udf_cursor *cursor, udf_str text, size_t more) {
+  udf_array *offsets = &cursor->offsets;
+  size_t at = known_end(cursor, text);
+  size_t end = text.size - at > more ? at + more : text.size;
+  if (at == end || udf_array_make_room(cx, &offsets_type, offsets, (int64_t)(end - at) + 1)) return;
+  size_t count = offsets->size;
+  for (; at < end; at++) {
+    UDF_ITEMS(int64_t, *offsets)[count] = (int64_t)at;
+    count += !udf_utf8_is_continuation(text.data[at]);
+  }
+  offsets->size = count;
 }
 
-// The offset of a position, or the text's size if it has fewer characters.
-static size_t seek(udf_cursor *cursor, udf_str text, size_t position) {
+// The offset of a position that counts from 0, or the text's size if it has fewer characters.
+static size_t seek(udf_context *cx, udf_cursor *cursor, udf_str text, size_t position) {
+  if (position >= text.size) return text.size;
   extend_ascii(cursor, text, position + LOOK_AHEAD);
   if (position <= (size_t)cursor->ascii) return position;
-  place from = {(size_t)cursor->ascii, (size_t)cursor->ascii};
-  from =
-      nearer(nearer(from, unpacked(cursor->seen), position), unpacked(cursor->counted), position);
-  size_t offset = from.offset;
-  if (position == from.position + 1 && offset < text.size)
-    offset += udf_utf8_width(text.data[offset]);
-  else if (position >= from.position)
-    offset += udf_utf8_prefix_size(udf_str_from(text, offset), position - from.position);
-  else
-    offset -= udf_utf8_suffix_size(udf_str_of(text.data, offset), from.position - position);
-  if (offset < text.size)
-    cursor->seen = packed((place){position, offset});
-  else if (unpacked(cursor->counted).offset != text.size)
-    (void)udf_count_with(cursor, text);
-  return offset;
+  size_t index = position - (size_t)cursor->ascii;
+  if (index >= cursor->offsets.size)
+    extend_offsets(cx, cursor, text, 4 * (index - cursor->offsets.size) + LOOK_AHEAD);
+  if (index < cursor->offsets.size) return (size_t)UDF_ITEMS(int64_t, cursor->offsets)[index];
+  size_t end = known_end(cursor, text);
+  return end + udf_utf8_prefix_size(udf_str_from(text, end), index - cursor->offsets.size);
 }
 
-udf_str udf_substr_with(udf_cursor *cursor, udf_str text, int32_t position, int32_t count) {
+udf_str udf_substr_with(udf_context *cx, udf_cursor *cursor, udf_str text, int32_t position,
+                        int32_t count) {
   int64_t start =
       position < 0 ? udf_count_with(cursor, text) + position : position - (position > 0);
-  // A start before the text uses up some of the count.
-  int64_t wanted = start < 0 ? start + count : count;
-  if (wanted <= 0) return udf_str_of(text.data, 0);
-  udf_str rest = udf_str_from(text, seek(cursor, text, start < 0 ? 0 : (size_t)start));
-  return wanted == 1 && rest.size ? udf_str_char_at(rest, 0) : udf_left(rest, (int32_t)wanted);
+  int64_t end = start + count;
+  if (count <= 0 || end <= 0) return udf_str_of(text.data, 0);
+  size_t first = seek(cx, cursor, text, start < 0 ? 0 : (size_t)start);
+  if (count == 1 && first < text.size) return udf_str_char_at(text, (int64_t)first);
+  return udf_str_between(text, first, seek(cx, cursor, text, (size_t)end));
 }
 
-int64_t udf_locate_with(udf_cursor *cursor, udf_str part, udf_str text, int32_t position) {
+int64_t udf_locate_with(udf_context *cx, udf_cursor *cursor, udf_str part, udf_str text,
+                        int32_t position) {
   if (position < 1 || part.size == 0) return udf_locate(part, text, position);
-  size_t start = seek(cursor, text, (size_t)position - 1);
+  size_t start = seek(cx, cursor, text, (size_t)position - 1);
   int64_t found = udf_find(text, part, (int64_t)start);
   if (found < 0) return 0;
   if (found <= cursor->ascii) return found + 1;
-  place at = {(size_t)position - 1 + udf_utf8_length(udf_str_between(text, start, (size_t)found)),
-              (size_t)found};
-  cursor->seen = packed(at);
-  return (int64_t)at.position + 1;
+  return position + udf_char_count(udf_str_between(text, start, (size_t)found));
 }

@@ -1,0 +1,63 @@
+// Rule: a loop or a call that the runtime has one step for is that step.
+//
+//   for x in xs { push(ys, x); }        =>   extend(ys, xs), which takes over an `xs` that dies
+//   for x in xs { n += 1; }             =>   n += size(xs);
+//   map_contains_key(m, k)              =>   a probe like that of m[k]
+#include <string.h>
+
+#include "optimise/passes.h"
+
+static void extend_as_a_whole(Optimiser *o, Statement *loop) {
+  Body body = loop->bodies.items[0];
+  if (loop->variables.count != 1 || body.count != 1 || body.items[0]->kind != STATEMENT_EVALUATE)
+    return;
+  Node *subject = loop->values.items[0];
+  Node *push = body.items[0]->values.items[0];
+  if (push->kind != NODE_PUSH || subject->type->nullable || node_streams(subject)) return;
+  Node *array = push->operands.items[0];
+  const Node *element = push->operands.items[1];
+  if (!node_is_path(array) || array->type->base != subject->type ||
+      element->kind != NODE_VARIABLE || element->variable != loop->variables.items[0])
+    return;
+  fired(o, "extend", loop->span);
+  const char *comment = loop->comment;
+  *loop =
+      *make_evaluation(o, make_node(o, NODE_EXTEND, push->span, push->type, NODES(array, subject)));
+  loop->comment = comment;
+}
+
+static void count_as_a_whole(Optimiser *o, Statement *loop) {
+  Body body = loop->bodies.items[0];
+  Node *subject = loop->values.items[0];
+  if (body.count != 1 || body.items[0]->kind != STATEMENT_ASSIGN || !node_is_path(subject) ||
+      subject->type->nullable || type_is_bytes(subject->type))
+    return;
+  const Node *count = body.items[0]->values.items[0];
+  Node *sum = body.items[0]->values.items[1];
+  if (count->kind != NODE_VARIABLE || count->type != type_of_kind(o, UDF_BIGINT) ||
+      count->variable->kind != VARIABLE_VAR || sum->kind != NODE_OPERATOR || sum->op != OP_ADD ||
+      !nodes_match(sum->operands.items[0], count) || !node_is_integer(sum->operands.items[1], 1))
+    return;
+  fired(o, "count", loop->span);
+  Node *size = make_node(o, NODE_SIZE, loop->span, type_of_kind(o, UDF_INT), NODES(subject));
+  sum->operands.items[1] = make_conversion(o, size, UDF_BIGINT);
+  sum->is_safe = false;
+  body.items[0]->comment = loop->comment;
+  *loop = *body.items[0];
+}
+
+static void leave_statement(void *pass, Statement *statement) {
+  if (statement->kind == STATEMENT_FOR) count_as_a_whole(pass, statement);
+  if (statement->kind == STATEMENT_FOR) extend_as_a_whole(pass, statement);
+}
+
+static void leave_node(void *pass, Node *node) {
+  (void)pass;
+  if (strcmp(node_symbol(node), "udf_map_has_key") != 0) return;
+  node->kind = NODE_HAS_KEY;
+  node->callee = NULL;
+}
+
+void replace_idioms(Optimiser *o) {
+  walk_body(&(Visitor){o, .leave_node = leave_node, .leave_statement = leave_statement}, &o->body);
+}
