@@ -2,8 +2,8 @@
 #include "bloom_filter.h"
 
 #include "udf.h"
+#include "udf_append.h"
 #include "udf_cache.h"
-#include "udf_cast.h"
 #include "udf_checked.h"
 #include "udf_error.h"
 #include "udf_serialize.h"

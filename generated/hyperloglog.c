@@ -1,8 +1,8 @@
 // hyperloglog.c: written by udfc from hyperloglog.udf. Do not edit.
 #include "hyperloglog.h"
 
+#include "udf_append.h"
 #include "udf_bits.h"
-#include "udf_cast.h"
 #include "udf_checked.h"
 #include "udf_compare.h"
 #include "udf_error.h"

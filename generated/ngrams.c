@@ -2,7 +2,7 @@
 #include "ngrams.h"
 
 #include "udf.h"
-#include "udf_cast.h"
+#include "udf_append.h"
 #include "udf_character.h"
 #include "udf_checked.h"
 #include "udf_cursor.h"

@@ -2,6 +2,7 @@
 #include "pig.h"
 
 #include "udf.h"
+#include "udf_append.h"
 #include "udf_cast.h"
 #include "udf_checked.h"
 #include "udf_error.h"

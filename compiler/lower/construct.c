@@ -1,18 +1,43 @@
 // Values that are built from parts: arrays, maps, structs and `||`.
 #include "lower/lowerer.h"
+#include "optimise/operations.h"
+#include "optimise/tree.h"
 
 // The term for an array's last record names the array twice, so it doubles with each level.
 enum { RECORD_SIZE_LIMIT = 12 };
 
 // ---- Text ----
 
+// A part that is not isolated does not read the string that it will join, so it needs no temporary.
+static bool can_append_itself(const Lowerer *l, const Node *node) {
+  return !l->all->options.unoptimised && !node->isolate && !node->type->nullable &&
+         operation_has(node_symbol(node), OPERATION_APPENDS);
+}
+
+static Value appending_part(Lowerer *l, const Node *call) {
+  Terms arguments = {0};
+  PUSH(l->arena, arguments, l->cx);
+  pass_all(l, &arguments, call->callee, lower_arguments(l, call));
+  const char *symbol = arena_format(l->arena, "%s_onto", node_symbol(call));
+  return (Value){.type = call->type,
+                 .appending = runtime_call(l, symbol, arguments.count, arguments.items)};
+}
+
 static void add_parts(Lowerer *l, Nodes operands, Values *parts) {
   EACH (operand, operands) {
-    if (node_is_concat(*operand) && !(*operand)->isolate) {
-      add_parts(l, (*operand)->operands, parts);
+    const Node *node = *operand;
+    if (!node->isolate &&
+        (node_is_concat(node) || (node->kind == NODE_BLOCK && lower_body(l, node->body)))) {
+      add_parts(l, node->operands, parts);
       continue;
     }
-    Value part = lower_operand(l, *operand);
+    if (!node->isolate && node->kind == NODE_BLOCK) continue; // It always fails.
+    if (can_append_itself(l, node)) {
+      Value part = appending_part(l, node);
+      PUSH(l->arena, *parts, part);
+      continue;
+    }
+    Value part = lower_operand(l, node);
     bool is_empty = type_is_bytes(part.type) && part.data->kind == TERM_LITERAL && !part.present &&
                     !part.data->literal.bytes.size;
     if (!is_empty) PUSH(l->arena, *parts, part);
@@ -27,7 +52,16 @@ Values concat_parts(Lowerer *l, Nodes operands) {
 
 void append_text(Lowerer *l, Term *string, Value part) {
   Term *whole = address(l, string);
-  if (!part.present && type_is_integer(part.type)) {
+  if (part.appending) {
+    Terms given = part.appending->parts;
+    Terms arguments = {0};
+    for (size_t i = 1; i < given.count; i++) PUSH(l->arena, arguments, given.items[i]);
+    PUSH(l->arena, arguments, whole);
+    attempt(l, call_term(l, given.items[0], arguments), string);
+  } else if (!part.present && part.type->kind == UDF_DECIMAL) {
+    attempt(l, CALL(l, "udf_append_decimal", l->cx, whole, part.data, number(l, part.type->scale)),
+            string);
+  } else if (!part.present && type_is_integer(part.type)) {
     attempt(l, CALL(l, "udf_append_integer", l->cx, whole, part.data), string);
   } else if (part.present || !type_is_bytes(part.type)) {
     attempt(l,
@@ -87,7 +121,8 @@ static void construct_map(Lowerer *l, Value map, const Node *node) {
 // For text and for variadic arguments, which are null if one of their parts is.
 static void fill(Lowerer *l, Value place, Values parts) {
   bool is_array = place.type->kind == UDF_ARRAY;
-  bool starts_with_text = !is_array && parts.count && type_is_bytes(parts.items[0].type);
+  bool starts_with_text =
+      !is_array && parts.count && type_is_bytes(parts.items[0].type) && !parts.items[0].appending;
   if (!starts_with_text)
     set(l, member(l, is_array ? place.data : view(l, place.data), "size"), number(l, 0));
   EACH (part, parts) {

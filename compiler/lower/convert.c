@@ -54,7 +54,6 @@ static Term *convert(Lowerer *l, Value value, const Type *type, bool is_safe) {
   bool is_exact = value.type->kind == UDF_DECIMAL || type_is_integer(value.type);
   if (is_exact && type->kind == UDF_DECIMAL) return exact_to_decimal(l, value, type);
   if (value.type->kind == UDF_STRING && type_is_simple(type)) return text_to_scalar(l, value, type);
-  if (type_is_integer(value.type) && type->kind == UDF_STRING) return integer_to_text(l, value);
   Term *result = hinted(new_owner(l, type).data, "converted");
   attempt(l,
           CALL(l, "udf_cast", l->cx, descriptor(l, value.type), pointer_to(l, value),

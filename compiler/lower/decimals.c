@@ -9,13 +9,15 @@ static const char wrapper[] = "udf_decimal_of";
 
 static int whole_digits(const Type *type) { return type->precision - type->scale; }
 
-static bool is_small(const Lowerer *l, const Type *type, int scale) {
-  return !l->all->options.unoptimised && whole_digits(type) + scale <= UDF_SMALL_DIGITS;
-}
-
 static bool is_wrapped(const Term *decimal) {
   return decimal->kind == TERM_CALL && decimal->parts.items[0]->kind == TERM_SYMBOL &&
          strcmp(decimal->parts.items[0]->text, wrapper) == 0;
+}
+
+// SQL gives a product one digit more than it can have, so its term has the narrower type.
+static bool is_small(const Lowerer *l, Value value, int scale) {
+  const Type *type = is_wrapped(value.data) && value.data->type ? value.data->type : value.type;
+  return !l->all->options.unoptimised && whole_digits(type) + scale <= UDF_SMALL_DIGITS;
 }
 
 // The value times 10^scale.
@@ -38,15 +40,19 @@ static Term *wrapped(Lowerer *l, Term *a, Operator op, Term *b) {
 
 bool as_aligned_digits(Lowerer *l, Value *a, Value *b) {
   int scale = a->type->scale > b->type->scale ? a->type->scale : b->type->scale;
-  if (!is_small(l, a->type, scale) || !is_small(l, b->type, scale)) return false;
+  if (!is_small(l, *a, scale) || !is_small(l, *b, scale)) return false;
   *a = always(scalar_type(l, UDF_BIGINT), digits_at(l, *a, scale));
   *b = always(a->type, digits_at(l, *b, scale));
   return true;
 }
 
 Term *small_decimal_operation(Lowerer *l, Operator op, Value a, Value b) {
-  if (op == OP_MULTIPLY && is_small(l, a.type, a.type->scale + b.type->precision))
-    return wrapped(l, digits_at(l, a, a.type->scale), op, digits_at(l, b, b.type->scale));
+  int precision = a.type->precision + b.type->precision;
+  if (op == OP_MULTIPLY && is_small(l, a, a.type->scale) && precision <= UDF_SMALL_DIGITS) {
+    Term *product = wrapped(l, digits_at(l, a, a.type->scale), op, digits_at(l, b, b.type->scale));
+    product->type = type_decimal(l->all->types, precision, a.type->scale + b.type->scale);
+    return product;
+  }
   if ((op == OP_ADD || op == OP_SUBTRACT) && as_aligned_digits(l, &a, &b))
     return wrapped(l, a.data, op, b.data);
   return NULL;
@@ -58,7 +64,7 @@ Term *exact_to_decimal(Lowerer *l, Value value, const Type *type) {
                    CALL(l, wrapper, cast_to(l, scalar_type(l, UDF_BIGINT), value.data)));
   bool widens = type->scale >= value.type->scale && whole_digits(type) >= whole_digits(value.type);
   if (widens && type->scale == value.type->scale) return value.data;
-  if (widens && is_small(l, value.type, type->scale))
+  if (widens && is_small(l, value, type->scale))
     return wrapped(l, digits_at(l, value, value.type->scale), OP_MULTIPLY,
                    number(l, (int64_t)udf_ten_to[type->scale - value.type->scale]));
   Term *result = hinted(new_owner(l, type).data, "converted");

@@ -12,6 +12,7 @@ typedef struct Value {
   Term *data;
   Term *present;   // NULL if it always is.
   Term *character; // For the text of a code point: that number.
+  Term *appending; // For a part of `||` with no data: the call that appends it, less its string.
 } Value;
 
 typedef LIST(Value) Values;
@@ -259,7 +260,6 @@ Value lower_operator(Lowerer *l, const Node *node);
 Value compare(Lowerer *l, Operator op, Value left, Value right);
 Value lower_conversion(Lowerer *l, const Node *node);
 Term *text_to_scalar(Lowerer *l, Value text, const Type *type);
-Term *integer_to_text(Lowerer *l, Value integer);
 
 // From an integer or a decimal.
 Term *exact_to_decimal(Lowerer *l, Value value, const Type *type);

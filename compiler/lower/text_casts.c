@@ -1,4 +1,4 @@
-// Between text and numbers, booleans, dates and timestamps, by functions that know the type.
+// From text to numbers, booleans, dates and timestamps, by functions that know the type.
 #include "lower/lowerer.h"
 
 // Inside `try`, nobody will read why a cast failed, and wording it takes longer than parsing.
@@ -23,11 +23,5 @@ static Term *parse(Lowerer *l, Term *text, const Type *type, Term *result) {
 Term *text_to_scalar(Lowerer *l, Value text, const Type *type) {
   Term *result = hinted(new_owner(l, type).data, "converted");
   attempt(l, parse(l, view(l, text.data), type, address(l, result)), result);
-  return result;
-}
-
-Term *integer_to_text(Lowerer *l, Value integer) {
-  Term *result = hinted(new_owner(l, scalar_type(l, UDF_STRING)).data, "digits");
-  attempt(l, CALL(l, "udf_integer_to_text", l->cx, integer.data, address(l, result)), result);
   return result;
 }

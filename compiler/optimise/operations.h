@@ -16,6 +16,7 @@ typedef enum OperationTrait {
   OPERATION_MEASURES = 128,  // Its result is at most the size of its first argument.
   OPERATION_CUTS = 256,      // Its result is a part of its first argument.
   OPERATION_ALLOCATES = 512, // It takes the context, though it cannot fail.
+  OPERATION_APPENDS = 1024,  // With `_onto` after its name, it appends its result to a string.
 } OperationTrait;
 
 typedef struct Operation {

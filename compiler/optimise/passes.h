@@ -28,6 +28,9 @@ bool fuse_loops(Optimiser *o);
 void fold_node(Optimiser *o, Node *node);
 void fold_statement(Optimiser *o, Statement *statement);
 
+// Before inlining, turns what makes text of values into `||`.
+void concatenate_text(Optimiser *o, Node *node);
+
 // Writes out a call of a function that is not an extern.
 void inline_call(Optimiser *o, Node *call);
 

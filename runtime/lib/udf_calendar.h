@@ -16,6 +16,8 @@ enum {
   UDF_DAYS_BEFORE_1970 = 719468 // From 0000-03-01.
 };
 
+#define UDF_YEARS_BEFORE_ZERO ((int64_t)UDF_ERAS_BEFORE_ZERO * 400)
+
 typedef struct udf_civil {
   int32_t year, month, day;
 } udf_civil;
@@ -51,14 +53,19 @@ static inline udf_civil udf_civil_of(int32_t date) {
   return civil;
 }
 
+// The days from 1970-01-01 to the start of a month. Both count from that March long ago.
+static inline int64_t udf_days_to_month(uint64_t years, uint32_t months) {
+  uint64_t centuries = years / 100;
+  uint64_t days = years * 1461 / 4 - centuries + centuries / 4 + (979 * months + 18) / 32;
+  return (int64_t)days - UDF_DAYS_BEFORE_1970 - (int64_t)UDF_ERAS_BEFORE_ZERO * UDF_DAYS_IN_ERA;
+}
+
 // Days from 1970-01-01, which may be more than a date holds. `month` is from 1 to 12.
 static inline int64_t udf_days_of(int32_t year, int32_t month, int32_t day) {
-  uint64_t years = (uint64_t)((int64_t)UDF_ERAS_BEFORE_ZERO * 400 + year - (month < 3));
-  uint64_t centuries = years / 100;
-  uint64_t days = years * 1461 / 4 - centuries + centuries / 4;
-  int32_t day_of_year = ((979 * (month + 12 * (month < 3)) - 2919) >> 5) + day - 1;
-  return (int64_t)days + day_of_year - UDF_DAYS_BEFORE_1970 -
-         (int64_t)UDF_ERAS_BEFORE_ZERO * UDF_DAYS_IN_ERA;
+  bool is_early = month < 3;
+  return udf_days_to_month((uint64_t)(UDF_YEARS_BEFORE_ZERO + year - is_early),
+                           (uint32_t)(month - 3 + 12 * is_early)) +
+         day - 1;
 }
 
 // False if there is no such day, or it is out of range.

@@ -2,7 +2,6 @@
 #ifndef UDF_CAST_H
 #define UDF_CAST_H
 #include "udf_integer_text.h"
-#include "udf_string.h"
 
 // Overwrites `to`. Containers are cast part by part, structs by position.
 UDF_MUST_USE udf_status udf_cast(udf_context *cx, const udf_type *from_type, const void *from,
@@ -12,7 +11,7 @@ UDF_MUST_USE udf_status udf_cast(udf_context *cx, const udf_type *from_type, con
 UDF_MUST_USE udf_status udf_append_text(udf_context *cx, udf_string *out, const udf_type *type,
                                         const void *value);
 
-// ---- The usual cases of those two, for generated code that knows its types ----
+// ---- The usual casts from text, for generated code that knows its types ----
 
 // `type` is a boolean, number, date or timestamp.
 UDF_MUST_USE udf_status udf_cast_text(udf_context *cx, udf_str text, const udf_type *type,
@@ -37,17 +36,6 @@ static inline udf_status udf_text_to_int(udf_context *cx, udf_str text, int32_t 
   udf_status status = udf_cast_text(cx, text, &udf_type_int, &spare);
   *result = spare;
   return status;
-}
-
-static inline udf_status udf_append_integer(udf_context *cx, udf_string *out, int64_t value) {
-  if (udf_string_reserve(cx, out, UDF_INTEGER_TEXT_SIZE)) return UDF_ERROR;
-  out->text.size += udf_format_bigint(value, udf_string_end(out));
-  return UDF_OK;
-}
-
-static inline udf_status udf_integer_to_text(udf_context *cx, int64_t value, udf_string *result) {
-  result->text.size = 0;
-  return udf_append_integer(cx, result, value);
 }
 
 // Turns a parser's answer into a status. The error has no message, so it is only for `try`.

@@ -22,16 +22,25 @@ static inline udf_status udf_make_date(udf_context *cx, int32_t year, int32_t mo
   return udf_date_of(year, month, day, result) ? UDF_OK : udf_fail_no_date(cx, year, month, day);
 }
 
+// The months since a March long ago, times 32, plus the day. Being a step of its own, it is worked
+// out once in a loop that adds months to one date.
+static inline int64_t udf_month_and_day(int32_t date) {
+  udf_civil civil = udf_civil_of(date);
+  return ((UDF_YEARS_BEFORE_ZERO + civil.year) * 12 + civil.month - 3) * 32 + civil.day;
+}
+
 // A day that the new month lacks becomes its last.
-static inline udf_status udf_add_months(udf_context *cx, int32_t date, int32_t months,
+static inline udf_status udf_add_months(udf_context *cx, int64_t month_and_day, int32_t months,
                                         int32_t *result) {
-  const int64_t years_before_zero = (int64_t)UDF_ERAS_BEFORE_ZERO * 400;
-  udf_civil start = udf_civil_of(date);
-  uint64_t count = (uint64_t)((years_before_zero + start.year) * 12 + start.month - 1 + months);
-  int32_t year = (int32_t)((int64_t)(count / 12) - years_before_zero);
-  int32_t month = (int32_t)(count % 12) + 1;
-  int32_t last = start.day <= 28 ? 28 : udf_days_in_month(year, month);
-  return udf_make_date(cx, year, month, start.day < last ? start.day : last, result);
+  uint64_t count = (uint64_t)((month_and_day >> 5) + months);
+  int32_t day = (int32_t)(month_and_day & 31);
+  int64_t days = udf_days_to_month(count / 12, (uint32_t)(count % 12)) + day - 1;
+  *result = (int32_t)days;
+  if (!UDF_UNLIKELY(day > 28 || days != *result)) return UDF_OK;
+  int32_t year = (int32_t)((int64_t)((count + 2) / 12) - UDF_YEARS_BEFORE_ZERO);
+  int32_t month = (int32_t)((count + 2) % 12) + 1;
+  int32_t last = udf_days_in_month(year, month);
+  return udf_make_date(cx, year, month, day < last ? day : last, result);
 }
 
 // Monday is 0, and -1 stands for no weekday. It takes Monday, Mon or Mo, in any case.

@@ -47,21 +47,13 @@ static int write_magnitude(udf_decimal value, int fewest, char *out) {
   return count;
 }
 
-static size_t write_small(uint64_t digits, int32_t scale, char *out) {
-  size_t size = udf_format_bigint((int64_t)(digits / udf_ten_to[scale]), out);
-  if (scale == 0) return size;
-  out[size] = '.';
-  udf_write_digits(digits % udf_ten_to[scale], scale, out + size + 1);
-  return size + 1 + (size_t)scale;
-}
-
 size_t udf_format_decimal(udf_decimal value, int32_t scale, char *out) {
+  int64_t digits = 0;
+  if (scale <= UDF_SMALL_DIGITS && udf_decimal_small(value, 0, &digits))
+    return udf_write_scaled(digits < 0, (int64_t)udf_magnitude(digits), scale, out);
   size_t sign_size = value.high < 0;
   out[0] = '-';
   out += sign_size;
-  int64_t digits = 0;
-  if (scale <= UDF_SMALL_DIGITS && udf_decimal_small(value, 0, &digits))
-    return sign_size + write_small(udf_magnitude(digits), scale, out);
   int count = write_magnitude(value, scale + 1, out);
   if (scale == 0) return sign_size + (size_t)count;
   char *point = out + count - scale;

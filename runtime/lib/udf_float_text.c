@@ -275,7 +275,7 @@ static size_t format_eight_places(double value, char *out) {
   if ((double)digits / UNIT != magnitude) return 0;
   out[0] = '-';
   size_t size = value < 0;
-  size += udf_format_bigint(digits / UNIT, out + size);
+  size += udf_write_integer(digits / UNIT, out + size);
   out[size++] = '.';
   return size + udf_write_fraction((uint64_t)(digits % UNIT), out + size);
 }

@@ -75,24 +75,9 @@ static uint64_t bits_of(const argument *a) {
 // ---- Specifiers ----
 
 enum {
-  LEFT = 1,
-  ZEROS = 2,
-  PLUS = 4,
-  SPACE = 8,
-  GROUPED = 16,
-  BRACKETS = 32,
-  PREFIX = 64,
-  SAME = 128
+  SIGNED_FLAGS = UDF_FORMAT_LEFT | UDF_FORMAT_ZEROS | UDF_FORMAT_PLUS | UDF_FORMAT_SPACE |
+                 UDF_FORMAT_GROUPED | UDF_FORMAT_BRACKETS
 };
-enum { SIGNED_FLAGS = LEFT | ZEROS | PLUS | SPACE | GROUPED | BRACKETS };
-
-typedef struct specifier {
-  udf_str text;
-  int32_t index, width, precision; // -1 where not given.
-  int flags;
-  char conversion; // In lower case.
-  bool capitals;
-} specifier;
 
 static bool has_all(int flags, int wanted) { return (flags & wanted) == wanted; }
 
@@ -102,36 +87,38 @@ static int allowed_flags(char conversion) {
   case 's':
   case 'b':
   case 'c':
-  case '%': return LEFT;
+  case '%': return UDF_FORMAT_LEFT;
   case 'n': return 0;
   case 'd':
   case 'g': return SIGNED_FLAGS;
   case 'x':
-  case 'o': return LEFT | ZEROS | PREFIX;
-  case 'f': return SIGNED_FLAGS | PREFIX;
-  case 'e': return (SIGNED_FLAGS | PREFIX) & ~GROUPED;
+  case 'o': return UDF_FORMAT_LEFT | UDF_FORMAT_ZEROS | UDF_FORMAT_PREFIX;
+  case 'f': return SIGNED_FLAGS | UDF_FORMAT_PREFIX;
+  case 'e': return (SIGNED_FLAGS | UDF_FORMAT_PREFIX) & ~UDF_FORMAT_GROUPED;
   default: return -1;
   }
 }
 
-static bool is_valid(const specifier *s) {
+static bool is_valid(const udf_specifier *s) {
   int allowed = allowed_flags(s->conversion);
-  return allowed >= 0 && has_all(allowed | SAME, s->flags) && !has_all(s->flags, LEFT | ZEROS) &&
-         !has_all(s->flags, PLUS | SPACE) && !(s->flags & (LEFT | ZEROS) && s->width < 0) &&
+  return allowed >= 0 && has_all(allowed | UDF_FORMAT_SAME, s->flags) &&
+         !has_all(s->flags, UDF_FORMAT_LEFT | UDF_FORMAT_ZEROS) &&
+         !has_all(s->flags, UDF_FORMAT_PLUS | UDF_FORMAT_SPACE) &&
+         !(s->flags & (UDF_FORMAT_LEFT | UDF_FORMAT_ZEROS) && s->width < 0) &&
          !(s->capitals && udf_ascii_is_one_of(s->conversion, "dofn")) &&
          (s->precision < 0 || udf_ascii_is_one_of(s->conversion, "fsbeg"));
 }
 
 static int flag_of(char letter) {
   switch (letter) {
-  case '-': return LEFT;
-  case '0': return ZEROS;
-  case '+': return PLUS;
-  case ' ': return SPACE;
-  case ',': return GROUPED;
-  case '(': return BRACKETS;
-  case '#': return PREFIX;
-  case '<': return SAME;
+  case '-': return UDF_FORMAT_LEFT;
+  case '0': return UDF_FORMAT_ZEROS;
+  case '+': return UDF_FORMAT_PLUS;
+  case ' ': return UDF_FORMAT_SPACE;
+  case ',': return UDF_FORMAT_GROUPED;
+  case '(': return UDF_FORMAT_BRACKETS;
+  case '#': return UDF_FORMAT_PREFIX;
+  case '<': return UDF_FORMAT_SAME;
   default: return 0;
   }
 }
@@ -147,7 +134,7 @@ static bool take_flags(udf_str *rest, int *flags) {
 }
 
 // Takes what comes between the % and the conversion.
-static bool take_options(udf_str *rest, specifier *s) {
+static bool take_options(udf_str *rest, udf_specifier *s) {
   udf_str after_index = *rest;
   int32_t index = 0;
   if (udf_take_number(&after_index, 1, 9, &index) && udf_take_char(&after_index, '$')) {
@@ -160,9 +147,8 @@ static bool take_options(udf_str *rest, specifier *s) {
   return valid;
 }
 
-// `rest` starts with a %.
-static bool take_specifier(udf_str *rest, specifier *s) {
-  *s = (specifier){.text = *rest, .index = -1, .width = -1, .precision = -1};
+bool udf_take_specifier(udf_str *rest, udf_specifier *s) {
+  *s = (udf_specifier){.text = *rest, .index = -1, .width = -1, .precision = -1};
   udf_skip(rest, 1);
   bool valid = (rest->size && udf_ascii_is_letter(rest->data[0])) || take_options(rest, s);
   if (rest->size == 0) return false;
@@ -178,7 +164,7 @@ static bool take_specifier(udf_str *rest, specifier *s) {
 typedef struct field {
   udf_context *cx;
   udf_string *out;
-  specifier spec;
+  udf_specifier spec;
   size_t start;    // Of this field in the output.
   size_t zeros_at; // Where the 0 flag puts its zeros, after any sign.
 } field;
@@ -189,7 +175,7 @@ static udf_status put(const field *f, udf_str text) {
 
 // Cuts what was written down to the precision.
 static udf_status end_text(field *f) {
-  f->spec.flags &= ~ZEROS;
+  f->spec.flags &= ~UDF_FORMAT_ZEROS;
   if (f->spec.precision >= 0)
     f->out->text.size =
         f->start + udf_left(udf_str_from(f->out->text, f->start), f->spec.precision).size;
@@ -220,7 +206,7 @@ static udf_status put_character(const field *f, const argument *a) {
 
 static udf_status put_bits(field *f, const argument *a) {
   bool hex = f->spec.conversion == 'x';
-  if (f->spec.flags & PREFIX && put(f, udf_str_of("0x", 1U + hex))) return UDF_ERROR;
+  if (f->spec.flags & UDF_FORMAT_PREFIX && put(f, udf_str_of("0x", 1U + hex))) return UDF_ERROR;
   f->zeros_at = f->out->text.size;
   char buffer[64];
   size_t size = udf_digits_in_base(bits_of(a), hex ? 16 : 8, buffer).size;
@@ -230,9 +216,9 @@ static udf_status put_bits(field *f, const argument *a) {
 
 static udf_status put_fixed(const field *f, udf_figures *figures, int64_t places) {
   udf_round_figures(figures, places, UDF_ROUND_HALF_UP);
-  udf_figures_layout layout = {1, places, f->spec.flags & GROUPED ? 3 : 0};
+  udf_figures_layout layout = {1, places, f->spec.flags & UDF_FORMAT_GROUPED ? 3 : 0};
   if (udf_append_figures(f->cx, f->out, figures, layout)) return UDF_ERROR;
-  return put(f, udf_str_of(".", places == 0 && f->spec.flags & PREFIX));
+  return put(f, udf_str_of(".", places == 0 && f->spec.flags & UDF_FORMAT_PREFIX));
 }
 
 // %e is always scientific, and %g when the rounded number is below 0.0001 or has too many digits.
@@ -265,11 +251,11 @@ static udf_status put_magnitude(field *f, udf_figures *figures) {
 static udf_status put_number(field *f, const argument *a) {
   udf_figures figures;
   int64_t places = f->spec.conversion == 'f' ? precision_of(f) : INT64_MAX;
-  if (!udf_figures_near(a->type, &a->scalar, places, &figures)) f->spec.flags &= ~ZEROS;
+  if (!udf_figures_near(a->type, &a->scalar, places, &figures)) f->spec.flags &= ~UDF_FORMAT_ZEROS;
   if (isnan(figures.source)) return put(f, UDF_STR("NaN"));
   int flags = f->spec.flags;
-  const char *sign = flags & PLUS ? "+" : flags & SPACE ? " " : "";
-  if (figures.negative) sign = flags & BRACKETS ? "(" : "-";
+  const char *sign = flags & UDF_FORMAT_PLUS ? "+" : flags & UDF_FORMAT_SPACE ? " " : "";
+  if (figures.negative) sign = flags & UDF_FORMAT_BRACKETS ? "(" : "-";
   if (put(f, udf_str_of(sign, strlen(sign)))) return UDF_ERROR;
   f->zeros_at = f->out->text.size;
   return put_magnitude(f, &figures) ? UDF_ERROR : put(f, udf_str_of(")", *sign == '('));
@@ -277,7 +263,8 @@ static udf_status put_number(field *f, const argument *a) {
 
 // With no flag but for padding, %d is as a cast.
 static udf_status put_integer(field *f, const argument *a) {
-  if (f->spec.flags & ~(LEFT | ZEROS | SAME)) return put_number(f, a);
+  if (f->spec.flags & ~(UDF_FORMAT_LEFT | UDF_FORMAT_ZEROS | UDF_FORMAT_SAME))
+    return put_number(f, a);
   int64_t value = udf_integer_get(a->type->kind, &a->scalar);
   f->zeros_at = f->start + (value < 0);
   return udf_append_integer(f->cx, f->out, value);
@@ -310,8 +297,8 @@ static udf_status pad(const field *f) {
       f->spec.width < 0 ? 0 : f->spec.width - udf_char_count(udf_str_from(f->out->text, f->start));
   if (missing <= 0) return UDF_OK;
   if (udf_string_reserve(f->cx, f->out, (size_t)missing)) return UDF_ERROR;
-  bool zeros = f->spec.flags & ZEROS;
-  size_t at = f->spec.flags & LEFT ? end : zeros ? f->zeros_at : f->start;
+  bool zeros = f->spec.flags & UDF_FORMAT_ZEROS;
+  size_t at = f->spec.flags & UDF_FORMAT_LEFT ? end : zeros ? f->zeros_at : f->start;
   char *gap = (char *)f->out->text.data + at;
   memmove(gap + missing, gap, end - at);
   memset(gap, zeros ? '0' : ' ', (size_t)missing);
@@ -328,10 +315,10 @@ typedef struct argument_list {
 } argument_list;
 
 static udf_status put_field(field *f, argument_list *list) {
-  const specifier *s = &f->spec;
+  const udf_specifier *s = &f->spec;
   if (s->conversion == 'n') return put(f, UDF_STR("\n"));
   if (s->conversion == '%') return put(f, UDF_STR("%")) ? UDF_ERROR : pad(f);
-  if (!(s->flags & SAME)) list->latest = s->index < 0 ? ++list->taken : s->index;
+  if (!(s->flags & UDF_FORMAT_SAME)) list->latest = s->index < 0 ? ++list->taken : s->index;
   argument a;
   if (!find_argument(list->packed, list->latest, &a))
     return udf_fail(f->cx, "there is no argument for %.*s", UDF_QUOTE(s->text));
@@ -347,7 +334,7 @@ udf_status udf_format_string(udf_context *cx, udf_str format, udf_str arguments,
     if (udf_string_append(cx, result, udf_str_of(format.data, (size_t)at))) return UDF_ERROR;
     udf_skip(&format, (size_t)at);
     field f = {.cx = cx, .out = result, .start = result->text.size};
-    if (!take_specifier(&format, &f.spec))
+    if (!udf_take_specifier(&format, &f.spec))
       return udf_fail(cx,
                       "invalid format '%.*s': the conversions are s b c d x o f e g n and %%, "
                       "with Java's flags",
@@ -355,4 +342,13 @@ udf_status udf_format_string(udf_context *cx, udf_str format, udf_str arguments,
     if (udf_poll(cx) || put_field(&f, &list)) return UDF_ERROR;
   }
   return udf_string_append(cx, result, format);
+}
+
+udf_status udf_append_field(udf_context *cx, udf_string *out, udf_str specifier,
+                            const udf_type *type, const void *number) {
+  argument a = {.type = type};
+  memcpy(&a.scalar, number, sizeof a.scalar.long_word);
+  field f = {.cx = cx, .out = out, .start = out->text.size};
+  udf_take_specifier(&specifier, &f.spec);
+  return put_argument(&f, &a) || (f.spec.capitals && capitalise(&f)) ? UDF_ERROR : pad(&f);
 }

@@ -74,20 +74,6 @@ const char udf_digit_pairs[201] = "0001020304050607080910111213141516171819"
                                   "6061626364656667686970717273747576777879"
                                   "8081828384858687888990919293949596979899";
 
-void udf_write_digits(uint64_t value, int count, char *out) {
-  for (; count >= 4; count -= 4, value /= 10000) {
-    uint32_t four = (uint32_t)(value % 10000);
-    udf_write_two_digits(four / 100, out + count - 4);
-    udf_write_two_digits(four % 100, out + count - 2);
-  }
-  uint32_t rest = (uint32_t)value;
-  if (count >= 2) {
-    udf_write_two_digits(rest % 100, out + count - 2);
-    rest /= 100;
-  }
-  if (count % 2) out[0] = (char)('0' + rest);
-}
-
 // The eight digits of a number below 10^8, the first in the low byte. Each step divides several
 // parts of the word at once, by multiplying.
 static inline uint64_t eight_digits(uint64_t value) {

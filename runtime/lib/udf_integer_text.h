@@ -7,7 +7,7 @@
 #define UDF_INTEGER_TEXT_H
 #include "udf.h"
 
-enum { UDF_SCALAR_TEXT_SIZE = 48, UDF_INTEGER_TEXT_SIZE = 20 };
+enum { UDF_SCALAR_TEXT_SIZE = 48, UDF_INTEGER_TEXT_SIZE = 20, UDF_SCALED_TEXT_SIZE = 24 };
 
 UDF_MUST_USE bool udf_parse_bigint(udf_str text, int64_t *value);
 UDF_MUST_USE bool udf_parse_int(udf_str text, int32_t *value);
@@ -72,9 +72,6 @@ static inline unsigned udf_digit_value(char c) { return (unsigned)(uint8_t)c - '
 // Zero has one digit.
 int udf_digit_count(uint64_t value);
 
-// Writes exactly `count` digits, with leading zeros. The value must fit.
-void udf_write_digits(uint64_t value, int count, char *out);
-
 // Writes the eight digits of a number below 10^8, and counts them without the zeros at their end.
 // Zero has one.
 size_t udf_write_fraction(uint64_t value, char *out);
@@ -97,6 +94,46 @@ extern const char udf_digit_pairs[201];
 
 static inline void udf_write_two_digits(uint32_t value, char *out) {
   memcpy(out, udf_digit_pairs + (size_t)value * 2, 2);
+}
+
+// Writes exactly `count` digits, with leading zeros. The value must fit.
+static inline void udf_write_digits(uint64_t value, int count, char *out) {
+  for (; count >= 4; count -= 4, value /= 10000) {
+    uint32_t four = (uint32_t)(value % 10000);
+    udf_write_two_digits(four / 100, out + count - 4);
+    udf_write_two_digits(four % 100, out + count - 2);
+  }
+  uint32_t rest = (uint32_t)value;
+  if (count >= 2) {
+    udf_write_two_digits(rest % 100, out + count - 2);
+    rest /= 100;
+  }
+  if (count % 2) out[0] = (char)('0' + rest);
+}
+
+// udf_format_bigint, with no call or branch for a number of up to four digits.
+static inline size_t udf_write_integer(int64_t value, char *out) {
+  if ((uint64_t)value >= 10000) return udf_format_bigint(value, out);
+  uint32_t number = (uint32_t)value;
+  uint32_t twos = number / 100 | number % 100 << 16;
+  uint32_t tens = twos * 103 >> 10 & 0x000f000f;
+  size_t size = 1U + (number >= 10) + (number >= 100) + (number >= 1000);
+  uint32_t text = ((tens | (twos - 10 * tens) << 8) + 0x30303030) >> 8 * (4 - size);
+  const char bytes[] = {(char)text, (char)(text >> 8), (char)(text >> 16), (char)(text >> 24)};
+  memcpy(out, bytes, sizeof bytes);
+  return size;
+}
+
+// Writes digits / 10^places with all of its places, of which there are up to 18, within
+// UDF_SCALED_TEXT_SIZE bytes.
+static inline size_t udf_write_scaled(bool negative, int64_t digits, int32_t places, char *out) {
+  uint64_t unit = udf_ten_to[places];
+  out[0] = '-';
+  size_t size = negative + udf_write_integer((int64_t)((uint64_t)digits / unit), out + negative);
+  if (places == 0) return size;
+  out[size] = '.';
+  udf_write_digits((uint64_t)digits % unit, places, out + size + 1);
+  return size + 1 + (size_t)places;
 }
 
 #endif

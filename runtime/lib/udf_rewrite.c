@@ -64,11 +64,6 @@ udf_status udf_append_cycle(udf_context *cx, udf_string *out, udf_str pattern, s
   return UDF_OK;
 }
 
-udf_status udf_repeat(udf_context *cx, udf_str text, int32_t count, udf_string *result) {
-  result->text.size = 0;
-  return udf_append_cycle(cx, result, text, count > 0 ? text.size * (size_t)count : 0);
-}
-
 static udf_status append_padding(udf_context *cx, udf_string *out, udf_str text, int32_t length,
                                  udf_str pad) {
   int64_t missing = length - udf_char_count(text);
@@ -81,42 +76,12 @@ static udf_status append_padding(udf_context *cx, udf_string *out, udf_str text,
   return udf_append_cycle(cx, out, pad, size);
 }
 
-// Whether a character is a byte, and the padding is not negative.
-static bool pads_plainly(udf_str text, int32_t length, udf_str pad) {
-  return pad.size == 1 && (int64_t)text.size <= length && udf_is_ascii(text);
-}
-
-// Fills the whole result with the pad, in steps that do not depend on the text, and then puts the
-// text at `start`.
-static udf_status pad_plainly(udf_context *cx, udf_str text, size_t start, size_t size, char pad,
-                              udf_string *result) {
-  enum { STEP = 8 };
-  result->text.size = 0;
-  if (udf_string_reserve(cx, result, size + STEP - 1)) return UDF_ERROR;
-  char *out = udf_string_end(result);
-  for (size_t at = 0; at < size; at += STEP) memset(out + at, pad, STEP);
-  udf_copy_bytes(out + start, text.data, text.size);
-  result->text.size = size;
-  return UDF_OK;
-}
-
-udf_status udf_lpad(udf_context *cx, udf_str text, int32_t length, udf_str pad,
-                    udf_string *result) {
-  if (pads_plainly(text, length, pad))
-    return pad_plainly(cx, text, (size_t)length - text.size, (size_t)length, pad.data[0], result);
+udf_status udf_append_padded(udf_context *cx, udf_string *out, udf_str text, int32_t length,
+                             udf_str pad, bool is_left) {
   udf_str kept = udf_left(text, length);
-  result->text.size = 0;
-  if (append_padding(cx, result, kept, length, pad)) return UDF_ERROR;
-  return udf_string_append(cx, result, kept);
-}
-
-udf_status udf_rpad(udf_context *cx, udf_str text, int32_t length, udf_str pad,
-                    udf_string *result) {
-  if (pads_plainly(text, length, pad))
-    return pad_plainly(cx, text, 0, (size_t)length, pad.data[0], result);
-  udf_str kept = udf_left(text, length);
-  if (udf_string_set(cx, result, kept)) return UDF_ERROR;
-  return append_padding(cx, result, kept, length, pad);
+  if (is_left && append_padding(cx, out, kept, length, pad)) return UDF_ERROR;
+  if (udf_string_append(cx, out, kept)) return UDF_ERROR;
+  return is_left ? UDF_OK : append_padding(cx, out, kept, length, pad);
 }
 
 // Puts one byte or none in place of another, with no branch that depends on the text.

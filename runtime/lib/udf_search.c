@@ -76,3 +76,28 @@ int64_t udf_count_occurrences(udf_str text, udf_str part) {
   for (int64_t at = 0; (at = udf_find(text, part, at)) >= 0; at += (int64_t)part.size) count++;
   return count;
 }
+
+// Four pieces of four bytes cover the text, overlapping as they must, so no branch depends on its
+// size.
+static uint64_t places_in_pieces(udf_str text, char byte) {
+  size_t last = text.size - 4;
+  size_t starts[] = {0, last < 4 ? last : 4, last < 8 ? last : 8, last};
+  uint32_t pieces[] = {udf_load_u32(text.data), udf_load_u32(text.data + starts[1]),
+                       udf_load_u32(text.data + starts[2]), udf_load_u32(text.data + last)};
+  uint32_t lanes = udf_lanes_equal((const char *)pieces, byte);
+  return (lanes & 15) | (lanes >> 4 & 15) << starts[1] | (lanes >> 8 & 15) << starts[2] |
+         lanes >> 12 << last;
+}
+
+uint64_t udf_byte_places(udf_str text, char byte) {
+  uint64_t places = 0;
+  if (text.size < 4) {
+    for (size_t at = 0; at < text.size; at++) places |= (uint64_t)(text.data[at] == byte) << at;
+    return places;
+  }
+  if (text.size <= UDF_LANES) return places_in_pieces(text, byte);
+  size_t last = text.size - UDF_LANES;
+  for (size_t at = 0; at < last; at += UDF_LANES)
+    places |= (uint64_t)udf_lanes_equal(text.data + at, byte) << at;
+  return places | (uint64_t)udf_lanes_equal(text.data + last, byte) << last;
+}

@@ -1,7 +1,15 @@
 // udf_search.h: finding one string in another. Offsets count bytes, and -1 means not found.
 #ifndef UDF_SEARCH_H
 #define UDF_SEARCH_H
+#include "udf_bits.h"
 #include "udf_utf8.h"
+
+// Lets a C compiler share the result of two calls.
+#ifdef __GNUC__
+#define UDF_PURE __attribute__((pure))
+#else
+#define UDF_PURE
+#endif
 
 int64_t udf_find_any_size(udf_str text, udf_str part, int64_t start);
 
@@ -17,6 +25,19 @@ int64_t udf_find_last(udf_str text, udf_str part, int64_t end);
 
 // The occurrences that do not overlap. The part is not empty.
 int64_t udf_count_occurrences(udf_str text, udf_str part);
+
+// A bit for each place where the byte is, the first lowest, in text of under 64 bytes.
+UDF_PURE uint64_t udf_byte_places(udf_str text, char byte);
+
+// The part of such a text that comes after `index` delimiters; empty if there are fewer.
+static inline udf_str udf_short_part(udf_str text, char delimiter, int32_t index) {
+  uint64_t ends = udf_byte_places(text, delimiter) | (uint64_t)1 << text.size;
+  size_t start = 0;
+  for (; index > 0 && ends; index--, ends &= ends - 1)
+    start = (size_t)udf_trailing_zeros((int64_t)ends) + 1;
+  if (!ends) return udf_str_of(text.data, 0);
+  return udf_str_between(text, start, (size_t)udf_trailing_zeros((int64_t)ends));
+}
 
 static inline bool udf_contains(udf_str text, udf_str part) { return udf_find(text, part, 0) >= 0; }
 

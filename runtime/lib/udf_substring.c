@@ -60,8 +60,8 @@ static udf_str part_at(udf_str text, udf_str delimiter, int64_t index) {
   return end < 0 ? text : udf_str_of(text.data, (size_t)end);
 }
 
-udf_status udf_split_part(udf_context *cx, udf_str text, udf_str delimiter, int32_t number,
-                          udf_str *result) {
+udf_status udf_split_any_part(udf_context *cx, udf_str text, udf_str delimiter, int32_t number,
+                              udf_str *result) {
   if (number == 0) return udf_fail(cx, "there is no part 0: parts count from 1, or back from -1");
   if (delimiter.size == 0)
     *result = udf_str_of(text.data, number == 1 || number == -1 ? text.size : 0);

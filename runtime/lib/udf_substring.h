@@ -48,8 +48,21 @@ static inline udf_str udf_trim_any(udf_str text, udf_str characters) {
 udf_str udf_substr(udf_str text, int32_t position, int32_t count);
 udf_str udf_substr_bytes(udf_str bytes, int32_t position, int32_t count);
 udf_str udf_substring_index(udf_str text, udf_str delimiter, int32_t count);
-udf_status udf_split_part(udf_context *cx, udf_str text, udf_str delimiter, int32_t number,
-                          udf_str *result);
+udf_status udf_split_any_part(udf_context *cx, udf_str text, udf_str delimiter, int32_t number,
+                              udf_str *result);
+
+// Inline, so that several parts of one text share the search.
+static inline udf_status udf_split_part(udf_context *cx, udf_str text, udf_str delimiter,
+                                        int32_t number, udf_str *result) {
+  if (delimiter.size == 1 && text.size < 64 && number > 0) {
+    *result = udf_short_part(text, delimiter.data[0], number - 1);
+    return UDF_OK;
+  }
+  udf_str part = {NULL, 0};
+  udf_status status = udf_split_any_part(cx, text, delimiter, number, &part);
+  *result = part;
+  return status;
+}
 
 int64_t udf_locate(udf_str part, udf_str text, int32_t position);
 int64_t udf_find_in_set(udf_str item, udf_str list);

@@ -180,7 +180,6 @@ static narrow_cases *known_cases(udf_context *cx) {
 static inline udf_status recase(udf_context *cx, udf_str text, letter_case wanted,
                                 udf_string *result) {
   narrow_cases *known = known_cases(cx);
-  result->text.size = 0;
   if (!known || udf_string_reserve(cx, result, text.size + 1)) return UDF_ERROR;
   for (size_t at = 0;; at += udf_utf8_width(text.data[at])) {
     size_t start = at;
@@ -242,13 +241,13 @@ static udf_status set_wider_case(udf_context *cx, udf_str text, letter_case want
                                  udf_string *result) {
   const narrow_cases *known = known_cases(cx);
   if (!known) return UDF_ERROR;
-  if (recase_in_copy(text, wanted, known, (char *)result->text.data)) return UDF_OK;
+  if (recase_in_copy(text, wanted, known, udf_string_end(result) - text.size)) return UDF_OK;
+  result->text.size -= text.size;
   return recase(cx, text, wanted, result);
 }
 
 static inline udf_status set_case(udf_context *cx, udf_str text, letter_case wanted,
                                   udf_string *result) {
-  result->text.size = 0;
   if (udf_string_reserve(cx, result, text.size)) return UDF_ERROR;
   char *to = udf_string_end(result);
   char a = wanted == UPPER ? 'a' : 'A';
@@ -258,20 +257,20 @@ static inline udf_status set_case(udf_context *cx, udf_str text, letter_case wan
     flip_in_steps(to, text, 4, a);
   else if (text.size)
     flip_in_steps(to, text, 1, a);
-  result->text.size = text.size;
+  result->text.size += text.size;
   return udf_is_ascii(text) ? UDF_OK : set_wider_case(cx, text, wanted, result);
 }
 
-udf_status udf_upper(udf_context *cx, udf_str text, udf_string *result) {
-  return set_case(cx, text, UPPER, result);
+udf_status udf_upper_onto(udf_context *cx, udf_str text, udf_string *out) {
+  return set_case(cx, text, UPPER, out);
 }
 
-udf_status udf_lower(udf_context *cx, udf_str text, udf_string *result) {
-  return set_case(cx, text, LOWER, result);
+udf_status udf_lower_onto(udf_context *cx, udf_str text, udf_string *out) {
+  return set_case(cx, text, LOWER, out);
 }
 
 udf_status udf_initcap(udf_context *cx, udf_str text, udf_string *result) {
-  return recase(cx, text, TITLE, result);
+  return recase(cx, text, TITLE, udf_emptied(result));
 }
 
 udf_str udf_unicode_category(udf_str text) {

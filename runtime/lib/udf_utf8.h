@@ -14,6 +14,12 @@ static inline udf_str udf_str_from(udf_str text, size_t start) {
   return udf_str_between(text, start, text.size);
 }
 
+// For a function that gives text by way of its `_onto` form, which appends that text.
+static inline udf_string *udf_emptied(udf_string *result) {
+  result->text.size = 0;
+  return result;
+}
+
 static inline bool udf_utf8_is_continuation(char byte) { return ((uint8_t)byte & 0xc0) == 0x80; }
 
 static inline bool udf_is_surrogate(int32_t code) { return code >= 0xd800 && code <= 0xdfff; }

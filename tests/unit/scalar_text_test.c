@@ -133,7 +133,7 @@ static void adding_months_keeps_the_day_where_it_can(void **state) {
     int32_t last = udf_days_in_month(year, month);
     int32_t want = 0, got = 0;
     bool exists = udf_date_of(year, month, start.day < last ? start.day : last, &want);
-    assert_int_equal(!udf_add_months(&cx, date, months, &got), exists);
+    assert_int_equal(!udf_add_months(&cx, udf_month_and_day(date), months, &got), exists);
     if (exists) assert_int_equal(got, want);
   }
 }

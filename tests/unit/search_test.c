@@ -44,6 +44,9 @@ static void searching_and_counting_agree_with_memmem(void **state) {
       at = (size_t)(found - text.data) + part.size;
     }
     assert_int_equal(udf_count_occurrences(text, part), count);
+    uint64_t places = 0;
+    for (size_t at = 0; at < text.size; at++) places |= (uint64_t)(text.data[at] == 'a') << at % 64;
+    if (text.size < 64) assert_int_equal(udf_byte_places(text, 'a'), places);
     int64_t end = (int64_t)seeded_below(&seed, text.size + 2);
     int64_t last = -1;
     for (int64_t at = -1; (at = udf_find(text, part, at + 1)) >= 0 && at < end;) last = at;
