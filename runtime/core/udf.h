@@ -24,7 +24,14 @@ extern "C" {
 #ifdef __GNUC__
 #define UDF_MUST_USE __attribute__((warn_unused_result))
 #define UDF_COLD __attribute__((cold))
+#define UDF_PURE __attribute__((pure))
 #define UDF_FLATTEN __attribute__((flatten))
+// For a function so long that optimising it would take minutes.
+#ifdef __clang__
+#define UDF_TOO_LONG __attribute__((optnone, noinline))
+#else
+#define UDF_TOO_LONG __attribute__((optimize("Og", "no-inline")))
+#endif
 #define UDF_NOT_NULL __attribute__((nonnull))
 #define UDF_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #define UDF_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
@@ -37,7 +44,9 @@ extern "C" {
 #else
 #define UDF_MUST_USE
 #define UDF_COLD
+#define UDF_PURE
 #define UDF_FLATTEN
+#define UDF_TOO_LONG
 #define UDF_NOT_NULL
 #define UDF_PRINTF(format_at)
 #define UDF_UNLIKELY(condition) (condition)

@@ -16,6 +16,12 @@ static inline uint32_t udf_lanes_like(const char *bytes, uint8_t kept, uint8_t w
   return (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(lanes, _mm_set1_epi8((char)wanted)));
 }
 
+// The same for the bytes of four numbers, which need not pass through memory.
+static inline uint32_t udf_word_lanes_equal(const uint32_t words[4], char wanted) {
+  __m128i lanes = _mm_set_epi32((int)words[3], (int)words[2], (int)words[1], (int)words[0]);
+  return (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(lanes, _mm_set1_epi8(wanted)));
+}
+
 #else
 
 static inline uint32_t udf_half_lanes_like(const char *bytes, uint8_t kept, uint8_t wanted) {
@@ -32,6 +38,10 @@ static inline uint32_t udf_half_lanes_like(const char *bytes, uint8_t kept, uint
 static inline uint32_t udf_lanes_like(const char *bytes, uint8_t kept, uint8_t wanted) {
   return udf_half_lanes_like(bytes, kept, wanted) | udf_half_lanes_like(bytes + 8, kept, wanted)
                                                         << 8;
+}
+
+static inline uint32_t udf_word_lanes_equal(const uint32_t words[4], char wanted) {
+  return udf_lanes_like((const char *)words, 0xff, (uint8_t)wanted);
 }
 
 #endif

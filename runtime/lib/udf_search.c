@@ -84,7 +84,7 @@ static uint64_t places_in_pieces(udf_str text, char byte) {
   size_t starts[] = {0, last < 4 ? last : 4, last < 8 ? last : 8, last};
   uint32_t pieces[] = {udf_load_u32(text.data), udf_load_u32(text.data + starts[1]),
                        udf_load_u32(text.data + starts[2]), udf_load_u32(text.data + last)};
-  uint32_t lanes = udf_lanes_equal((const char *)pieces, byte);
+  uint32_t lanes = udf_word_lanes_equal(pieces, byte);
   return (lanes & 15) | (lanes >> 4 & 15) << starts[1] | (lanes >> 8 & 15) << starts[2] |
          lanes >> 12 << last;
 }

@@ -4,13 +4,6 @@
 #include "udf_bits.h"
 #include "udf_utf8.h"
 
-// Lets a C compiler share the result of two calls.
-#ifdef __GNUC__
-#define UDF_PURE __attribute__((pure))
-#else
-#define UDF_PURE
-#endif
-
 int64_t udf_find_any_size(udf_str text, udf_str part, int64_t start);
 
 // The first occurrence that starts at or after `start`, which is at most the text's size.
