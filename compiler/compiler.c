@@ -25,6 +25,7 @@ Compilation *compilation_new(CompileOptions options) {
   *compilation =
       (Compilation){.arena = arena, .options = options, .diags = {.arena = &compilation->arena}};
   compilation->program = program_new(&compilation->arena, &compilation->diags);
+  compilation->program->snapshot = options.snapshot;
   return compilation;
 }
 
@@ -39,6 +40,8 @@ Strings compilation_files(const Compilation *compilation) { return compilation->
 const char *compilation_errors(Compilation *compilation, bool colour) {
   return diags_render(&compilation->diags, colour);
 }
+
+const Diags *compilation_diags(const Compilation *compilation) { return &compilation->diags; }
 
 static bool is_sound(const Compilation *compilation) { return compilation->diags.all.count == 0; }
 

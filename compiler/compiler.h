@@ -13,10 +13,11 @@
 typedef struct Compilation Compilation;
 
 typedef struct CompileOptions {
-  bool line_directives; // Make debuggers and profilers show the spec's lines.
-  bool unoptimised;     // Copy where a move would do, and keep no constants; for testing udfc.
-  bool record_calls;    // Tests report their calls of exported functions; see udf_recording.h.
-  bool undoes_rows;     // A query notes what each row changes, for --bad-rows; see udf_journal.h.
+  struct Snapshot *snapshot; // If not NULL, files come from here, and those that are read go here.
+  bool line_directives;      // Make debuggers and profilers show the spec's lines.
+  bool unoptimised;          // Copy where a move would do, and keep no constants; for testing udfc.
+  bool record_calls;         // Tests report their calls of exported functions; see udf_recording.h.
+  bool undoes_rows; // A query notes what each row changes, for --bad-rows; see udf_journal.h.
 } CompileOptions;
 
 Compilation *compilation_new(CompileOptions options);
@@ -25,6 +26,8 @@ Arena *compilation_arena(Compilation *compilation);
 
 // Every error so far, laid out for a terminal; empty if there is none.
 const char *compilation_errors(Compilation *compilation, bool colour);
+
+const struct Diags *compilation_diags(const Compilation *compilation);
 
 // Parse a spec and those that it imports. The first spec names the module.
 bool compilation_add_file(Compilation *compilation, const char *path);

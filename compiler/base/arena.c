@@ -1,5 +1,6 @@
 #include "base/arena.h"
 
+#include <setjmp.h>
 #include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,9 +13,37 @@ typedef struct ArenaChunk {
   char bytes[];
 } ArenaChunk;
 
+typedef struct Guard {
+  jmp_buf way_out;
+  const char *volatile reason;
+} Guard;
+
+static _Thread_local Guard *innermost_guard;
+
+const char arena_out_of_memory[] = "out of memory";
+
+const char *arena_guard(void (*work)(void *context), void *context) {
+  Guard guard = {.reason = NULL}, *outer = innermost_guard;
+  innermost_guard = &guard;
+  if (setjmp(guard.way_out) == 0) work(context);
+  innermost_guard = outer;
+  return guard.reason;
+}
+
+void arena_abandon(const char *reason) {
+  if (innermost_guard) {
+    innermost_guard->reason = reason;
+    longjmp(innermost_guard->way_out, 1);
+  }
+  (void)fprintf(stderr, "udfc: error: %s\n", reason);
+  _Exit(EXIT_FAILURE);
+}
+
+void arena_run_out(void) { arena_abandon(arena_out_of_memory); }
+
 static char *add_chunk(Arena *arena, size_t size) {
   ArenaChunk *chunk = calloc(1, sizeof(ArenaChunk) + size);
-  if (!chunk) abort();
+  if (!chunk) arena_run_out();
   chunk->previous = arena->chunks;
   arena->chunks = chunk;
   return chunk->bytes;

@@ -14,9 +14,19 @@ typedef struct Arena {
   size_t left;
 } Arena;
 
-// Gives zeroed memory. The compiler's limits keep it small, so running out ends the process.
+// Gives zeroed memory. The compiler's limits keep it small, so running out is no status
+// that callers pass on: it leaves the work that arena_guard is running, or else ends the process.
 __attribute__((returns_nonnull)) void *arena_allocate(Arena *arena, size_t size);
 void arena_free(Arena *arena);
+
+// NULL if the work has come to its end. Otherwise it was abandoned, for the reason that is given.
+// What it had made in the caller's arenas can only be freed.
+const char *arena_guard(void (*work)(void *context), void *context);
+
+// The reason must last for ever.
+_Noreturn void arena_abandon(const char *reason);
+extern const char arena_out_of_memory[];
+_Noreturn void arena_run_out(void);
 
 // A copy with a terminator after it.
 char *arena_copy(Arena *arena, const char *bytes, size_t size);

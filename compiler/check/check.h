@@ -29,6 +29,7 @@ typedef struct Program {
   LIST(const SpecFile *) roots; // Those that were added, not imported.
   Strings files;
   Table files_by_real_path;
+  struct Snapshot *snapshot; // May be NULL.
 
   Table declared; // Name to Symbol, for the specs.
   Table library;  // The same for the library, whose declarations are parsed on first use.

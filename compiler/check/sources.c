@@ -7,6 +7,7 @@
 
 #include "base/embedded.h"
 #include "base/program_limits.h"
+#include "base/snapshot.h"
 #include "base/text.h"
 #include "check/checker.h"
 #include "syntax/parse.h"
@@ -27,8 +28,25 @@ static Source *source_of(Program *program, Span named_at, const char *path, cons
   return NULL;
 }
 
+static const KeptFile *kept_file(const Program *program, const char *path) {
+  return program->snapshot ? snapshot_find(program->snapshot, path) : NULL;
+}
+
+static const char *identity_of(const Program *program, const char *path) {
+  const KeptFile *kept = kept_file(program, path);
+  if (kept) return kept->identity;
+  char resolved[PATH_MAX];
+  return realpath(path, resolved) ? arena_copy(program->arena, resolved, strlen(resolved)) : path;
+}
+
+static void keep_file(Program *program, const char *path, const Source *source) {
+  if (program->snapshot && source && !kept_file(program, path))
+    snapshot_add(program->snapshot,
+                 (KeptFile){path, identity_of(program, path), source->text, source->size});
+}
+
 // Stops just past the limit, so an endless file is refused too.
-static Source *read_source(Program *program, Span named_at, const char *path) {
+static Source *read_from_disk(Program *program, Span named_at, const char *path) {
   Text text = {.arena = program->arena};
   FILE *file = fopen(path, "rbe");
   char block[8192];
@@ -37,9 +55,17 @@ static Source *read_source(Program *program, Span named_at, const char *path) {
   bool failed = !file || ferror(file);
   if (failed) diag_error(program->diags, named_at, "cannot read %s: %s", path, strerror(errno));
   if (file) (void)fclose(file);
-  PUSH(program->arena, program->files, path);
   if (failed) return NULL;
   return source_of(program, named_at, path, text_string(&text), text.size);
+}
+
+static Source *read_source(Program *program, Span named_at, const char *path) {
+  const KeptFile *kept = kept_file(program, path);
+  PUSH(program->arena, program->files, path);
+  if (kept) return source_of(program, named_at, path, kept->text, kept->size);
+  Source *source = read_from_disk(program, named_at, path);
+  keep_file(program, path, source);
+  return source;
 }
 
 const Source *program_read(Program *program, const char *path) {
@@ -61,20 +87,16 @@ static bool is_library_file(const Source *source) {
   return file && embedded_is_library(file) && strcmp(file->text, source->text) == 0;
 }
 
-static const char *identity_of(Arena *arena, const char *path) {
-  char resolved[PATH_MAX];
-  return realpath(path, resolved) ? arena_copy(arena, resolved, strlen(resolved)) : path;
-}
-
 const SpecFile *program_imported(const Program *program, const Decl *import) {
   const char *path = path_beside(program->arena, import->span.source, import->text.text);
-  return table_get(&program->files_by_real_path, identity_of(program->arena, path));
+  return table_get(&program->files_by_real_path, identity_of(program, path));
 }
 
 static const SpecFile *add_spec(Program *program, Span named_at, const char *path, const char *text,
                                 size_t size) {
-  const char *identity = identity_of(program->arena, path);
+  const char *identity = identity_of(program, path);
   const SpecFile *known = table_get(&program->files_by_real_path, identity);
+  if (known) keep_file(program, path, known->source);
   if (known) return known;
 
   Source *source =

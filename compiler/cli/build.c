@@ -1,27 +1,10 @@
 // build.c: `udfc build`.
-#include <string.h>
-
 #include "cli/module.h"
 #include "cli/report.h"
+#include "library/building.h"
 
-typedef struct Target {
-  const char *name;
-  bool (*write)(Package *package);
-} Target;
-
-static const Target targets[] = {
-    {"arrow", package_arrow},       {"duckdb", package_duckdb}, {"jar", package_jar},
-    {"postgres", package_postgres}, {"sqlite", package_sqlite},
-};
-
-static const Target *find_target(const char *name) {
-  for (size_t i = 0; name && i < COUNT_OF(targets); i++)
-    if (strcmp(targets[i].name, name) == 0) return &targets[i];
-  return NULL;
-}
-
-static ExitStatus write_package(Package *package, const Target *target) {
-  if (!target->write(package)) return report_error("%s", text_string(package->error));
+static ExitStatus write_package(Package *package, PackageWriter *target) {
+  if (!target(package)) return report_error("%s", text_string(package->error));
   if (package->warnings.size) report_note("warning: %s", package->warnings.bytes);
   EACH (path, package->written) report_note("built %s", *path);
   return EXIT_DONE;
@@ -29,7 +12,7 @@ static ExitStatus write_package(Package *package, const Target *target) {
 
 static ExitStatus build(const Arguments *arguments) {
   const Command *command = arguments->command;
-  const Target *target = find_target(option_value(arguments, "target"));
+  PackageWriter *target = package_target(option_value(arguments, "target"));
   const char *folder = option_value(arguments, "output");
   if (arguments->operands.count != 1)
     return report_usage(command, "name one spec; it can import others");

@@ -3,6 +3,24 @@
 
 #include "cli/report.h"
 #include "system/inputs.h"
+#include "system/process.h"
+
+udfc_module *module_for_command(const Arguments *arguments, Strings specs) {
+  udfc_options options = {.tier = option_choice(arguments, "jit", UDFC_TIER_AUTO),
+                          .stack_limit = process_stack_limit(),
+                          .allows_print = true};
+  udfc_module *module = module_new(&options, specs, option_values(arguments, "link"));
+  module->compile.unoptimised = option_given(arguments, "unoptimised");
+  module->is_in_udfc = true;
+  return module;
+}
+
+ExitStatus report_library_error(const char *spec, const udfc_error *error) {
+  if (!error->diagnostic_count) return report_error("%s: %s", spec, error->text);
+  fflush(stdout);
+  fprintf(stderr, "%s\n", wants_colour(stderr) ? error_in_colour(error) : error->text);
+  return EXIT_FAULT;
+}
 
 const GeneratedC *module_compile(Compilation *compilation, const char *spec) {
   const GeneratedC *code =

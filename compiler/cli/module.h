@@ -3,7 +3,14 @@
 #define UDFC_MODULE_H
 #include "cli/command.h"
 #include "jit/jit.h"
+#include "library/module.h"
 #include "package/package.h"
+
+// The specs as libudfc holds them, with the command's --jit, --link and --unoptimised.
+udfc_module *module_for_command(const Arguments *arguments, Strings specs);
+
+// Returns EXIT_FAULT.
+ExitStatus report_library_error(const char *spec, const udfc_error *error);
 
 // Reports the errors and gives NULL if there are any.
 const GeneratedC *module_compile(Compilation *compilation, const char *spec);

@@ -160,12 +160,15 @@ static void close_run(Run *run) {
   jit_free(run->jit);
   if (run->second_compilation) compilation_free(run->second_compilation);
   compilation_free(run->compilation);
+  udfc_module_free(run->module);
 }
 
 static ExitStatus run_once(const Arguments *arguments) {
   Run run = {.arguments = arguments, .arena = arguments->arena, .stats.started = udf_clock()};
   if (!run_settings_read(&run.settings, arguments)) return EXIT_USAGE;
-  run.settings.compile.undoes_rows = run.settings.bad_rows_path;
+  run.module = module_for_command(arguments, run.settings.specs);
+  run.module->compile = run.settings.compile;
+  run.module->compile.undoes_rows = run.settings.bad_rows_path;
   current_run = &run;
   handle_signals();
   ExitStatus status = answer(&run);

@@ -19,11 +19,8 @@ ExitStatus run_report_error(const Run *run, udf_place place) {
 
 // A compilation keeps its errors, so each attempt after a failed one needs another.
 static bool parse(const Run *run, Compilation **compilation, QuerySource *source) {
-  *compilation = compilation_new(run->settings.compile);
-  bool parsed = true;
-  Strings specs = run->settings.specs;
-  EACH (spec, specs) parsed &= compilation_add_file(*compilation, *spec);
-  return parsed && compilation_set_query(*compilation, run->settings.query, source);
+  return module_parse(run->module, compilation) &&
+         compilation_set_query(*compilation, run->settings.query, source);
 }
 
 static ExitStatus check_source(const Run *run) {
@@ -91,7 +88,7 @@ static void check_against_schema(Run *run) {
 static ExitStatus load(Run *run, const GeneratedC *code) {
   Text error = {.arena = run->arena};
   double started = udf_clock();
-  run->jit = jit_new(code, "udf_compiled_query", run->settings.link);
+  run->jit = module_new_jit(run->module, code, "udf_compiled_query");
   run->query = jit_load(run->jit, run->settings.tier, &error);
   run->stats.loading += udf_clock() - started;
   run->stats.began_optimised = jit_is_optimised(run->jit);

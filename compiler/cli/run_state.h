@@ -1,6 +1,7 @@
 // run_state.h: what the parts of `udfc run` share. Each step reports its own errors.
 #ifndef UDFC_RUN_STATE_H
 #define UDFC_RUN_STATE_H
+#include "cli/module.h"
 #include "cli/run_settings.h"
 
 // Moments are seconds on udf_clock.
@@ -21,6 +22,7 @@ typedef struct Run {
   udf_context cx;
   udf_scratch scratch;
 
+  udfc_module *module;
   Compilation *compilation;
   Compilation *second_compilation; // For another schema, after a mistake in the first.
   bool has_mistake;                // The latest of the two has.

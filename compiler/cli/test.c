@@ -1,11 +1,8 @@
-// test.c: `udfc test`. Each spec is compiled with its imports, and each test runs in a context of
-// its own.
-#include <inttypes.h>
+// test.c: `udfc test`. Each spec is a module of its own, whose tests libudfc runs.
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/table.h"
 #include "cli/module.h"
@@ -13,18 +10,15 @@
 #include "cli/specs.h"
 #include "jit/expand.h"
 #include "replay/verdict.h"
-#include "system/process.h"
-#include "udf_test_report.h"
-#include "udf_testing.h"
 
 typedef struct TestRun {
   const Arguments *arguments;
   const ReplayHost *host; // With --on, as is the next.
   Recording *recording;
   Table suites_by_test; // Which spec's suite runs each test, since many may import it.
-  Table blamed;         // The aggregates of the current suite that have failed the merge check.
+  const char *spec;
   size_t passed, failed, replayed;
-  size_t written; // The tests that have run, apart from those on generated rows.
+  size_t written; // The tests that have passed, apart from those on generated rows.
 } TestRun;
 
 // In the order of the values of --on.
@@ -62,88 +56,61 @@ static void count_verdict(TestRun *run, Arena *arena, const char *subject, const
   show_verdict(run, arena, subject, why);
 }
 
-// Leaves `why` empty if the test passes.
-static udf_merge_outcome run_test(const udf_test *test, Recording *recording, Text *why) {
-  udf_context cx = {.cancelled = is_interrupted, .stack_limit = process_stack_limit()};
-  if ((recording && udf_record_with(&cx, recording_start_test(recording))) || test->run(&cx)) {
-    char text[UDF_ERROR_TEXT_SIZE];
-    text_format(why, "%s\n", udf_error_text(&cx, text));
-    udf_str details = udf_test_report(&cx);
-    text_append(why, details.data, details.size);
-  }
-  const udf_merge_outcome *found = udf_test_merge_outcome(&cx);
-  udf_merge_outcome outcome = found ? *found : (udf_merge_outcome){0};
-  udf_context_drop(&cx);
-  if (cx.memory_held != 0)
-    text_format(why, "%" PRId64 " bytes were never freed: a bug in an extern function, or in udfc",
-                cx.memory_held);
-  return outcome;
-}
-
-// Generated rows count only when they show a fault, and one that has not been shown already.
-static void report_test(TestRun *run, Arena *arena, const char *subject, const char *why,
-                        udf_merge_outcome outcome) {
-  bool is_known = outcome.blamed && table_get(&run->blamed, outcome.blamed);
-  if (outcome.blamed) table_set(arena, &run->blamed, outcome.blamed, run);
-  run->written += !outcome.was_generated;
-  if (!outcome.was_generated || (*why && !is_known))
-    count_verdict(run, arena, subject, why);
-  else if (!*why && outcome.judged_count)
-    show_verdict(run, arena, subject, why);
-  else if (!*why)
-    report_note("%s: it took none of them, so only tests can check its `merge`", subject);
-}
-
-static void judge_test(TestRun *run, Arena *arena, const udf_test *test) {
-  // The first Ctrl-C says where the test had got to. A second one works even inside extern C.
-  struct sigaction catch = {.sa_handler = note_interrupt, .sa_flags = SA_RESETHAND};
-  struct sigaction before;
-  sigaction(SIGINT, &catch, &before);
-  Text why = {.arena = arena};
-  udf_merge_outcome outcome = run_test(test, run->recording, &why);
-  if (!interrupted) sigaction(SIGINT, &before, NULL);
-
-  report_test(run, arena, arena_format(arena, "%s:%d: %s", test->file, test->line, test->name),
-              text_string(&why), outcome);
-  if (interrupted) raise(SIGINT);
-}
-
-static bool is_first_to_have(TestRun *run, const char *spec, const udf_test *test) {
+static bool is_first_to_have(TestRun *run, const udfc_test_case *test) {
   Arena *arena = run->arguments->arena;
   char real[PATH_MAX];
   const char *file = realpath(test->file, real) ? real : test->file;
   const char *key = arena_format(arena, "%s:%d:%s", file, test->line, test->name);
   const char *first = table_get(&run->suites_by_test, key);
-  if (!first) table_set(arena, &run->suites_by_test, key, (void *)spec);
-  return !first || first == spec;
+  if (!first) table_set(arena, &run->suites_by_test, key, (void *)run->spec);
+  return !first || first == run->spec;
 }
 
-static bool run_suite(TestRun *run, const char *spec, Jit *jit, Text *error) {
-  JitTier tier = option_choice(run->arguments, "jit", JIT_AUTO);
-  const udf_test_suite *suite = jit_load(jit, tier, error);
-  if (!suite) return false;
+static bool wants_test(void *user, const udfc_test_case *test) {
+  TestRun *run = user;
   const char *filter = option_value(run->arguments, "filter");
-  run->blamed = (Table){0};
-  clock_t slow = clock() + CLOCKS_PER_SEC / 4;
-  for (size_t i = 0; i < suite->count && !interrupted; i++) {
-    const udf_test_suite *faster =
-        tier == JIT_AUTO && clock() > slow ? jit_poll_optimised(jit) : NULL;
-    const udf_test *test = &(faster ? faster : suite)->tests[i];
-    if ((!filter || strcasestr(test->name, filter)) && is_first_to_have(run, spec, test))
-      judge_test(run, error->arena, test);
-  }
-  return true;
+  return (!filter || strcasestr(test->name, filter)) && is_first_to_have(run, test);
 }
 
-static ExitStatus test_spec(TestRun *run, Compilation *compilation, const char *spec) {
-  const GeneratedC *code =
-      compilation_add_file(compilation, spec) ? compile_tests(compilation) : NULL;
-  if (!code) return report_diagnostics(compilation);
-  Text error = {.arena = compilation_arena(compilation)};
-  Jit *jit = jit_new(code, "udf_compiled_tests", option_values(run->arguments, "link"));
-  bool ran = run_suite(run, spec, jit, &error);
-  jit_free(jit);
-  return ran ? EXIT_DONE : report_error("%s: %s", spec, text_string(&error));
+// The first Ctrl-C says where the test had got to. A second one works even inside extern C.
+static udf_status start_test(udf_context *cx, void *user) {
+  const TestRun *run = user;
+  struct sigaction catch = {.sa_handler = note_interrupt, .sa_flags = SA_RESETHAND};
+  if (!interrupted) sigaction(SIGINT, &catch, NULL);
+  return run->recording ? udf_record_with(cx, recording_start_test(run->recording)) : UDF_OK;
+}
+
+// Generated rows count only when they show a fault.
+static void report_test(void *user, const udfc_test_case *test) {
+  TestRun *run = user;
+  Arena *arena = run->arguments->arena;
+  const char *subject = arena_format(arena, "%s:%d: %s", test->file, test->line, test->name);
+  if (test->verdict == UDFC_MERGES)
+    show_verdict(run, arena, subject, "");
+  else if (test->verdict == UDFC_UNTRIED)
+    report_note("%s: it took none of them, so only tests can check its `merge`", subject);
+  else
+    count_verdict(run, arena, subject, test->failure);
+  run->written += test->verdict == UDFC_PASSED;
+  if (interrupted) raise(SIGINT);
+}
+
+static ExitStatus test_spec(TestRun *run, const char *spec) {
+  udfc_module *module = module_for_command(run->arguments, (Strings){&spec, 1, 1});
+  module->options.is_cancelled = is_interrupted;
+  module->compile.record_calls = run->host;
+  module->before_test = start_test;
+  run->spec = spec;
+  struct sigaction usual;
+  sigaction(SIGINT, NULL, &usual);
+  const udfc_error *error = NULL;
+  udfc_test(module, &(udfc_tester){wants_test, report_test, run}, &error);
+  sigaction(SIGINT, &usual, NULL);
+  if (interrupted) raise(SIGINT);
+  ExitStatus status = error ? report_library_error(spec, error) : EXIT_DONE;
+  udfc_error_free(error);
+  udfc_module_free(module);
+  return status;
 }
 
 static void count_replayed(TestRun *run, Arena *arena, const char *spec,
@@ -161,10 +128,9 @@ static void count_replayed(TestRun *run, Arena *arena, const char *spec,
                 verdict->failure ? verdict->failure : "");
 }
 
-static ExitStatus replay_spec(TestRun *run, Compilation *compilation, const char *spec,
-                              Package *package) {
+static ExitStatus replay_spec(TestRun *run, const char *spec, Package *package) {
   run->recording = recording_new(package->arena, package->module);
-  ExitStatus status = test_spec(run, compilation, spec);
+  ExitStatus status = test_spec(run, spec);
   if (status != EXIT_DONE) return status;
   ReplayVerdicts verdicts = {0};
   if (!replay(package, run->host, run->recording, &verdicts))
@@ -173,10 +139,10 @@ static ExitStatus replay_spec(TestRun *run, Compilation *compilation, const char
   return EXIT_DONE;
 }
 
-static ExitStatus test_spec_on_host(TestRun *run, Compilation *compilation, const char *spec) {
+static ExitStatus test_spec_on_host(TestRun *run, const char *spec) {
   OpenPackage open;
   ExitStatus status = package_open(&open, run->arguments, spec);
-  if (status == EXIT_DONE) status = replay_spec(run, compilation, spec, &open.package);
+  if (status == EXIT_DONE) status = replay_spec(run, spec, &open.package);
   package_close(&open);
   return status;
 }
@@ -188,14 +154,8 @@ static ExitStatus test_specs(const Arguments *arguments) {
 
   int host = option_choice(arguments, "on", -1);
   TestRun run = {.arguments = arguments, .host = host < 0 ? NULL : hosts[host]};
-  CompileOptions options = {.unoptimised = option_given(arguments, "unoptimised"),
-                            .record_calls = run.host};
-  EACH (spec, specs) {
-    Compilation *compilation = compilation_new(options);
-    if ((run.host ? test_spec_on_host : test_spec)(&run, compilation, *spec) != EXIT_DONE)
-      run.failed++;
-    compilation_free(compilation);
-  }
+  EACH (spec, specs)
+    if ((run.host ? test_spec_on_host : test_spec)(&run, *spec) != EXIT_DONE) run.failed++;
   const char *filter = option_value(arguments, "filter");
   if (!run.written && !run.failed)
     return filter ? report_error("no test has `%s` in its name", filter)

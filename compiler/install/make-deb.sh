@@ -27,4 +27,5 @@ Description: compiler for SQL functions
  files, and packages them for Hive, Pig, Spark, SQLite, DuckDB, PostgreSQL
  and Arrow.
 END
+echo "activate-noawait ldconfig" > "$root/DEBIAN/triggers"
 dpkg-deb --root-owner-group --build "$root" "$folder"

@@ -1,6 +1,8 @@
 // background.c: the work is done by a second udfc, which reads the source from standard input,
 // writes the library to standard output and fills the cache. It needs nothing from this process,
 // so a run never has to wait for it. It holds the claim on its key, so no other run repeats it.
+// Inside another program there is no second udfc, and each poll does what that one would have done.
+// It claims no key then, since it may never poll again and would keep other runs waiting.
 #include "jit/background.h"
 
 #include <fcntl.h>
@@ -15,6 +17,7 @@
 #include "jit/optimised.h"
 #include "system/files.h"
 #include "system/process.h"
+#include "udf_clock.h"
 
 // A run that still goes on gains from the code, and would starve a compiler of the lowest priority.
 enum { NICENESS_BESIDE_RUN = 2, NICENESS_ALONE = 19 };
@@ -85,18 +88,40 @@ static void finish(Background *work) {
   work->stage = BACKGROUND_OVER;
 }
 
-static void start(Background *work, Arena *arena, const char *source) {
+// The limit on its processor time holds even if nothing polls again.
+static void start_compiler(Background *work, Arena *arena, int input) {
+  work->child = process_start_detached(arena, optimised_command(arena), input, work->output, -1);
+  work->deadline = udf_clock() + time_limit();
+  if (work->child < 0) return;
+  prlimit(work->child, RLIMIT_CPU, &(struct rlimit){time_limit(), time_limit()}, NULL);
+  setpriority(PRIO_PGRP, (id_t)work->child, getpriority(PRIO_PROCESS, 0) + NICENESS_BESIDE_RUN);
+}
+
+static void start_second_udfc(Background *work, Arena *arena, int input) {
   Strings command = {0};
   process_add_words(arena, &command, "/proc/self/exe " JIT_BACKGROUND_ARGUMENT);
+  work->child = process_start_detached(arena, command, input, work->output, work->claims);
+  if (work->claims >= 0) close(work->claims);
+  work->claims = -1;
+}
+
+static void start(Background *work, Arena *arena, const char *source) {
   int input = memory_file(source, strlen(source));
   work->output = memory_file("", 0);
   if (input >= 0 && work->output >= 0)
-    work->child = process_start_detached(arena, command, input, work->output, work->claims);
+    (work->is_embedded ? start_compiler : start_second_udfc)(work, arena, input);
   if (input >= 0) close(input);
-  if (work->claims >= 0) close(work->claims);
-  work->claims = -1;
   work->stage = BACKGROUND_RUNNING;
   if (work->child < 0) finish(work);
+}
+
+// After a fork, the compiler is not this process's to stop.
+static void stop_compiler(const Background *work) {
+  enum { PAUSES = 50, PAUSE_MICROSECONDS = 1000 };
+  for (int pauses = 0; waitpid(work->child, NULL, pauses > PAUSES ? 0 : WNOHANG) == 0; pauses++) {
+    if (pauses % PAUSES == 0) kill(-work->child, pauses ? SIGKILL : SIGTERM);
+    usleep(PAUSE_MICROSECONDS);
+  }
 }
 
 static bool start_if_free(Background *work, const char *source, Text *image) {
@@ -112,22 +137,31 @@ static bool start_if_free(Background *work, const char *source, Text *image) {
 static bool collect(Background *work, Text *image) {
   int status = 0;
   pid_t ended = waitpid(work->child, &status, WNOHANG);
+  if (ended == 0 && work->is_embedded && udf_clock() > work->deadline) background_abandon(work);
   if (ended == 0) return false;
   bool done = ended > 0 && status == 0 && lseek(work->output, 0, SEEK_SET) == 0 &&
               descriptor_read(work->output, image);
+  if (done && work->is_embedded) cache_store(work->key, image);
   finish(work);
   return done;
 }
 
 bool background_poll(Background *work, const char *source, Text *image) {
   if (work->stage == BACKGROUND_IDLE)
-    *work = (Background){BACKGROUND_QUEUED, optimised_key(image->arena, source),
-                         cache_open_claims(image->arena), .output = -1, .child = -1};
+    *work = (Background){.stage = BACKGROUND_QUEUED,
+                         .is_embedded = work->is_embedded,
+                         .key = optimised_key(image->arena, source),
+                         .claims = work->is_embedded ? -1 : cache_open_claims(image->arena),
+                         .output = -1,
+                         .child = -1};
   if (work->stage == BACKGROUND_QUEUED) return start_if_free(work, source, image);
   return work->stage == BACKGROUND_RUNNING && collect(work, image);
 }
 
 void background_abandon(Background *work) {
-  if (work->stage == BACKGROUND_RUNNING) kill(work->child, SIGHUP);
+  if (work->stage == BACKGROUND_RUNNING && work->is_embedded)
+    stop_compiler(work);
+  else if (work->stage == BACKGROUND_RUNNING)
+    kill(work->child, SIGHUP);
   if (work->stage == BACKGROUND_RUNNING || work->stage == BACKGROUND_QUEUED) finish(work);
 }

@@ -5,7 +5,7 @@
 
 #include "system/cache.h"
 
-// All zeros is work that has not begun.
+// All zeros is work that has not begun, in udfc itself.
 typedef struct Background {
   enum {
     BACKGROUND_IDLE,
@@ -13,6 +13,8 @@ typedef struct Background {
     BACKGROUND_RUNNING,
     BACKGROUND_OVER
   } stage;
+  bool is_embedded; // The child is cc itself, which this process must look after,
+  double deadline;  // and stop by then.
   CacheKey key;
   int claims, output;
   pid_t child;
@@ -21,7 +23,7 @@ typedef struct Background {
 // Begins the work if it has not begun. True once, when `image` has the library's bytes.
 bool background_poll(Background *work, const char *source, Text *image);
 
-// Leaves the process to finish alone.
+// Leaves the process to finish alone, unless it is embedded.
 void background_abandon(Background *work);
 
 #endif

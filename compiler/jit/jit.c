@@ -33,6 +33,16 @@ Jit *jit_new(const GeneratedC *code, const char *symbol, Strings link) {
   return jit;
 }
 
+// Code from cc finds the runtime only in the global scope, where dlopen need not have put libudfc.
+void jit_embed(Jit *jit) {
+  Dl_info own;
+  void *library = dladdr((void *)jit_embed, &own)
+                      ? dlopen(own.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL)
+                      : NULL;
+  if (library) dlclose(library);
+  jit->background.is_embedded = true;
+}
+
 void jit_free(Jit *jit) {
   if (!jit) return;
   background_abandon(&jit->background);
@@ -107,6 +117,10 @@ const void *jit_load(Jit *jit, JitTier tier, Text *error) {
 }
 
 bool jit_is_optimised(const Jit *jit) { return jit->optimised.handle != NULL; }
+
+bool jit_may_get_optimised(const Jit *jit) {
+  return !jit->link.count && jit->background.stage != BACKGROUND_OVER;
+}
 
 const void *jit_poll_optimised(Jit *jit) {
   Text image = {.arena = &jit->arena};

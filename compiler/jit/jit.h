@@ -21,6 +21,10 @@ typedef struct Jit Jit;
 // arguments must outlive the result.
 Jit *jit_new(const GeneratedC *code, const char *symbol, Strings link);
 
+// For code that is loaded by libudfc inside another program. There is no second udfc to leave the
+// background work to, so cc is then a child of this process, and jit_free stops it.
+void jit_embed(Jit *jit);
+
 // Never waits: a compilation in the background goes on alone, and fills the cache.
 void jit_free(Jit *jit);
 
@@ -33,6 +37,9 @@ bool jit_is_optimised(const Jit *jit);
 // The symbol's address in code from cc, or NULL until that is ready. The first call starts cc in
 // the background and none waits for it. If cc is missing or fails, the answer stays NULL.
 const void *jit_poll_optimised(Jit *jit);
+
+// False once that can only give NULL.
+bool jit_may_get_optimised(const Jit *jit);
 
 // The background work is done by this same program, run again with this one argument. Its main
 // must then return jit_background_main().

@@ -15,6 +15,13 @@ static Strings command_for_this_machine(Arena *arena) {
   return command;
 }
 
+Strings optimised_command(Arena *arena) {
+  Strings command = command_for_this_machine(arena);
+  process_add_words(arena, &command, "-x c - -x none -o /proc/self/fd/1");
+  process_add_words(arena, &command, cc_link_flags);
+  return command;
+}
+
 CacheKey optimised_key(Arena *arena, const char *source) {
   return cache_key(command_for_this_machine(arena), source);
 }

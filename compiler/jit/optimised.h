@@ -6,6 +6,9 @@
 
 #include "system/cache.h"
 
+// Makes the library from standard input to standard output, both of which must be files.
+Strings optimised_command(Arena *arena);
+
 CacheKey optimised_key(Arena *arena, const char *source);
 bool optimised_find_cached(const char *source, Text *image);
 

@@ -2,7 +2,9 @@
 #include "jit/quick.h"
 
 #include <libtcc.h>
+#include <pthread.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "jit/inline_copies.h"
@@ -87,6 +89,39 @@ static bool link_in_memory(TCCState *state, CSymbols externs) {
 #endif
 }
 
+// libtcc compiles with globals of its own, which it cannot use again if it is left halfway.
+static pthread_mutex_t libtcc_lock = PTHREAD_MUTEX_INITIALIZER;
+static bool libtcc_was_abandoned;
+
+// So memory should run out before it starts.
+static void make_sure_of_memory(size_t source_size) {
+  void *volatile room = malloc(((size_t)2 << 20) + 16 * source_size);
+  if (!room) arena_run_out();
+  free(room);
+}
+
+typedef struct Attempt {
+  const char *source;
+  CSymbols externs;
+  Text *messages;
+  TCCState *code; // If it has succeeded.
+} Attempt;
+
+static void compile(void *context) {
+  Attempt *attempt = context;
+  TCCState *state = tcc_new();
+  tcc_set_error_func(state, attempt->messages, keep_message);
+  tcc_set_options(state, "-nostdinc -nostdlib -Wimplicit-function-declaration -Werror");
+  tcc_set_output_type(state, TCC_OUTPUT_MEMORY);
+  bool done =
+      tcc_compile_string(state, attempt->source) == 0 && link_in_memory(state, attempt->externs);
+  tcc_set_error_func(state, NULL, NULL);
+  if (done)
+    attempt->code = state;
+  else
+    tcc_delete(state);
+}
+
 QuickCode *quick_compile(const char *source, size_t headers_size, CSymbols externs, Text *error) {
   Text whole = {.arena = error->arena};
   text_put(&whole, prelude);
@@ -95,14 +130,15 @@ QuickCode *quick_compile(const char *source, size_t headers_size, CSymbols exter
   text_put(&whole, source + headers_size);
 
   Text messages = {.arena = error->arena};
-  TCCState *state = tcc_new();
-  tcc_set_error_func(state, &messages, keep_message);
-  tcc_set_options(state, "-nostdinc -nostdlib -Wimplicit-function-declaration -Werror");
-  tcc_set_output_type(state, TCC_OUTPUT_MEMORY);
-  bool done = tcc_compile_string(state, whole.bytes) == 0 && link_in_memory(state, externs);
-  tcc_set_error_func(state, NULL, NULL);
-  if (done) return state;
-  tcc_delete(state);
+  Attempt attempt = {whole.bytes, externs, &messages, NULL};
+  make_sure_of_memory(whole.size);
+  pthread_mutex_lock(&libtcc_lock);
+  const char *abandoned =
+      libtcc_was_abandoned ? arena_out_of_memory : arena_guard(compile, &attempt);
+  libtcc_was_abandoned = abandoned;
+  pthread_mutex_unlock(&libtcc_lock);
+  if (abandoned) arena_abandon(abandoned);
+  if (attempt.code) return attempt.code;
   if (strstr(text_string(&messages), "memory full (vstack)"))
     text_put(error, too_many_arguments);
   else
@@ -116,5 +152,8 @@ bool quick_declined(const Text *error) { return strcmp(error->bytes, too_many_ar
 const void *quick_symbol(QuickCode *code, const char *name) { return tcc_get_symbol(code, name); }
 
 void quick_free(QuickCode *code) {
-  if (code) tcc_delete(code);
+  if (!code) return;
+  pthread_mutex_lock(&libtcc_lock);
+  tcc_delete(code);
+  pthread_mutex_unlock(&libtcc_lock);
 }

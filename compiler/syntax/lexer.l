@@ -17,6 +17,7 @@ YY_DECL;
 }
 
 %{
+#define YY_FATAL_ERROR(message) ((void)yy_fatal_error, arena_run_out())
 #define YY_USER_ACTION                                                                   \
   *yylloc = (Span){yyextra->source, yyextra->offset, yyextra->offset + (uint32_t)yyleng}; \
   yyextra->offset = yylloc->end;

@@ -60,7 +60,7 @@ static bool run(Parser *p, int goal, Span span, Diags *diags) {
   p->offset = span.start;
   p->goal = goal;
   if (!is_text(p, span)) return false;
-  if (udfc_yylex_init_extra(p, &p->scanner) != 0) abort();
+  if (udfc_yylex_init_extra(p, &p->scanner) != 0) arena_run_out();
   udfc_yy_scan_bytes(span.source->text + span.start, (int)(span.end - span.start), p->scanner);
   (void)udfc_yyparse(p);
   udfc_yylex_destroy(p->scanner);

@@ -137,10 +137,7 @@ void cache_store(CacheKey key, const Text *image) {
   text_append(&entry, image->bytes, image->size);
   text_append(&entry, (const char *)&sum, sizeof sum);
   const char *entry_path = path_join(arena, path, entry_name(arena, key));
-  // The folder may be one that others can read.
-  mode_t mask = umask(S_IRWXG | S_IRWXO);
-  file_write(entry_path, entry.bytes, entry.size, &ignored);
-  umask(mask);
+  file_write_private(entry_path, entry.bytes, entry.size, &ignored); // Others may read the folder.
   evict(arena, folder);
   closedir(folder);
 }

@@ -10,6 +10,8 @@
 const char cc_blame_udfc[] = "the C compiler failed on generated code. Unless it says that "
                              "something is missing from this machine, that is a bug in udfc";
 
+const char cc_link_flags[] = "-shared -Wl,-Bsymbolic -lm";
+
 // Without -ffp-contract=off, a*b+c could round differently on the two tiers.
 static const char flags[] = "-O3 -ffp-contract=off -DUDF_UNFUSED -fno-math-errno -fPIC -pipe "
                             "-fno-semantic-interposition -fno-plt";
@@ -76,6 +78,6 @@ bool cc_compile(Strings command, const char *folder, const char *blame, Text *im
 }
 
 bool cc_link(Strings command, const char *folder, const char *blame, Text *image, Text *error) {
-  process_add_words(error->arena, &command, "-shared -Wl,-Bsymbolic -lm");
+  process_add_words(error->arena, &command, cc_link_flags);
   return run(command, folder, blame, image, error);
 }

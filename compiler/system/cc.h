@@ -15,6 +15,8 @@ void cc_add_links(Arena *arena, Strings *command, Strings link);
 bool cc_compile(Strings command, const char *folder, const char *blame, Text *image, Text *error);
 bool cc_link(Strings command, const char *folder, const char *blame, Text *image, Text *error);
 
+extern const char cc_link_flags[];
+
 // The `blame` for code that is all udfc's own.
 extern const char cc_blame_udfc[];
 

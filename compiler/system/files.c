@@ -77,7 +77,7 @@ static bool write_and_close(int descriptor, const char *bytes, size_t size) {
 
 static bool file_replace(const char *path, const struct stat *old, const char *bytes, size_t size,
                          Text *error) {
-  const char *draft = arena_format(error->arena, "%s.%d.tmp", path, (int)getpid());
+  const char *draft = arena_format(error->arena, "%s.%d.tmp", path, (int)gettid());
   unlink(draft); // Left by a killed process that had this id.
   int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
   if (old && descriptor >= 0) {
@@ -101,6 +101,11 @@ bool file_write(const char *path, const char *bytes, size_t size, Text *error) {
   char target[PATH_MAX];
   if (!realpath(path, target)) return cannot(error, "write", path);
   return file_replace(target, &old, bytes, size, error);
+}
+
+bool file_write_private(const char *path, const char *bytes, size_t size, Text *error) {
+  struct stat own = {.st_uid = geteuid(), .st_gid = getegid(), .st_mode = S_IRUSR | S_IWUSR};
+  return file_replace(path, &own, bytes, size, error);
 }
 
 bool folder_make(const char *path, unsigned mode, Text *error) {

@@ -22,6 +22,9 @@ int memory_file(const char *bytes, size_t size);
 // those in inputs.h.
 bool file_write(const char *path, const char *bytes, size_t size, Text *error);
 
+// The same for a file that only this user may read, in place of whatever has its name.
+bool file_write_private(const char *path, const char *bytes, size_t size, Text *error);
+
 // Makes its missing parents too.
 bool folder_make(const char *path, unsigned mode, Text *error);
 

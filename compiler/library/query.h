@@ -1,0 +1,20 @@
+// query.h: a compiled query on its way over an Arrow stream.
+#ifndef UDFC_LIBRARY_QUERY_H
+#define UDFC_LIBRARY_QUERY_H
+#include "library/module.h"
+#include "library/results.h"
+#include "udf_types.h"
+
+typedef struct QueryRun {
+  Watch watch;
+  udf_context cx;
+  Compiled *compiled;
+  struct ArrowArrayStream *input; // NULL if it reads no table.
+  struct ArrowSchema schema;
+  udf_types types; // Of its columns.
+  int64_t row;     // After an error, the input's row that caused it, or -1.
+} QueryRun;
+
+UDF_MUST_USE udf_status query_run(QueryRun *run, struct ArrowArrayStream *results);
+
+#endif
