@@ -39,8 +39,8 @@ static udf_status hyperloglog_hyperloglog_start(udf_context *cx,
   udf_status status = UDF_OK;
   udf_string text = {0};
   udf_array array_repeat = {0};
-  udf_string_reuse(cx, 1, &text);
-  udf_array_reuse(cx, 2, &hyperloglog_array_tinyint_type, &array_repeat);
+  udf_string_reuse(cx, 0, &text);
+  udf_array_reuse(cx, 1, &hyperloglog_array_tinyint_type, &array_repeat);
   state->bits = bits;
   if (bits < 7 || bits > 18) {
     if (udf_string_set(cx, &text, UDF_STR("use from 7 to 18 bits, not ")) ||
@@ -61,8 +61,8 @@ static udf_status hyperloglog_hyperloglog_start(udf_context *cx,
   udf_array_swap(&state->registers, &array_repeat);
   state->is_started = true;
 done:
-  udf_string_retire(cx, 1, &text);
-  udf_array_retire(cx, 2, &hyperloglog_array_tinyint_type, &array_repeat);
+  udf_string_retire(cx, 0, &text);
+  udf_array_retire(cx, 1, &hyperloglog_array_tinyint_type, &array_repeat);
   return status;
 
 failed_at_5:
@@ -141,12 +141,9 @@ double log(double);
 udf_status hyperloglog_hyperloglog_terminate(udf_context *cx,
                                              const hyperloglog_hyperloglog_state *state,
                                              int64_t *result, bool *has_result) {
-  udf_status status = UDF_OK;
-  udf_array filter = {0};
-  udf_array_reuse(cx, 0, &hyperloglog_array_tinyint_type, &filter);
   if (!state->is_started) {
     *has_result = false;
-    goto done;
+    return UDF_OK;
   }
   double m = (double)(int32_t)state->registers.size;
   double total = 0.0;
@@ -183,17 +180,13 @@ udf_status hyperloglog_hyperloglog_terminate(udf_context *cx,
 
   // While few registers are in use, the share that is still empty says more.
   int64_t count = 0;
-  filter.size = 0;
   const int8_t *items_2 = state->registers.items;
   int64_t size_2 = (int64_t)state->registers.size;
   for (int64_t at = 0; at < size_2; at++) {
     int8_t x = items_2[at];
-    if (x == 0) {
-      if (udf_array_push(cx, &hyperloglog_array_tinyint_type, &filter)) goto failed_at_14;
-      UDF_ITEMS(int8_t, filter)[filter.size - 1] = x;
-    }
+    if (x == 0) count += 1;
   }
-  count += (int64_t)filter.size;
+  if (udf_check_fits(cx, count, 32)) goto failed_at_14;
   int32_t empty = (int32_t)count;
   double x = 0;
   if (!udf_double_less(2.5 * m, raw) && empty > 0) {
@@ -218,25 +211,18 @@ udf_status hyperloglog_hyperloglog_terminate(udf_context *cx,
   if (udf_truncate(cx, udf_round_double(x, 0, 0), 64, &whole)) goto failed_at_31;
   *result = (int64_t)whole;
   *has_result = true;
-done:
-  udf_array_retire(cx, 0, &hyperloglog_array_tinyint_type, &filter);
-  return status;
+  return UDF_OK;
 
 failed_at_11:
-  status = udf_failed_at(cx, "estimate", "hyperloglog.udf", 11);
-  goto done;
+  return udf_failed_at(cx, "estimate", "hyperloglog.udf", 11);
 failed_at_12:
-  status = udf_failed_at(cx, "estimate", "hyperloglog.udf", 12);
-  goto done;
+  return udf_failed_at(cx, "estimate", "hyperloglog.udf", 12);
 failed_at_14:
-  status = udf_failed_at(cx, "estimate", "hyperloglog.udf", 14);
-  goto done;
+  return udf_failed_at(cx, "estimate", "hyperloglog.udf", 14);
 failed_at_15:
-  status = udf_failed_at(cx, "estimate", "hyperloglog.udf", 15);
-  goto done;
+  return udf_failed_at(cx, "estimate", "hyperloglog.udf", 15);
 failed_at_31:
-  status = udf_failed_at(cx, "hyperloglog", "hyperloglog.udf", 31);
-  goto done;
+  return udf_failed_at(cx, "hyperloglog", "hyperloglog.udf", 31);
 }
 
 static const udf_field hyperloglog_hyperloglog_state_type_fields[] = {

@@ -61,8 +61,6 @@ udf_status ngrams_word_ngrams_next(udf_context *cx, ngrams_word_ngrams_frame *fr
     if (udf_array_push(cx, &ngrams_array_string_borrowed_type, &frame->words)) goto failed_at_13;
     UDF_ITEMS(udf_string, frame->words)[frame->words.size - 1].text = t2;
   }
-  int32_t invariant = 0;
-  (void)invariant;
   frame->end = (int32_t)frame->words.size - frame->n + 1;
   for (frame->start_2 = 1; frame->start_2 <= frame->end; frame->start_2++) {
     if (udf_poll(cx)) goto failed_at_14;
@@ -122,10 +120,10 @@ udf_status ngrams_char_ngrams_next(udf_context *cx, ngrams_char_ngrams_frame *fr
   if (frame->resume == 0) goto done;
   if (frame->resume == 2) goto resume_2;
   if (frame->n < 1) {
-    if (udf_string_set(cx, &frame->t1, UDF_STR("an n-gram has at least one part, not ")) ||
-        udf_append_integer(cx, &frame->t1, frame->n))
+    if (udf_string_set(cx, &frame->scratch, UDF_STR("an n-gram has at least one part, not ")) ||
+        udf_append_integer(cx, &frame->scratch, frame->n))
       goto failed_at_7;
-    udf_fail_with(cx, frame->t1.text);
+    udf_fail_with(cx, frame->scratch.text);
     goto failed_at_7;
   }
   frame->window.text.size = 0;
@@ -133,15 +131,15 @@ udf_status ngrams_char_ngrams_next(udf_context *cx, ngrams_char_ngrams_frame *fr
   frame->counted = 0;
   for (frame->offset = 0; frame->offset < (int64_t)frame->text.size;) {
     int32_t c = udf_next_character(frame->text, &frame->offset);
-    if (udf_string_set(cx, &frame->t2, udf_right(frame->window.text, frame->n - 1)) ||
-        udf_append_character(cx, &frame->t2, c))
+    if (udf_string_set(cx, &frame->scratch, udf_right(frame->window.text, frame->n - 1)) ||
+        udf_append_character(cx, &frame->scratch, c))
       goto failed_at_22;
-    udf_string_swap(&frame->window, &frame->t2);
+    udf_string_swap(&frame->window, &frame->scratch);
     frame->ascii_size = 0;
     frame->counted = 0;
-    frame->t3 = udf_cursor_length(frame->window.text, &frame->ascii_size, &frame->counted);
-    if (udf_check_fits(cx, frame->t3, 32)) goto failed_at_23;
-    if ((int32_t)frame->t3 == frame->n) {
+    frame->t1 = udf_cursor_length(frame->window.text, &frame->ascii_size, &frame->counted);
+    if (udf_check_fits(cx, frame->t1, 32)) goto failed_at_23;
+    if ((int32_t)frame->t1 == frame->n) {
       frame->gram = frame->window.text;
       frame->resume = 2;
       *has_row = true;
@@ -166,9 +164,8 @@ failed_at_23:
 }
 
 void ngrams_char_ngrams_drop(udf_context *cx, ngrams_char_ngrams_frame *frame) {
-  udf_string_drop(cx, &frame->t1);
+  udf_string_drop(cx, &frame->scratch);
   udf_string_drop(cx, &frame->window);
-  udf_string_drop(cx, &frame->t2);
   frame->resume = 0;
 }
 

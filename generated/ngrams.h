@@ -54,13 +54,12 @@ typedef struct ngrams_char_ngrams_frame {
   int resume;
   udf_str text;
   int32_t n;
-  udf_string t1;
+  udf_string scratch;
   udf_string window;
   int64_t ascii_size;
   int64_t counted;
   int64_t offset;
-  udf_string t2;
-  int64_t t3;
+  int64_t t1;
 } ngrams_char_ngrams_frame;
 
 // udtf char_ngrams(text: string, n: int) -> (gram: string)

@@ -638,9 +638,7 @@ udf_status top_k_top_k_string_iterate(udf_context *cx, top_k_top_k_string_state 
   int64_t turns = 0;
   udf_string t1 = {0};
   int64_t turns_2 = 0;
-  udf_string t2 = {0};
   udf_string_reuse(cx, 0, &t1);
-  udf_string_reuse(cx, 1, &t2);
   if (!state->is_started && top_k_top_k_string_start(cx, state, k)) goto failed_at_27;
   if ((int32_t)state->heap.size < k) {
     int32_t i = (int32_t)state->heap.size;
@@ -700,10 +698,10 @@ udf_status top_k_top_k_string_iterate(udf_context *cx, top_k_top_k_string_state 
         if (udf_check_index(cx, child, state->heap.size)) goto failed_at_19;
         if (udf_str_compare(x, UDF_ITEMS(udf_string, state->heap)[child].text) <= 0) break;
         if (udf_check_index(cx, child, state->heap.size) ||
-            udf_string_set(cx, &t2, UDF_ITEMS(udf_string, state->heap)[child].text) ||
+            udf_string_set(cx, &t1, UDF_ITEMS(udf_string, state->heap)[child].text) ||
             udf_check_index(cx, i, state->heap.size))
           goto failed_at_20;
-        udf_string_swap(&UDF_ITEMS(udf_string, state->heap)[i], &t2);
+        udf_string_swap(&UDF_ITEMS(udf_string, state->heap)[i], &t1);
         i = child;
       }
       if (udf_check_index(cx, i, state->heap.size) ||
@@ -713,7 +711,6 @@ udf_status top_k_top_k_string_iterate(udf_context *cx, top_k_top_k_string_state 
   }
 done:
   udf_string_retire(cx, 0, &t1);
-  udf_string_retire(cx, 1, &t2);
   return status;
 
 failed_at_6:

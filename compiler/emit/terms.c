@@ -33,6 +33,7 @@ static const char *part(Emitter *e, const Term *term, size_t index, Tightness bi
 // ---- Places ----
 
 static const char *slot_text(Emitter *e, Slot *slot) {
+  if (slot->same_as) slot = slot->same_as;
   const char *name = slot_name(e, e->routine, slot);
   return slot->in_frame ? FORMAT(e, "frame->%s", name) : name;
 }

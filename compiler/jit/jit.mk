@@ -8,7 +8,7 @@ OBJECTS += $(BUILD)/libtcc.o $(BUILD)/inline_copies.o
 endif
 
 RUNTIME_HEADERS := $(wildcard runtime/core/*.h runtime/lib/*.h)
-$(BUILD)/inline_copies.c: compiler/jit/copy-inlines.sh $(RUNTIME_HEADERS) | $(BUILD)/flags.list
+$(BUILD)/inline_copies.c: compiler/jit/copy-inlines.sh compiler/jit/fast_paths.h $(RUNTIME_HEADERS) | $(BUILD)/flags.list
 	@CPP='$(CC) -E $(DIALECT) $(INCLUDES)' sh $< $(notdir $(RUNTIME_HEADERS)) > $@
 
 # libtcc.a exports hundreds of short names, such as `next` and `file`. This hides them.

@@ -77,7 +77,7 @@ struct Instruction {
 
   // Found by settle_lifetimes.
   enum { JUMP_GOTO, JUMP_BREAK, JUMP_CONTINUE } jump;
-  size_t position, searched;
+  size_t position, end_position, searched;
   Instruction *next; // If it neither jumps nor enters a block.
   size_t yields_before, yields_after;
   Slots declares;
@@ -123,6 +123,7 @@ struct Slot {
   size_t horizon; // No instruction past this leads to a use.
   Slots borrowers;
   size_t walked;
+  Slot *same_as; // An earlier temporary, whose variable it uses.
   bool is_read, is_addressed, in_frame, starts_as_result;
 
   const char *c_name;
@@ -211,6 +212,7 @@ struct Routine {
   size_t yield_count;
   bool is_wanted, is_lowered;
   bool checks_stack;
+  bool is_too_long; // For a C compiler to optimise in reasonable time.
 
   // Found by routine_past_stack.
   bool is_measured;

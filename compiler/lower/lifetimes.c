@@ -6,6 +6,9 @@
 
 #include <assert.h>
 
+// The time that gcc takes grows faster than a function's instructions and owners do.
+enum { MOST_OPTIMISED = 1500, MOST_OWNERS_OPTIMISED = 100 };
+
 typedef struct Loan {
   Slot *borrower, *lender;
 } Loan;
@@ -140,6 +143,7 @@ static void visit(Walk *walk, Instruction *instruction) {
   walk->loop = outer_loop;
   for (; !outer_loop && walk->used_in_loop.count; walk->used_in_loop.count--)
     LAST(walk->used_in_loop)->horizon = walk->position;
+  instruction->end_position = walk->position;
   instruction->yields_after = walk->routine->yield_count;
 }
 
@@ -174,57 +178,11 @@ static void extend_to_borrowers(Walk *walk) {
   }
 }
 
-static void add_drop(Lowerer *l, Slot *slot) {
-  Term *pointer = address(l, slot_term(l, slot));
-  Term *arguments[] = {l->cx, pointer};
-  if (slot->storage == STORAGE_FRAME)
-    perform(l, call_term(l, routine_term(l, slot->generator, "_drop"), (Terms){arguments, 2, 0}),
-            NULL);
-  else if (type_is_bytes(slot->type))
-    perform(l, CALL(l, "udf_string_drop", l->cx, pointer), NULL);
-  else
-    perform(l,
-            CALL(l, slot->type->kind == UDF_ARRAY ? "udf_array_drop" : "udf_drop", l->cx,
-                 descriptor_of(l, always(slot->type, slot_term(l, slot))), pointer),
-            NULL);
-}
-
-// Gives whether the slot now keeps its buffers from one call to the next; see udf_spare.h.
-static bool add_spare(Lowerer *l, Slot *slot) {
-  enum { MOST_IN_A_ROUTINE = 16 };
-  Routine *routine = l->routine;
-  if (slot->storage != STORAGE_OWNED || slot->type->kind == UDF_STRUCT || slot->starts_as_result ||
-      routine_is_generator(routine) || routine->checks_stack || l->all->options.unoptimised ||
-      routine->prologue.instructions.count == MOST_IN_A_ROUTINE)
-    return false;
-  bool is_text = type_is_bytes(slot->type);
-  const char *kind = is_text ? "string" : slot->type->kind == UDF_ARRAY ? "array" : "map";
-  Term *local = slot_term(l, slot);
-  Terms arguments = {0};
-  PUSH(l->arena, arguments, l->cx);
-  PUSH(l->arena, arguments, number(l, (int64_t)(l->all->spare_count++ % UDF_SPARE_PLACES)));
-  if (!is_text) PUSH(l->arena, arguments, descriptor_of(l, always(slot->type, local)));
-  PUSH(l->arena, arguments, address(l, local));
-  l->code = &routine->prologue;
-  perform(l,
-          runtime_call(l, arena_format(l->arena, "udf_%s_reuse", kind), arguments.count,
-                       arguments.items),
-          NULL);
-  l->code = &routine->epilogue;
-  perform(l,
-          runtime_call(l, arena_format(l->arena, "udf_%s_retire", kind), arguments.count,
-                       arguments.items),
-          NULL);
-  return true;
-}
-
 static void place_slot(Lowerer *l, Slot *slot) {
   Routine *routine = l->routine;
   Stretch scope = slot->is_addressed ? slot->needed : slot->used;
   bool is_owner = slot->storage == STORAGE_OWNED || slot->storage == STORAGE_FRAME;
-  bool owns_nothing = slot->text_borrower && is_owner && slot->type->kind == UDF_STRUCT &&
-                      type_owns_only_text(slot->type);
-  if (is_owner && !owns_nothing && !add_spare(l, slot)) add_drop(l, slot);
+  if (is_owner) release_at_end(l, slot);
   slot->in_frame = routine_is_generator(routine) &&
                    (is_owner || scope.last->yields_after > scope.first->yields_before);
   if (!slot->in_frame)
@@ -242,8 +200,10 @@ void settle_lifetimes(Lowerer *l) {
   visit_code(&walk, body, NULL);
   extend_to_borrowers(&walk);
   choose_moves(l, walk.copies);
-  l->code = &routine->epilogue;
+  if (!l->all->options.unoptimised) share_temporaries(l);
   EACH (slot, routine->slots) place_slot(l, *slot);
+  routine->is_too_long = walk.position > MOST_OPTIMISED ||
+                         routine->epilogue.instructions.count > MOST_OWNERS_OPTIMISED;
   EACH (slot, routine->columns) (*slot)->in_frame = true;
   EACH (slot, routine->parameters)
     (*slot)->in_frame = routine_is_generator(routine) && *slot != l->cx->slot;

@@ -1,4 +1,4 @@
-// lifetimes.h: what lifetimes.c, which finds where slots are used, tells moves.c.
+// lifetimes.h: what lifetimes.c, which finds where slots are used, tells moves.c and owners.c.
 #ifndef UDFC_LIFETIMES_H
 #define UDFC_LIFETIMES_H
 #include "lower/lowerer.h"
@@ -12,5 +12,10 @@ typedef LIST(Copy) Copies;
 
 // Also removes each INSTRUCTION_DISCARD.
 void choose_moves(Lowerer *l, Copies copies);
+
+void share_temporaries(Lowerer *l);
+
+// For a slot that owns memory, or is a generator's frame.
+void release_at_end(Lowerer *l, Slot *slot);
 
 #endif

@@ -1,6 +1,7 @@
 // Rule: a string that only grows is added to where it is, part by part.
 //
 //   p[i] = p[i] || e;        =>   p[i] ||= e;
+//   s = if(c, s, a) || b;    =>   var t = if(c, s, a); t ||= b; s = t;   where s can be moved
 //   s ||= a || b;            =>   s ||= a; s ||= b;
 //   s ||= if(c, a, b);       =>   if c { s ||= a; } else { s ||= b; }
 //
@@ -18,14 +19,28 @@ static void add_parts(Optimiser *o, Nodes *parts, Node *node) {
   EACH (operand, node->operands) add_parts(o, parts, *operand);
 }
 
+static void build_from_first(Optimiser *o, Node *concat, Nodes parts) {
+  Span span = concat->span;
+  Variable *text = make_variable(o, VARIABLE_VAR, "text", concat->type);
+  Statement *start = make_declaration(o, span, text, parts.items[0]);
+  parts.items[0] = make_read(o, span, text);
+  *concat = *make_block_value(o, span,
+                              STATEMENTS(start, make_statement(o, STATEMENT_APPEND, span, parts)),
+                              make_read(o, span, text));
+}
+
 static void assign_by_appending(Optimiser *o, Statement *assignment) {
   Node *place = assignment->values.items[0];
   Node *value = assignment->values.items[1];
   Nodes parts = {0};
   add_parts(o, &parts, value);
-  if (parts.count < 2 || parts.items[0]->type != value->type ||
-      !nodes_match(place, parts.items[0]) || (effects_of(place) & EFFECT_SHOWS))
+  if (parts.count < 2 || parts.items[0]->type != value->type) return;
+  if (!nodes_match(place, parts.items[0]) || (effects_of(place) & EFFECT_SHOWS)) {
+    const Node *first = parts.items[0];
+    if (picks_operand(first, first->operands.count - 1) && node_mentions(first, node_root(place)))
+      build_from_first(o, value, parts);
     return;
+  }
   fired(o, "append-in-place", assignment->span);
   parts.items[0] = place;
   assignment->kind = STATEMENT_APPEND;

@@ -18,7 +18,16 @@ typedef struct Ascii {
   LIST(Whole *) wholes;
 } Ascii;
 
-// The variable, which never changes, that a string is a part of; or NULL.
+static bool only_gets_shorter(const Variable *string, const Usage *usage) {
+  EACH (change, usage->changes) {
+    const Node *whole =
+        change->value ? node_past_slices(node_past_blocks((Node *)change->value)) : NULL;
+    if (!whole || whole->kind != NODE_VARIABLE || whole->variable != string) return false;
+  }
+  return true;
+}
+
+// The variable that a string is a part of, if that is never given any other text; or NULL.
 static Variable *whole_of(Optimiser *o, const Node *part) {
   enum { MOST_STEPS = 16 };
   Variable *whole = NULL;
@@ -29,8 +38,8 @@ static Variable *whole_of(Optimiser *o, const Node *part) {
     const Statement *let = usage->declaration;
     bool is_given = part->variable->kind == VARIABLE_PARAMETER && !usage->declared.start;
     bool is_declared = let && let->kind != STATEMENT_UPDATE &&
-                       part->variable->kind != VARIABLE_STATE &&
-                       part->variable->kind != VARIABLE_VAR;
+                       part->variable->kind != VARIABLE_STATE && let->values.count &&
+                       only_gets_shorter(part->variable, usage);
     if (!is_given && !is_declared) break;
     if (!part->variable->type->nullable) whole = part->variable;
     if (!let || let->kind != STATEMENT_LET) break;

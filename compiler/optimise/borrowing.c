@@ -33,7 +33,7 @@ typedef struct Borrowing {
   Optimiser *o;
   PointerMap borrowers;
   unsigned visit;
-  bool has_changed;
+  bool has_new_copy, has_new_owner;
 } Borrowing;
 
 static Borrower *borrower_for(Borrowing *b, const Variable *variable) {
@@ -62,7 +62,9 @@ static void add_loans_of_operands(Borrowing *b, Loans *loans, const Node *node, 
 
 static void add_loans_of_call(Borrowing *b, Loans *loans, const Node *call) {
   bool is_slice = call->callee->slice && !operation_has(node_symbol(call), OPERATION_BUFFERED);
-  if (is_slice)
+  if (operation_has(node_symbol(call), OPERATION_CUTS))
+    add_loans(b, loans, call->operands.items[0], true);
+  else if (is_slice)
     add_loans_of_operands(b, loans, call, true);
   else if (call->callee->decl->kind != DECL_CONST)
     add_temporary(b, loans, call);
@@ -224,7 +226,7 @@ static bool add_mention(void *pass, Node *node) {
 }
 
 static void isolate(Borrowing *b, Node *node) {
-  b->has_changed |= !node->isolate && !node->type->plain;
+  b->has_new_copy |= !node->isolate && !node->type->plain;
   node->isolate = true;
 }
 
@@ -304,7 +306,7 @@ static void check_declaration(Borrowing *b, Statement *let) {
              (!gains_by_borrowing(variable, borrower) ||
               !survives(b, trial, borrower->loans, variable->holding == HOLDS_BORROWED_TEXT))) {
     variable->holding = best_holding(variable, usage, variable->holding - 1);
-    b->has_changed = true;
+    b->has_new_owner = true;
   }
 }
 
@@ -354,6 +356,12 @@ static void give_up_on_variable(void *pass, Statement *let) {
   if (let->kind == STATEMENT_LET) let->variables.items[0]->holding = HOLDS_COPY;
 }
 
+// What had to be copied while a variable only borrowed may not have to be once it owns.
+static void forget_isolation(void *pass, Node *node) {
+  (void)pass;
+  node->isolate = false;
+}
+
 static void report(void *pass, Statement *let) {
   if (let->kind != STATEMENT_LET) return;
   Holding holding = let->variables.items[0]->holding;
@@ -366,14 +374,15 @@ void decide_ownership(Optimiser *o) {
   if (!o->all->is_off)
     walk_body(&(Visitor){o, .leave_node = hope_for_node, .leave_statement = hope_for_variable},
               &o->body);
-  Borrowing b = {.has_changed = true};
-  for (int round = 0; b.has_changed; round++) {
+  for (int round = 0;; round++) {
     if (round == MOST_ROUNDS)
       walk_body(&(Visitor){o, .leave_statement = give_up_on_variable}, &o->body);
-    b = (Borrowing){.o = o};
+    Borrowing b = {.o = o};
     walk_body(&(Visitor){&b, .leave_node = note_node, .leave_statement = note_statement}, &o->body);
     walk_body(&(Visitor){&b, .leave_node = check_node, .leave_statement = check_statement},
               &o->body);
+    if (!b.has_new_owner && !b.has_new_copy) break;
+    if (b.has_new_owner) walk_body(&(Visitor){.leave_node = forget_isolation}, &o->body);
   }
   walk_body(&(Visitor){o, .leave_statement = report}, &o->body);
 }

@@ -5,6 +5,7 @@
 // A cursor knows how much of the string is ASCII, its length, and where its other characters
 // start; see udf_cursor.h. Appending leaves all that true, and any other change starts it afresh.
 //
+//   left(s, length(s) - n)      =>   all but the last n characters, which need no counting
 //   length(s) > 0               =>   a test that looks at only that many characters
 #include <string.h>
 
@@ -87,14 +88,18 @@ static bool starts_at_the_start(const Node *call, size_t subject) {
   return call->operands.count > 1 && node_is_integer(call->operands.items[subject + 1], 1);
 }
 
+static const Node *past_widening(const Node *node) {
+  while (node->kind == NODE_CONVERT && type_is_integer(node->type) && node->type->kind >= UDF_INT &&
+         type_is_integer(node->operands.items[0]->type))
+    node = node->operands.items[0];
+  return node;
+}
+
 // length(s) < 3   =>   characters_up_to(s, 4) < 3
 static void compare_length(Optimiser *o, Node *test) {
   enum { FEW = 16 };
-  Node *length = test->operands.items[0];
+  const Node *length = past_widening(test->operands.items[0]);
   const Node *bound = test->operands.items[1];
-  while (length->kind == NODE_CONVERT && type_is_integer(length->type) &&
-         length->type->kind >= UDF_INT)
-    length = length->operands.items[0];
   if (strcmp(node_symbol(length), "udf_char_count") != 0 || bound->kind != NODE_LITERAL ||
       !type_is_integer(bound->type) || bound->literal->integer < 0 || bound->literal->integer > FEW)
     return;
@@ -106,9 +111,28 @@ static void compare_length(Optimiser *o, Node *test) {
   test->operands.items[0] = make_conversion(o, counted, bound->type->kind);
 }
 
+static void cut_from_the_end(Optimiser *o, Node *call) {
+  const char *symbol = node_symbol(call);
+  bool is_prefix = strcmp(symbol, "udf_left") == 0 || (strcmp(symbol, "udf_substr") == 0 &&
+                                                       node_is_integer(call->operands.items[1], 1));
+  const Node *count = is_prefix ? LAST(call->operands) : call;
+  if (count->kind != NODE_OPERATOR || count->op != OP_SUBTRACT) return;
+  const Node *length = past_widening(count->operands.items[0]);
+  Node *string = call->operands.items[0];
+  Node *dropped = count->operands.items[1];
+  if (strcmp(node_symbol(length), "udf_char_count") != 0 || !node_is_path(string) ||
+      !nodes_match(length->operands.items[0], string) || dropped->kind != NODE_LITERAL ||
+      dropped->literal->integer < 0)
+    return;
+  fired(o, "bounded-length", call->span);
+  call->operands.count = 1;
+  redirect_call(o, call, "without_last", NODES(dropped));
+}
+
 static bool enter_node(void *pass, Node *node) {
   Cursors *c = pass;
   if (node->kind == NODE_OPERATOR && operator_compares(node->op)) compare_length(c->nest.o, node);
+  if (node->kind == NODE_CALL) cut_from_the_end(c->nest.o, node);
   return node->kind != NODE_LAMBDA && node->kind != NODE_MEMO;
 }
 

@@ -2,6 +2,7 @@
 //
 //   let x = { S; e };                   =>   S; let x = e;
 //   let xs = collect { let p = a; S }   =>   let p = a; let xs = collect { S }
+//   var x; x = e;                       =>   var x = e;
 //   size({ S; e })                      =>   { S; size(e) }
 #include "optimise/passes.h"
 
@@ -54,9 +55,29 @@ static void add_flattened(Optimiser *o, Body *flat, Statement *statement) {
   statement->comment = NULL;
 }
 
+static bool gives_first_value(const Statement *let, const Statement *next) {
+  if (let->kind != STATEMENT_LET || let->values.count || next->kind != STATEMENT_ASSIGN)
+    return false;
+  const Node *place = next->values.items[0];
+  return place->kind == NODE_VARIABLE && place->variable == let->variables.items[0];
+}
+
+static void join_declarations(Optimiser *o, Body *body) {
+  size_t kept = 0;
+  for (size_t i = 0; i < body->count; i++) {
+    Statement *statement = body->items[i];
+    if (kept && gives_first_value(body->items[kept - 1], statement))
+      PUSH(o->arena, body->items[kept - 1]->values, statement->values.items[1]);
+    else
+      body->items[kept++] = statement;
+  }
+  body->count = kept;
+}
+
 static void leave_body(void *pass, Body *body) {
   Body flat = {0};
   EACH (statement, *body) add_flattened(pass, &flat, *statement);
+  join_declarations(pass, &flat);
   *body = flat;
 }
 

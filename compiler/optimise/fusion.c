@@ -277,7 +277,8 @@ bool fuse_loops(Optimiser *o) {
   walk_body(&(Visitor){&has_arrays, .enter_node = find_collect}, &o->body);
   if (!has_arrays) return false;
   analyse_ranges(o);
-  walk_body(&(Visitor){o, .leave_node = rewrite_reader, .leave_statement = name_subject}, &o->body);
+  walk_body(&(Visitor){o, .leave_node = rewrite_reader}, &o->body);
+  walk_body(&(Visitor){o, .leave_statement = name_subject}, &o->body);
   find_usages(o);
   Fusion fusion = {.o = o};
   walk_body(&(Visitor){&fusion, .enter_loop = note_loop}, &o->body);

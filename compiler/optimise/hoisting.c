@@ -3,7 +3,8 @@
 //   for … { … f(a) … }   =>   var ready = false; var kept;
 //                             for … { … { if not ready { kept = f(a); ready = true; } kept } … }
 //
-// It stays where it was, since it may fail, and the loop may never reach it.
+// It stays where it was, since it may fail, and the loop may never reach it. Only what a `while`
+// starts its test with is simply done before.
 #include <string.h>
 
 #include "optimise/effects.h"
@@ -64,6 +65,23 @@ static void evaluate_once(Hoisting *h, Node *node, Statement *loop) {
 
 static Visitor hoisting_visitor(Hoisting *h);
 
+static bool starts_with(const Node *test, const Node *node) {
+  if (test == node) return true;
+  if (test->kind == NODE_TRY || test->kind == NODE_LAMBDA || test->body.count) return false;
+  for (size_t i = 0; i < test->operands.count && (!i || !node_is_lazy(test)); i++)
+    if (starts_with(test->operands.items[i], node)) return true;
+  return false;
+}
+
+static void evaluate_before(Hoisting *h, Node *node, Statement *loop) {
+  Optimiser *o = h->nest.o;
+  fired(o, "hoist", node->span);
+  Variable *kept = declare_before(&h->nest, loop, "invariant", node->type, detach_node(o, node));
+  Site site = node->site;
+  *node = *make_read(o, node->span, kept);
+  node->site = site;
+}
+
 static bool enter_node(void *pass, Node *node) {
   Hoisting *h = pass;
   // A lambda's code cannot change the variables around it.
@@ -71,6 +89,11 @@ static bool enter_node(void *pass, Node *node) {
   if (!h->nest.loops.count || node == h->streamed) return true;
   if (node == h->copied && is_as_quick_as_a_copy(node)) return true;
   Statement *loop = outermost_invariant_loop(&h->nest, node, 0);
+  if (loop && loop->kind == STATEMENT_WHILE && node->type->plain &&
+      (effects_of(node) & EFFECT_COSTS) && starts_with(loop->values.items[0], node)) {
+    evaluate_before(h, node, loop);
+    return false;
+  }
   if (!loop || !is_worth_keeping(node)) return true;
   // Its own loops may have invariants too.
   Hoisting inner = {.nest = {.o = h->nest.o}};
@@ -88,7 +111,7 @@ static bool enter_statement(void *pass, Statement *statement) {
       statement->kind == STATEMENT_LET && statement->variables.items[0]->kind == VARIABLE_VAR;
   if (statement->values.count && (starts_var || statement->kind == STATEMENT_ASSIGN))
     h->copied = LAST(statement->values);
-  return nest_enter_statement(h, statement);
+  return statement->kind != STATEMENT_FAIL && nest_enter_statement(h, statement);
 }
 
 static Visitor hoisting_visitor(Hoisting *h) {

@@ -2,6 +2,7 @@
 //
 //   for x in xs { push(ys, x); }        =>   extend(ys, xs), which takes over an `xs` that dies
 //   for x in xs { n += 1; }             =>   n += size(xs);
+//   array_contains(map_keys(m), k)      =>   map_contains_key(m, k)
 //   map_contains_key(m, k)              =>   a probe like that of m[k]
 #include <string.h>
 
@@ -44,6 +45,17 @@ static void count_as_a_whole(Optimiser *o, Statement *loop) {
   sum->is_safe = false;
   body.items[0]->comment = loop->comment;
   *loop = *body.items[0];
+}
+
+void search_keys_by_hash(Optimiser *o, Node *call) {
+  if (!node_calls_library(call, "array_contains", UDF_ARRAY) ||
+      !node_calls_library(call->operands.items[0], "map_keys", UDF_MAP))
+    return;
+  Node *map = call->operands.items[0]->operands.items[0];
+  Node *key = call->operands.items[1];
+  if (key->type->base != type_field(map->type, 0) || type_is_container(key->type)) return;
+  fired(o, "search-by-hash", call->span);
+  *call = *make_node(o, NODE_HAS_KEY, call->span, call->type, NODES(map, key));
 }
 
 static void leave_statement(void *pass, Statement *statement) {

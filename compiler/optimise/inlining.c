@@ -248,6 +248,7 @@ static bool enter_node(void *pass, Node *node) {
   if (node->kind == NODE_MEMO || (!stays_a_call && remember_if_constant(in->o, node, CONSTANT)))
     return false;
   in->lambda_depth += node->kind == NODE_LAMBDA;
+  if (!in->o->all->is_off) search_keys_by_hash(in->o, node);
   if (node->kind != NODE_CALL || stays_a_call || !pays_for_inlining(in, node)) return true;
   fired(in->o, has_lambda(node) ? "inline-lambda" : "inline-call", node->span);
   walk_values_passed(in, node);

@@ -125,6 +125,7 @@ static const Operation operations[] = {
     {"udf_upper", OPERATION_TOTAL | OPERATION_APPENDS, 0, 0},
     {"udf_upper_onto", OPERATION_TOTAL, 0, 0},
     {"udf_weekday", OPERATION_QUICK, 0, 6},
+    {"udf_without_last", OPERATION_QUICK | OPERATION_CUTS, 0, 0},
     {"udf_wrapping_add", OPERATION_QUICK | OPERATION_ARITHMETIC, 0, 0},
     {"udf_wrapping_mul", OPERATION_QUICK | OPERATION_ARITHMETIC, 0, 0},
     {"udf_wrapping_sub", OPERATION_QUICK | OPERATION_ARITHMETIC, 0, 0},

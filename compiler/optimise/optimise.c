@@ -19,6 +19,7 @@ static void simplify(Optimiser *o) {
 }
 
 static void rewrite(Optimiser *o) {
+  share_repeated_work(o);
   inline_calls(o);
   propagate_values(o);
   // While the blocks of inlined calls are still expressions.
@@ -29,6 +30,7 @@ static void rewrite(Optimiser *o) {
   simplify(o);
   replace_idioms(o);
   number_characters(o);
+  dispatch_by_table(o);
   append_in_place(o);
   add_cursors(o);
   flag_ascii(o);

@@ -3,6 +3,7 @@
 #define UDFC_OPTIMISE_PASSES_H
 #include "optimise/tree.h"
 
+void share_repeated_work(Optimiser *o);
 void inline_calls(Optimiser *o);
 void propagate_values(Optimiser *o);
 void hoist_invariants(Optimiser *o);
@@ -11,6 +12,7 @@ void simplify_jumps(Optimiser *o);
 void analyse_ranges(Optimiser *o);
 void build_arrays(Optimiser *o);
 void replace_idioms(Optimiser *o);
+void dispatch_by_table(Optimiser *o);
 void append_in_place(Optimiser *o);
 void take_elements(Optimiser *o);
 void number_characters(Optimiser *o);
@@ -30,6 +32,8 @@ void fold_statement(Optimiser *o, Statement *statement);
 
 // Before inlining, turns what makes text of values into `||`.
 void concatenate_text(Optimiser *o, Node *node);
+
+void search_keys_by_hash(Optimiser *o, Node *call);
 
 // Writes out a call of a function that is not an extern.
 void inline_call(Optimiser *o, Node *call);

@@ -31,7 +31,7 @@ ChangeKind change_to_operand(const Node *node, size_t position) {
 
 static void note_change(Numbering *n, ChangeKind kind, const Node *place) {
   Usage *usage = usage_of(n->o, node_root(place));
-  PUSH(n->o->arena, usage->changes, (Change){kind, place, n->position});
+  PUSH(n->o->arena, usage->changes, (Change){kind, place, NULL, n->position});
   usage->change_kinds |= kind;
 }
 
@@ -84,6 +84,10 @@ static void leave_statement(void *pass, Statement *statement) {
   switch (statement->kind) {
   case STATEMENT_LET: note_declarations(n, statement); break;
   case STATEMENT_ASSIGN:
+    note_change(n, CHANGE_ASSIGN, statement->values.items[0]);
+    LAST(usage_of(n->o, node_root(statement->values.items[0]))->changes).value =
+        statement->values.items[1];
+    break;
   case STATEMENT_UPDATE: note_change(n, CHANGE_ASSIGN, statement->values.items[0]); break;
   case STATEMENT_APPEND: note_change(n, CHANGE_APPEND, statement->values.items[0]); break;
   case STATEMENT_ITERATE:

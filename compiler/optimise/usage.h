@@ -19,6 +19,7 @@ typedef enum ChangeKind {
 typedef struct Change {
   ChangeKind kind;
   const Node *place;
+  const Node *value; // If the place is simply given one.
   uint32_t position;
 } Change;
 

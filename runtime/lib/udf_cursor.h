@@ -125,6 +125,10 @@ static inline int64_t udf_cursor_locate(udf_context *cx, udf_str part, udf_str t
   return found;
 }
 
+static inline udf_str udf_without_last(udf_str text, int32_t count) {
+  return udf_str_of(text.data, text.size - udf_right(text, count).size);
+}
+
 // The length, or `most` if that is less.
 static inline int64_t udf_characters_up_to(udf_str text, int32_t most) {
   if (most == 1) return text.size > 0;
