@@ -244,6 +244,7 @@ static void walk_values_passed(Inliner *in, Node *call) {
 static bool enter_node(void *pass, Node *node) {
   Inliner *in = pass;
   concatenate_text(in->o, node);
+  simplify_like(in->o, node);
   bool stays_a_call = node == in->streamed || node_is_table(node);
   if (node->kind == NODE_MEMO || (!stays_a_call && remember_if_constant(in->o, node, CONSTANT)))
     return false;

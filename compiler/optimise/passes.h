@@ -30,8 +30,11 @@ bool fuse_loops(Optimiser *o);
 void fold_node(Optimiser *o, Node *node);
 void fold_statement(Optimiser *o, Statement *statement);
 
-// Before inlining, turns what makes text of values into `||`.
+// These look at the library's calls before those are inlined.
 void concatenate_text(Optimiser *o, Node *node);
+void simplify_like(Optimiser *o, Node *node);
+
+Node *make_text(Optimiser *o, Span span, udf_str text);
 
 void search_keys_by_hash(Optimiser *o, Node *call);
 

@@ -11,7 +11,7 @@
 #include "udf_format_string.h"
 #include "udf_search.h"
 
-static Node *make_text(Optimiser *o, Span span, udf_str text) {
+Node *make_text(Optimiser *o, Span span, udf_str text) {
   Node *node = make_node(o, NODE_LITERAL, span, type_of_kind(o, UDF_STRING), (Nodes){0});
   node->literal = NEW(o->arena, Literal);
   node->literal->bytes.data = text.data;

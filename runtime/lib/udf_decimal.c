@@ -141,9 +141,9 @@ static bool divide(udf_decimal a, int32_t zeros, udf_decimal b, udf_rounding mod
   return udf_decimal_from_magnitude(quotient.negative, &quotient.magnitude, precision, result);
 }
 
-udf_status udf_decimal_divide(udf_context *cx, udf_decimal a, int32_t a_scale, udf_decimal b,
-                              int32_t b_scale, int32_t precision, int32_t scale,
-                              udf_decimal *result) {
+udf_status udf_decimal_divide_large(udf_context *cx, udf_decimal a, int32_t a_scale, udf_decimal b,
+                                    int32_t b_scale, int32_t precision, int32_t scale,
+                                    udf_decimal *result) {
   if (is_zero(b)) return fail_division(cx);
   if (divide(a, scale + b_scale - a_scale, b, UDF_ROUND_HALF_UP, precision, result)) return UDF_OK;
   return fail_overflow(cx, precision, scale);

@@ -105,9 +105,24 @@ static inline bool udf_decimal_rescale_small(udf_decimal a, int64_t zeros, udf_r
   return udf_decimal_divide_small(digits, (int64_t)udf_ten_to[-zeros], mode, precision, result);
 }
 
-UDF_MUST_USE udf_status udf_decimal_divide(udf_context *cx, udf_decimal a, int32_t a_scale,
-                                           udf_decimal b, int32_t b_scale, int32_t precision,
-                                           int32_t scale, udf_decimal *result);
+UDF_MUST_USE udf_status udf_decimal_divide_large(udf_context *cx, udf_decimal a, int32_t a_scale,
+                                                 udf_decimal b, int32_t b_scale, int32_t precision,
+                                                 int32_t scale, udf_decimal *result);
+
+static inline udf_status udf_decimal_divide(udf_context *cx, udf_decimal a, int32_t a_scale,
+                                            udf_decimal b, int32_t b_scale, int32_t precision,
+                                            int32_t scale, udf_decimal *result) {
+  int64_t x = 0;
+  int64_t y = 0;
+  if (udf_decimal_small(a, scale + b_scale - a_scale, &x) && udf_decimal_word(b, 0, &y) && y != 0 &&
+      udf_decimal_divide_small(x, y, UDF_ROUND_HALF_UP, precision, result))
+    return UDF_OK;
+  udf_decimal spare;
+  return udf_decimal_deliver(
+      udf_decimal_divide_large(cx, a, a_scale, b, b_scale, precision, scale, &spare), &spare,
+      result);
+}
+
 UDF_MUST_USE udf_status udf_decimal_remainder(udf_context *cx, udf_decimal a, int32_t a_scale,
                                               udf_decimal b, int32_t b_scale, int32_t precision,
                                               int32_t scale, udf_decimal *result);

@@ -16,9 +16,8 @@ udf_str udf_rtrim_any(udf_str text, udf_str characters) {
   return text;
 }
 
-udf_str udf_substr(udf_str text, int32_t position, int32_t count) {
-  if (position > 1) return udf_left(udf_str_from(text, udf_left(text, position - 1).size), count);
-  if (position >= 0 || count <= 0) return udf_left(text, count);
+udf_str udf_substr_from_end(udf_str text, int32_t position, int32_t count) {
+  if (count <= 0) return udf_left(text, count);
   size_t back = (size_t)(-(int64_t)position);
   udf_str rest = udf_str_from(text, text.size - udf_utf8_suffix_size(text, back));
   // A start before the text uses up some of the count.

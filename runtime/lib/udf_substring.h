@@ -45,7 +45,13 @@ static inline udf_str udf_trim_any(udf_str text, udf_str characters) {
   return udf_rtrim_any(udf_ltrim_any(text, characters), characters);
 }
 
-udf_str udf_substr(udf_str text, int32_t position, int32_t count);
+udf_str udf_substr_from_end(udf_str text, int32_t position, int32_t count);
+
+static inline udf_str udf_substr(udf_str text, int32_t position, int32_t count) {
+  if (position < 0) return udf_substr_from_end(text, position, count);
+  return udf_left(udf_str_from(text, udf_left(text, position - 1).size), count);
+}
+
 udf_str udf_substr_bytes(udf_str bytes, int32_t position, int32_t count);
 udf_str udf_substring_index(udf_str text, udf_str delimiter, int32_t count);
 udf_status udf_split_any_part(udf_context *cx, udf_str text, udf_str delimiter, int32_t number,

@@ -24,13 +24,9 @@ static size_t starts_in_word(const char *bytes) {
   return (size_t)(starts * UDF_EACH_BYTE(1) >> 56);
 }
 
-size_t udf_utf8_length(udf_str text) {
-  if (text.size < UDF_LANES && udf_is_ascii(text)) return text.size;
-  return text.size - udf_count_bytes_like(text, 0xc0, 0x80);
-}
+size_t udf_utf8_count(udf_str text) { return text.size - udf_count_bytes_like(text, 0xc0, 0x80); }
 
-size_t udf_utf8_prefix_size(udf_str text, size_t count) {
-  if (count >= text.size) return text.size;
+size_t udf_utf8_walk(udf_str text, size_t count) {
   if (count <= 32 && udf_is_ascii(udf_str_of(text.data, count))) return count;
   size_t at = 0;
   for (; count >= 8 && at + 8 <= text.size; at += 8) count -= starts_in_word(text.data + at);
@@ -39,8 +35,7 @@ size_t udf_utf8_prefix_size(udf_str text, size_t count) {
   return at;
 }
 
-size_t udf_utf8_suffix_size(udf_str text, size_t count) {
-  if (count >= text.size) return text.size;
+size_t udf_utf8_walk_back(udf_str text, size_t count) {
   size_t at = text.size;
   for (; count > 8 && at >= 8; at -= 8) count -= starts_in_word(text.data + at - 8);
   while (count > 0 && at > 0) count -= !udf_utf8_is_continuation(text.data[--at]);

@@ -57,12 +57,33 @@ static inline size_t udf_utf8_previous(udf_str text, size_t end) {
 size_t udf_utf8_encode(int32_t code, char *bytes);
 UDF_MUST_USE udf_status udf_utf8_append(udf_context *cx, udf_string *out, int32_t code);
 
+// The slower ways of the three functions below. `count` is less than the text's size.
+UDF_PURE size_t udf_utf8_count(udf_str text);
+UDF_PURE size_t udf_utf8_walk(udf_str text, size_t count);
+UDF_PURE size_t udf_utf8_walk_back(udf_str text, size_t count);
+
+// Up to this many bytes, a test for ASCII is two loads, which cost less than a call.
+enum { UDF_FEW_BYTES = 16 };
+
 // The number of characters.
-size_t udf_utf8_length(udf_str text);
+static inline size_t udf_utf8_length(udf_str text) {
+  return text.size <= UDF_FEW_BYTES && udf_is_ascii(text) ? text.size : udf_utf8_count(text);
+}
 
 // The bytes in the first `count` characters, or in the last; all of them if there are fewer.
-size_t udf_utf8_prefix_size(udf_str text, size_t count);
-size_t udf_utf8_suffix_size(udf_str text, size_t count);
+static inline size_t udf_utf8_prefix_size(udf_str text, size_t count) {
+  if (count >= text.size) return text.size;
+  return count <= UDF_FEW_BYTES && udf_is_ascii(udf_str_of(text.data, count))
+             ? count
+             : udf_utf8_walk(text, count);
+}
+
+static inline size_t udf_utf8_suffix_size(udf_str text, size_t count) {
+  if (count >= text.size) return text.size;
+  return count <= UDF_FEW_BYTES && udf_is_ascii(udf_str_from(text, text.size - count))
+             ? count
+             : udf_utf8_walk_back(text, count);
+}
 
 // Appends any bytes, with U+FFFD for each part that is not UTF-8, as Java does.
 UDF_MUST_USE udf_status udf_utf8_append_repaired(udf_context *cx, udf_string *out, udf_str bytes);
