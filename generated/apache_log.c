@@ -83,9 +83,16 @@ udf_status apache_log_parse_log_next(udf_context *cx, apache_log_parse_log_frame
   apache_log_log_line_is_ready *memo = udf_memo(cx, &apache_log_log_line_is_ready_type);
   if (!memo) goto failed_at_18;
   if (!memo->is_ready) {
-    if (apache_log_log_line(cx, &frame->log_line)) goto failed_at_18;
-    udf_string_swap(&memo->log_line, &frame->log_line);
-    memo->is_ready = true;
+    if (udf_memo_borrow(cx, &apache_log_log_line_is_ready_type, memo)) goto failed_at_18;
+    if (!memo->is_ready) {
+      {
+        if (apache_log_log_line(cx, &frame->log_line)) goto share;
+        udf_string_swap(&memo->log_line, &frame->log_line);
+        memo->is_ready = true;
+      }
+share:;
+      if (udf_memo_share(cx, &apache_log_log_line_is_ready_type, memo)) goto failed_at_18;
+    }
   }
   udf_str pattern = memo->log_line.text;
   bool has_regexp_groups = false;

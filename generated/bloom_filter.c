@@ -356,9 +356,16 @@ udf_status bloom_filter_bloom_contains(udf_context *cx, udf_str stored, udf_str 
       udf_memo_for(cx, &bloom_filter_array_stored_memo_1_is_ready_type, memos, pointers);
   if (!memo) goto failed_at_60;
   if (!memo->is_ready) {
-    if (udf_from_bytes(cx, stored, &bloom_filter_bloom_type, &from_bytes)) goto failed_at_60;
-    udf_swap(&memo->memo_1, &from_bytes, sizeof(bloom_filter_bloom));
-    memo->is_ready = true;
+    if (udf_memo_borrow(cx, &bloom_filter_stored_memo_1_is_ready_type, memo)) goto failed_at_60;
+    if (!memo->is_ready) {
+      {
+        if (udf_from_bytes(cx, stored, &bloom_filter_bloom_type, &from_bytes)) goto share;
+        udf_swap(&memo->memo_1, &from_bytes, sizeof(bloom_filter_bloom));
+        memo->is_ready = true;
+      }
+share:;
+      if (udf_memo_share(cx, &bloom_filter_stored_memo_1_is_ready_type, memo)) goto failed_at_60;
+    }
   }
   const bloom_filter_bloom *filter = &memo->memo_1;
   bool may_hold = false;

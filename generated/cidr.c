@@ -233,10 +233,17 @@ udf_status cidr_cidr_match(udf_context *cx, udf_str address, udf_str cidr, bool 
       udf_memo_for(cx, &cidr_array_cidr_memo_1_is_ready_type, memos, pointers);
   if (!memo) goto failed_at_28;
   if (!memo->is_ready) {
-    cidr_first_last parse_network = {0};
-    if (cidr_parse_network(cx, cidr, &parse_network)) goto failed_at_28;
-    memo->memo_1 = parse_network;
-    memo->is_ready = true;
+    if (udf_memo_borrow(cx, &cidr_cidr_memo_1_is_ready_type, memo)) goto failed_at_28;
+    if (!memo->is_ready) {
+      {
+        cidr_first_last parse_network = {0};
+        if (cidr_parse_network(cx, cidr, &parse_network)) goto share;
+        memo->memo_1 = parse_network;
+        memo->is_ready = true;
+      }
+share:;
+      if (udf_memo_share(cx, &cidr_cidr_memo_1_is_ready_type, memo)) goto failed_at_28;
+    }
   }
   cidr_first_last network = memo->memo_1;
   int64_t ipv4_number = 0;

@@ -116,7 +116,7 @@ static Node *fit_one(Checker *c, const Match *match, size_t position, Node *node
   else if (is_cast_for_library(match->function, node->type, pattern->type))
     node = cast_node(c, node, type);
 
-  if (parameter->is_const && node_constancy(node) == VARIES) {
+  if (parameter->is_const && node_constancy(node) > CONSTANT_FOR_CALLER) {
     diag_help(report(c, node->span, "the parameter `%s` of `%s` is `const`, but this can vary",
                      parameter->name.text, decl->name.text),
               "give it a literal, a constant or another `const` parameter");

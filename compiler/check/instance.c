@@ -44,6 +44,7 @@ static void add_parameter(Checker *c, Instance *instance, size_t position, Name 
   Variable *parameter = new_variable(c, pattern->accepts == ACCEPTS_LAMBDA ? VARIABLE_LAMBDA : kind,
                                      name, within_limits(c, instance->origin, type));
   if (written->is_const) parameter->constancy = CONSTANT_FOR_CALLER;
+  if (written->is_cached) parameter->constancy = CONSTANT_WHILE_CACHED;
   parameter->prepared =
       pattern->accepts == ACCEPTS_PLAIN_PATTERN || pattern->accepts == ACCEPTS_TIME_ZONE;
   EACH (part, pattern->lambda_parameters)

@@ -202,8 +202,13 @@ static Node *time_node(Checker *c, Span span, Bytes bytes, udf_kind kind) {
   int64_t microseconds = 0;
   if (kind == UDF_DATE)
     return udf_parse_date(text, &days) ? integer_node(c, span, kind, days) : NULL;
-  return udf_parse_timestamp(text, &microseconds) ? integer_node(c, span, kind, microseconds)
-                                                  : NULL;
+  udf_str offset;
+  if (!udf_parse_local_timestamp(text, &microseconds, &offset) ||
+      !udf_parse_timestamp(text, &microseconds))
+    return NULL;
+  if (offset.size) return integer_node(c, span, kind, microseconds);
+  // It is in the caller's time zone, which is not known yet.
+  return wrap_node(c, NODE_CONVERT, scalar(c, kind), string_node(c, span, bytes));
 }
 
 Node *string_as_time(Checker *c, const Node *string, const Type *type) {

@@ -94,6 +94,8 @@ static const char *parameter_mistake(const Decl *decl, const Parameter *paramete
     return "an extern, an aggregate or a function with state cannot take a lambda";
   if (is_lambda && (parameter->is_const || parameter->default_value))
     return "a lambda's parameter cannot be `const` or have a default";
+  if (parameter->is_cached && (is_lambda || decl->is_extern))
+    return "neither a lambda nor the parameter of an extern can be `cached`";
   return NULL;
 }
 

@@ -25,6 +25,7 @@ static const char *parameter_text(Arena *arena, const Instance *instance, size_t
   bool is_rest = instance_takes_rest(instance, position);
   Text text = {.arena = arena};
   if (variable_is_const(parameter)) text_put(&text, "const ");
+  if (parameter->constancy == CONSTANT_WHILE_CACHED) text_put(&text, "cached ");
   if (parameter->kind == VARIABLE_VAR_PARAMETER) text_put(&text, "var ");
   text_format(&text, "%s: %s%s", quoted_name(arena, parameter->name),
               (is_rest ? type_field(parameter->type, 0) : parameter->type)->name,

@@ -18,7 +18,8 @@ typedef LIST(const Type *) TypeList;
 // How often a value can differ. A larger one includes the smaller.
 typedef enum Constancy {
   CONSTANT,
-  CONSTANT_FOR_CALLER, // Depends on const parameters.
+  CONSTANT_FOR_CALLER,   // Depends on const parameters.
+  CONSTANT_WHILE_CACHED, // Depends on cached parameters.
   VARIES
 } Constancy;
 

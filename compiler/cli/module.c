@@ -2,15 +2,18 @@
 #include "cli/module.h"
 
 #include "cli/report.h"
+#include "cli/surroundings.h"
 #include "system/inputs.h"
 #include "system/process.h"
 
 udfc_module *module_for_command(const Arguments *arguments, Strings specs) {
   udfc_options options = {.tier = option_choice(arguments, "jit", UDFC_TIER_AUTO),
+                          .time_zone = option_value(arguments, "time-zone"),
                           .stack_limit = process_stack_limit(),
                           .allows_print = true};
   udfc_module *module = module_new(&options, specs, option_values(arguments, "link"));
   module->compile.unoptimised = option_given(arguments, "unoptimised");
+  module->data = data_folders(arguments, specs);
   module->is_in_udfc = true;
   return module;
 }

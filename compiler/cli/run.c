@@ -6,10 +6,12 @@
 #include "cli/report.h"
 #include "cli/run_state.h"
 #include "cli/specs.h"
+#include "cli/surroundings.h"
 #include "system/files.h"
 #include "system/inputs.h"
 #include "system/process.h"
 #include "udf_clock.h"
+#include "udf_environment.h"
 
 // A run that is shorter than the first is not worth compiling for.
 static const double noticeable_seconds = 0.02, usual_cc_seconds = 0.2;
@@ -136,8 +138,23 @@ static ExitStatus finish_results(Run *run) {
   return EXIT_DONE;
 }
 
+// Shared constants belong to the code that made them, so new code needs a new environment.
+static ExitStatus renew_environment(Run *run) {
+  Strings folders = data_folders(run->arguments, run->settings.specs);
+  udf_environment_settings settings = {.time_zone = option_value(run->arguments, "time-zone"),
+                                       .folders = folders.items,
+                                       .folder_count = folders.count};
+  udf_environment_close(run->environment);
+  run->cx.surroundings = (udf_surroundings){0};
+  run->environment = udf_environment_open(&run->cx, &settings);
+  if (!run->environment) return report_usage(run->arguments->command, "%s", run->cx.error.message);
+  udf_environment_attach(run->environment, &run->cx);
+  return EXIT_DONE;
+}
+
 static ExitStatus answer(Run *run) {
   ExitStatus status = run_prepare(run);
+  if (status == EXIT_DONE) status = renew_environment(run);
   if (status == EXIT_DONE) status = run_compile(run);
   if (status == EXIT_DONE) status = check_outputs(run);
   if (status == EXIT_DONE && open_results(run)) return fail(run, (udf_place){0});
@@ -145,7 +162,9 @@ static ExitStatus answer(Run *run) {
     switch (attempt(run)) {
     case UDF_RUN_DONE: return finish_results(run);
     case UDF_RUN_FAILED: return fail(run, run->stats.report.place);
-    case UDF_RUN_WIDENED: status = run_compile(run);
+    case UDF_RUN_WIDENED:
+      status = renew_environment(run);
+      if (status == EXIT_DONE) status = run_compile(run);
     }
   }
   return status;
@@ -157,6 +176,7 @@ static void close_run(Run *run) {
   udf_table_close(&run->cx, &run->table);
   udf_scratch_drop(&run->cx, &run->scratch);
   udf_context_drop(&run->cx);
+  udf_environment_close(run->environment);
   jit_free(run->jit);
   if (run->second_compilation) compilation_free(run->second_compilation);
   compilation_free(run->compilation);

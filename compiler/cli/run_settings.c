@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "cli/report.h"
+#include "cli/surroundings.h"
 #include "system/files.h"
 
 enum { THREAD_LIMIT = 1024, USUAL_MAX_ROWS = 100 };
@@ -37,6 +38,7 @@ const Option run_options[] = {
     {"threads", 0, "N", "by default, one for each core"},
     {"memory", 0, "SIZE", "stop if the query needs more, such as 512M; by default the machine's"},
     {"stats", 0, NULL, "show where the time went, and which tier ran"},
+    SURROUNDINGS_OPTIONS,
     JIT_OPTION,
     {"unoptimised", 0, NULL, "turn udfc's own optimisations off, to rule them out"},
     LINK_OPTION,

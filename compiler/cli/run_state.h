@@ -20,6 +20,7 @@ typedef struct Run {
   Arena *arena;
   RunSettings settings;
   udf_context cx;
+  struct udf_environment *environment;
   udf_scratch scratch;
 
   udfc_module *module;

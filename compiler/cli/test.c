@@ -8,6 +8,7 @@
 #include "cli/module.h"
 #include "cli/report.h"
 #include "cli/specs.h"
+#include "cli/surroundings.h"
 #include "jit/expand.h"
 #include "replay/verdict.h"
 
@@ -154,6 +155,8 @@ static ExitStatus test_specs(const Arguments *arguments) {
 
   int host = option_choice(arguments, "on", -1);
   TestRun run = {.arguments = arguments, .host = host < 0 ? NULL : hosts[host]};
+  if (run.host && option_given(arguments, "time-zone"))
+    return report_usage(arguments->command, "--on replays in UTC, so it takes no --time-zone");
   EACH (spec, specs)
     if ((run.host ? test_spec_on_host : test_spec)(&run, *spec) != EXIT_DONE) run.failed++;
   const char *filter = option_value(arguments, "filter");
@@ -191,6 +194,7 @@ const Command test_command = {
             {"filter", 'k', "TEXT", "run only the tests with TEXT in their names"},
             {"verbose", 'v', NULL, "list the tests that pass too"},
             {"on", 0, HOST_NAMES, "replay the tests' calls on this engine"},
+            SURROUNDINGS_OPTIONS,
             JIT_OPTION,
             {"unoptimised", 0, NULL, "turn udfc's own optimisations off, to rule them out"},
             LINK_OPTION,

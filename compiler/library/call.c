@@ -38,7 +38,8 @@ udfc_call *udfc_bind(udfc_module *module, const char *name, const udfc_error **e
     fail_for_memory(error);
   if (!call) return NULL;
   module->references++;
-  call->watch = (Watch){module, &module->functions.tiers, .on_poll = follow_tier};
+  call->watch =
+      (Watch){module, &module->functions.tiers, module->environment, .on_poll = follow_tier};
   call->table = module_table(module);
   call->name = overloads.functions[0]->name;
   call->cx = module_context(&call->watch);

@@ -23,6 +23,10 @@ udfc_module *module_new(const udfc_options *options, Strings specs, Strings link
   if (options) module->options = *options;
   module->specs = copies_of(&module->arena, specs);
   module->link = copies_of(&module->arena, link);
+  const char *zone = module->options.time_zone;
+  if (zone) module->options.time_zone = arena_copy(&module->arena, zone, strlen(zone));
+  for (const char *const *folder = module->options.data; folder && *folder; folder++)
+    PUSH(&module->arena, module->data, arena_copy(&module->arena, *folder, strlen(*folder)));
   module->files.arena = &module->arena;
   return module;
 }
@@ -38,6 +42,7 @@ void udfc_module_free(udfc_module *module) {
   if (module->last_query) compiled_drop(module->last_query);
   free(module->last_query);
   compiled_drop(&module->functions);
+  udf_environment_close(module->environment);
   Arena arena = module->arena;
   arena_free(&arena);
 }
@@ -76,7 +81,21 @@ bool module_load(const udfc_module *module, Compiled *compiled, const char *symb
          fail_as(error, UDFC_ERROR_COMPILE, "%s", text_string(&why));
 }
 
+udf_environment *module_new_environment(const udfc_module *module, const udfc_error **error) {
+  udf_context cx = {0};
+  udf_environment *environment =
+      udf_environment_open(&cx, &(udf_environment_settings){.time_zone = module->options.time_zone,
+                                                            .folders = module->data.items,
+                                                            .folder_count = module->data.count});
+  if (!environment)
+    fail_as(error, cx.error.kind == UDF_ERROR_MEMORY ? UDFC_ERROR_MEMORY : UDFC_ERROR_ARGUMENT,
+            "%s", cx.error.message);
+  return environment;
+}
+
 bool module_compile_functions(udfc_module *module, const udfc_error **error) {
+  module->environment = module_new_environment(module, error);
+  if (!module->environment) return false;
   Compiled *functions = &module->functions;
   if (module_parse(module, &functions->compilation))
     functions->code = compile_module(functions->compilation);
@@ -116,10 +135,12 @@ static bool poll_watch(void *user) {
 
 udf_context module_context(Watch *watch) {
   const udfc_options *options = &watch->module->options;
-  return (udf_context){.cancelled = poll_watch,
-                       .user = watch,
-                       .memory_limit = options->memory_limit,
-                       .stack_limit = options->stack_limit};
+  udf_context cx = {.cancelled = poll_watch,
+                    .user = watch,
+                    .memory_limit = options->memory_limit,
+                    .stack_limit = options->stack_limit};
+  udf_environment_attach(watch->environment, &cx);
+  return cx;
 }
 
 bool module_fail(udfc_module *module, const udfc_error **error, udfc_error_kind kind,

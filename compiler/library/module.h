@@ -6,6 +6,7 @@
 
 #include "library/errors.h"
 #include "library/tiers.h"
+#include "udf_environment.h"
 #include "udf_module.h"
 
 // Some of a module's code, and the compilation that owns its C. All zeros is none.
@@ -18,13 +19,14 @@ typedef struct Compiled {
 struct udfc_module {
   Arena arena;
   udfc_options options;
-  Strings specs, link;
+  Strings specs, link, data;
   atomic_size_t references;
   pthread_mutex_t lock; // For the next two.
   Snapshot files;
   Compiled *last_query; // Kept, since cc may not be done with it when it is asked again.
 
   Compiled functions;
+  udf_environment *environment; // Theirs.
 
   // For the commands.
   CompileOptions compile;
@@ -49,6 +51,9 @@ bool module_load(const udfc_module *module, Compiled *compiled, const char *symb
                  const udfc_error **error);
 void compiled_drop(Compiled *compiled);
 
+// A new one, for one piece of compiled code. NULL after an error.
+udf_environment *module_new_environment(const udfc_module *module, const udfc_error **error);
+
 // Compiles and loads `functions`.
 bool module_compile_functions(udfc_module *module, const udfc_error **error);
 
@@ -60,6 +65,7 @@ static inline const udf_module *module_table(const udfc_module *module) {
 typedef struct Watch {
   udfc_module *module;
   Tiers *tiers;
+  udf_environment *environment;
   double last_look;
   void (*on_poll)(struct Watch *watch); // May be NULL.
 } Watch;

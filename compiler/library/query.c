@@ -128,6 +128,11 @@ bool udfc_query(udfc_module *module, const char *query, const udfc_table *tables
               .error = error};
   QueryRun *run = &a.run;
   if (!run->compiled) return fail_for_memory(error);
+  run->watch.environment = module_new_environment(module, error);
+  if (!run->watch.environment) {
+    free(run->compiled);
+    return false;
+  }
   run->cx = module_context(&run->watch);
   bool is_ready = prepare(&a);
   bool done = is_ready && (query_run(run, results) == UDF_OK ||
@@ -135,6 +140,7 @@ bool udfc_query(udfc_module *module, const char *query, const udfc_table *tables
   if (run->schema.release) run->schema.release(&run->schema);
   udf_types_drop(&run->cx, &run->types);
   udf_context_drop(&run->cx);
+  udf_environment_close(run->watch.environment);
   free_compiled(is_ready ? exchange_last_query(module, run->compiled) : run->compiled);
   return done;
 }

@@ -13,6 +13,7 @@ typedef struct Testing {
   const udfc_error **error;
   Compiled suite;
   Table blamed; // The aggregates that have failed the merge check.
+  udf_environment *environment;
 } Testing;
 
 static bool compile_suite(void *job) {
@@ -35,7 +36,7 @@ typedef struct Outcome {
 
 // Leaves `why` empty if the test passes.
 static Outcome run_test(Testing *t, const udf_test *test, Text *why) {
-  Watch watch = {.module = t->module, .tiers = &t->suite.tiers};
+  Watch watch = {.module = t->module, .tiers = &t->suite.tiers, .environment = t->environment};
   udf_context cx = module_context(&watch);
   Outcome outcome = {0};
   if (start_test(t, &cx) || test->run(&cx)) {
@@ -88,8 +89,10 @@ static bool run_suite(void *job) {
 
 bool udfc_test(udfc_module *module, const udfc_tester *tester, const udfc_error **error) {
   Testing t = {module, tester, error, .suite.tiers.patience = 0.25};
-  bool done =
-      module_run_locked(module, compile_suite, &t, error) && run_guarded(run_suite, &t, error);
+  t.environment = module_new_environment(module, error);
+  bool done = t.environment && module_run_locked(module, compile_suite, &t, error) &&
+              run_guarded(run_suite, &t, error);
+  udf_environment_close(t.environment);
   compiled_drop(&t.suite);
   return done;
 }

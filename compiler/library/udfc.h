@@ -61,6 +61,10 @@ typedef struct udfc_options {
   size_t memory_limit;     // In bytes, for each call, query or test.
   size_t stack_limit;      // What recursion may use; by default 128 KB.
   bool allows_print;       // The `print` of a test or a query goes to standard error.
+  const char *time_zone;   // Such as Europe/Paris; by default UTC.
+  // The folders of side files, up to a NULL. Each query reads them anew, but a module's functions
+  // keep the version that they first read.
+  const char *const *data;
   // Asked now and then, on the thread of a long call, query or test. True stops that.
   bool (*is_cancelled)(void *user);
   void *user;

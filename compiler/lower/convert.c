@@ -48,7 +48,7 @@ static Term *convert(Lowerer *l, Value value, const Type *type, bool is_safe) {
   }
   if (value.type->kind == UDF_STRING && type->kind == UDF_BINARY) return view(l, value.data);
   if (value.type->kind == UDF_TIMESTAMP && type->kind == UDF_DATE)
-    return CALL(l, "udf_date_part", value.data);
+    return CALL(l, "udf_local_date", l->cx, value.data);
   if (value.type->kind == UDF_DECIMAL && type->kind == UDF_DOUBLE)
     return CALL(l, "udf_decimal_to_double", value.data, number(l, value.type->scale));
   bool is_exact = value.type->kind == UDF_DECIMAL || type_is_integer(value.type);

@@ -31,6 +31,7 @@ bool is_static_array(const Lowerer *l, const Node *node) {
 
 Value static_array(Lowerer *l, const Node *node) {
   note_rewrite(&l->all->optimisation, "static-data", node->span);
+  note_static_texts(l, node, table_of(l, node));
   return always(node->type, table_of(l, node));
 }
 

@@ -316,6 +316,8 @@ Value lower_lambda(Lowerer *l, const Node *lambda);
 Value lower_application(Lowerer *l, const Node *node);
 
 Value lower_memo(Lowerer *l, const Node *memo);
+// Lets the context know that a static array's strings are constants, in case they are patterns.
+void note_static_texts(Lowerer *l, const Node *array, Term *table);
 Value lower_constant(Lowerer *l, const Node *call);
 
 // ---- place.c, statement.c, loop.c, rows.c ----

@@ -2,8 +2,8 @@
 //
 //   split('a,b', ',')   =>   memo(split('a,b', ','))
 //
-// A `let` may also depend on const parameters. Lowering works the value out where it is first
-// needed, so its errors come when they would have.
+// A `let` may also depend on const or cached parameters. Lowering works the value out where it is
+// first needed, so its errors come when they would have.
 #include "optimise/effects.h"
 #include "optimise/passes.h"
 

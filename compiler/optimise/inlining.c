@@ -58,6 +58,8 @@ static bool can_inline(const Optimiser *o, const Node *call) {
   if (o->all->is_off || callee->decl->is_extern || callee->recursive || callee->state ||
       instance_has_const_parameters(callee))
     return false;
+  EACH (parameter, callee->parameters)
+    if ((*parameter)->constancy == CONSTANT_WHILE_CACHED) return false;
   for (size_t i = 0; i < call->operands.count; i++)
     if (callee->parameters.items[i]->kind == VARIABLE_VAR_PARAMETER &&
         (callee->yields || !node_is_path(call->operands.items[i])))
@@ -296,7 +298,7 @@ static bool enter_statement(void *pass, Statement *statement) {
   if (statement->kind == STATEMENT_LET && variable->kind == VARIABLE_LET) {
     variable->constancy = node_constancy(statement->values.items[0]);
     return !remember_if_constant(in->o, statement->values.items[0],
-                                 in->lambda_depth ? CONSTANT : CONSTANT_FOR_CALLER);
+                                 in->lambda_depth ? CONSTANT : CONSTANT_WHILE_CACHED);
   }
   if (statement->kind != STATEMENT_FOR) return true;
   look_through_explode(statement);

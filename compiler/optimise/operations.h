@@ -17,6 +17,7 @@ typedef enum OperationTrait {
   OPERATION_CUTS = 256,      // Its result is a part of its first argument.
   OPERATION_ALLOCATES = 512, // It takes the context, though it cannot fail.
   OPERATION_APPENDS = 1024,  // With `_onto` after its name, it appends its result to a string.
+  OPERATION_PREPARES = 2048, // It compiles a pattern, which the context keeps.
 } OperationTrait;
 
 typedef struct Operation {

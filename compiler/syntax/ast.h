@@ -228,7 +228,7 @@ typedef struct Parameter {
   Name name;
   TypeExpr *type;
   Expr *default_value;
-  bool is_const, is_var, variadic;
+  bool is_const, is_cached, is_var, variadic;
 } Parameter;
 
 typedef LIST(TypeParameter) TypeParameters;

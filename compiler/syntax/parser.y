@@ -89,7 +89,7 @@ static void udfc_yyerror(const Span *span, Parser *p, const char *message) {
 /* Keywords that are names too; they run from UDF to EXPECT. */
 %token <name> UDF "`udf`" UDAF "`udaf`" UDTF "`udtf`" FN "`fn`" EXTERN "`extern`" CONST "`const`"
 %token <name> TYPE "`type`" IMPORT "`import`" EXPORT "`export`" TEST "`test`" ORDERED "`ordered`"
-%token <name> LET "`let`" VAR "`var`" STATE "`state`" FOR "`for`" BREAK "`break`"
+%token <name> LET "`let`" VAR "`var`" CACHED "`cached`" STATE "`state`" FOR "`for`" BREAK "`break`"
 %token <name> CONTINUE "`continue`" BY "`by`" THEN "`then`" END "`end`" VIEW "`view`"
 %token <name> ASC "`asc`" DESC "`desc`" NULLS "`nulls`" SYNONYM "`synonym`"
 %token <name> DIV "`div`" LIKE "`like`" ILIKE "`ilike`" RLIKE "`rlike`" ESCAPE "`escape`"
@@ -258,6 +258,7 @@ parameters
 parameter
   : plain_parameter
   | CONST plain_parameter { $$ = $2; $$->is_const = true; $$->span = @$; }
+  | CACHED plain_parameter { $$ = $2; $$->is_cached = true; $$->span = @$; }
   | VAR plain_parameter   { $$ = $2; $$->is_var = true; $$->span = @$; }
   ;
 
@@ -624,6 +625,7 @@ names
 word
   : NAME | UDF | UDAF | UDTF | FN | EXTERN | CONST | TYPE | IMPORT | EXPORT | TEST | ORDERED
   | LET | VAR | STATE | FOR | BREAK | CONTINUE | BY | THEN | END | VIEW | ASC | DESC | NULLS | SYNONYM
+  | CACHED
   ;
 
 name

@@ -88,7 +88,7 @@ typedef struct udf_map {
   uint64_t *index; // Open addressing: a hash above an entry's position plus one.
   bool *removed;   // One mark for each entry, once something has been removed.
   uint16_t index_bits;
-  uint16_t allocated_bits;
+  uint16_t allocated_bits; // 0 if the index is borrowed.
   uint32_t removed_count;
   uint32_t first; // No entry before this one is live.
   uint32_t seed;
@@ -207,6 +207,18 @@ typedef struct udf_spare {
   } value;
 } udf_spare;
 
+struct udf_context;
+
+// What lies around a call. With all zeros, it is in UTC, has no side files, and its context works
+// out its own constants. udf_environment.h can set all of it. Drop a context before changing it.
+typedef struct udf_surroundings {
+  const struct udf_zone *zone;
+  // Gives a side file's bytes, which must outlast the context, or fails. The name holds no path.
+  udf_status (*read_file)(struct udf_context *cx, const char *name, udf_str *bytes);
+  struct udf_memo_store *memos;
+  void *user;
+} udf_surroundings;
+
 // One thread's view of the runtime. A value may move between contexts that share an allocator.
 typedef struct udf_context {
   // Settings. Zero gives the default of each.
@@ -216,6 +228,7 @@ typedef struct udf_context {
   void *user;
   size_t memory_limit; // Bytes held at once; by default there is no limit.
   size_t stack_limit;  // Bytes that recursion may use.
+  udf_surroundings surroundings;
 
   // The function being run, which an erased instance needs for its types; see udf_module.h.
   const struct udf_function *function;

@@ -57,6 +57,13 @@ void *udf_memo(udf_context *cx, const udf_type *type) {
   return found ? found->object : add(cx, &(entry){.key = type, .type = type, .size = type->size});
 }
 
+udf_status udf_note_table(udf_context *cx, const udf_type *type, const udf_array *table) {
+  if (find(cx, table->items)) return UDF_OK;
+  udf_array *noted = add(cx, &(entry){.key = table->items, .type = type, .size = type->size});
+  if (noted) *noted = *table;
+  return noted ? UDF_OK : UDF_ERROR;
+}
+
 static void each_string(const udf_type *type, const void *value,
                         void (*visit)(void *user, udf_str text), void *user) {
   if (!value || type->plain || type->kind == UDF_BINARY) return;
@@ -101,6 +108,10 @@ static bool is_identical(const udf_type *type, const void *a, const void *b) {
     return false;
   size_t size = ((const udf_array *)a)->size;
   if (size != ((const udf_array *)b)->size) return false;
+  if (size && type->kind == UDF_ARRAY && type->fields->type->kind < UDF_STRING &&
+      !type->fields->flag_offset)
+    return memcmp(((const udf_array *)a)->items, ((const udf_array *)b)->items,
+                  size * type->stride) == 0;
   for (size_t i = 0; i < size; i++)
     if (!same_record(type, udf_array_record(type, a, i), udf_array_record(type, b, i)))
       return false;
@@ -123,13 +134,62 @@ void *udf_memo_for(udf_context *cx, const udf_type *type, udf_array *memos,
   if (memos->size == MEMO_LIMIT) memos->size--;
   if (udf_array_reserve(cx, type, memos, memos->size + 1)) return NULL;
   void *memo = udf_array_record(type, memos, memos->size);
-  udf_record_clear(memo_type, memo);
+  udf_drop(cx, memo_type, memo); // Clearing would write to a value that it borrows.
   for (size_t i = 0; i + 2 < memo_type->field_count; i++) {
     void *key = udf_field_put(&memo_type->fields[i], memo, keys[i] != NULL);
     if (keys[i] && udf_copy(cx, memo_type->fields[i].type, key, keys[i])) return NULL;
   }
   memos->size++;
   return memo;
+}
+
+bool udf_memos_have_same_keys(const udf_type *type, const void *a, const void *b) {
+  for (const udf_field *key = type->fields; key < type->fields + type->field_count - 2; key++)
+    if (!is_identical(key->type, udf_field_get(key, a), udf_field_get(key, b))) return false;
+  return true;
+}
+
+// Makes a copy of a value's bytes own nothing.
+static void disown(const udf_type *type, void *value) {
+  if (type->plain) return;
+  if (type->kind == UDF_STRUCT) {
+    for (const udf_field *field = type->fields; field < type->fields + type->field_count; field++)
+      disown(field->type, (char *)value + field->offset);
+  } else if (type->kind == UDF_STRING || type->kind == UDF_BINARY) {
+    ((udf_string *)value)->capacity = 0;
+  } else {
+    ((udf_array *)value)->capacity = 0;
+    if (type->kind == UDF_MAP) ((udf_map *)value)->allocated_bits = 0;
+  }
+}
+
+static bool *ready_flag(const udf_type *type, void *memo) {
+  return (bool *)((char *)memo + type->fields[type->field_count - 1].offset);
+}
+
+static void lend(udf_context *cx, const udf_type *type, const void *shared, void *memo) {
+  const udf_field *field = &type->fields[type->field_count - 2];
+  void *value = udf_field_put(field, memo, udf_field_get(field, shared) != NULL);
+  udf_drop(cx, field->type, value);
+  memcpy(value, (const char *)shared + field->offset, field->type->size);
+  disown(field->type, value);
+  *ready_flag(type, memo) = true;
+}
+
+udf_status udf_memo_borrow(udf_context *cx, const udf_type *type, void *memo) {
+  const void *shared = NULL;
+  if (cx->surroundings.memos && cx->surroundings.memos->claim(cx, type, memo, &shared))
+    return UDF_ERROR;
+  if (shared) lend(cx, type, shared, memo);
+  return UDF_OK;
+}
+
+udf_status udf_memo_share(udf_context *cx, const udf_type *type, void *memo) {
+  const udf_memo_store *store = cx->surroundings.memos;
+  bool is_ready = *ready_flag(type, memo);
+  const void *shared = store ? store->finish(cx, type, memo, is_ready) : NULL;
+  if (shared) lend(cx, type, shared, memo);
+  return is_ready ? UDF_OK : UDF_ERROR;
 }
 
 void udf_context_drop(udf_context *cx) {

@@ -17,7 +17,25 @@ UDF_MUST_USE void *udf_memo(udf_context *cx, const udf_type *type);
 UDF_MUST_USE void *udf_memo_for(udf_context *cx, const udf_type *type, udf_array *memos,
                                 const void *const *keys);
 
-// Shows `visit` every string, at any depth, in the values of udf_memo.
+bool udf_memos_have_same_keys(const udf_type *type, const void *a, const void *b);
+
+// Generated code puts these two around working out such a struct's value. The first may make it
+// ready, with a value that it borrows from another context. If not, the second must follow, even
+// after an error, which it then passes on.
+UDF_MUST_USE udf_status udf_memo_borrow(udf_context *cx, const udf_type *type, void *memo);
+UDF_MUST_USE udf_status udf_memo_share(udf_context *cx, const udf_type *type, void *memo);
+
+// What is behind those two. Both give a lasting memo with the same keys, or NULL.
+typedef struct udf_memo_store {
+  udf_status (*claim)(udf_context *cx, const udf_type *type, const void *memo, const void **shared);
+  const void *(*finish)(udf_context *cx, const udf_type *type, const void *memo, bool is_ready);
+} udf_memo_store;
+
+// Counts an array in static memory among the context's constants.
+UDF_MUST_USE udf_status udf_note_table(udf_context *cx, const udf_type *type,
+                                       const udf_array *table);
+
+// Shows `visit` every string, at any depth, in those and in the values of udf_memo.
 void udf_each_memo_string(const udf_context *cx, void (*visit)(void *user, udf_str text),
                           void *user);
 

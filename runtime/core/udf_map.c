@@ -207,6 +207,6 @@ udf_status udf_map_copy(udf_context *cx, const udf_type *type, udf_map *to, cons
 
 void udf_map_drop_index(udf_context *cx, udf_map *map) {
   drop_marks(cx, map);
-  udf_release(cx, map->index, index_bytes(map->allocated_bits));
+  if (map->allocated_bits) udf_release(cx, map->index, index_bytes(map->allocated_bits));
   map->index = NULL;
 }

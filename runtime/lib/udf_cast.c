@@ -44,6 +44,13 @@ static udf_status append_container(udf_context *cx, udf_string *out, const udf_t
   return udf_string_append(cx, out, udf_str_of(brackets + 1, 1));
 }
 
+static size_t format_scalar(const udf_context *cx, const udf_type *type, const void *value,
+                            char *out) {
+  if (type->kind != UDF_TIMESTAMP) return udf_format_scalar(type, value, out);
+  return udf_format_wall_clock(udf_wall_clock_at(cx->surroundings.zone, *(const int64_t *)value),
+                               out);
+}
+
 udf_status udf_append_text(udf_context *cx, udf_string *out, const udf_type *type,
                            const void *value) {
   if (!value || type->kind == UDF_VOID) return udf_string_append(cx, out, UDF_STR("null"));
@@ -51,17 +58,17 @@ udf_status udf_append_text(udf_context *cx, udf_string *out, const udf_type *typ
   if (type->kind == UDF_BINARY) return udf_utf8_append_repaired(cx, out, *(const udf_str *)value);
   if (is_container(type)) return append_container(cx, out, type, value);
   if (out->text.size + UDF_SCALAR_TEXT_SIZE < out->capacity) {
-    out->text.size += udf_format_scalar(type, value, udf_string_end(out));
+    out->text.size += format_scalar(cx, type, value, udf_string_end(out));
     return UDF_OK;
   }
   char text[UDF_SCALAR_TEXT_SIZE];
-  return udf_string_append(cx, out, udf_str_of(text, udf_format_scalar(type, value, text)));
+  return udf_string_append(cx, out, udf_str_of(text, format_scalar(cx, type, value, text)));
 }
 
 // ---- From a string ----
 
 udf_status udf_cast_text(udf_context *cx, udf_str text, const udf_type *type, void *to) {
-  if (udf_parse_scalar(type, text, to)) return UDF_OK;
+  if (udf_parse_scalar_in(cx->surroundings.zone, type, text, to)) return UDF_OK;
   int64_t local = 0;
   udf_str zone;
   if (type->kind == UDF_TIMESTAMP && udf_parse_local_timestamp(text, &local, &zone) && zone.size) {

@@ -2,6 +2,7 @@
 #include "udf_datetime.h"
 
 #include "udf_ascii.h"
+#include "udf_local_time.h"
 
 #define NAME(literal)                                                                              \
   { literal, sizeof(literal) - 1 }
@@ -75,15 +76,23 @@ udf_status udf_truncate_date(udf_context *cx, int32_t date, udf_str unit, int32_
   return first == *result ? UDF_OK : udf_fail(cx, "the date is out of range");
 }
 
+// A reading that the clocks show twice keeps its offset, as in Java.
+static bool go_back(const udf_zone *zone, udf_wall_clock clock, int64_t micros, int64_t *result) {
+  int64_t time = clock.micros - micros;
+  if (!udf_timestamp_of(clock.date, time - clock.offset * UDF_SECOND, result)) return false;
+  if (!zone || udf_wall_clock_at(zone, *result).offset == clock.offset) return true;
+  return udf_timestamp_of(clock.date, time, result) && udf_place_in_zone(zone, result);
+}
+
 udf_status udf_truncate_timestamp(udf_context *cx, udf_str unit, int64_t timestamp, int64_t *result,
                                   bool *has_result) {
   const time_unit *found = unit_named(unit);
   *has_result = found != NULL;
   if (!found) return UDF_OK;
-  int32_t date = udf_date_part(timestamp);
-  int64_t time = udf_time_part(timestamp);
+  const udf_zone *zone = cx->surroundings.zone;
+  udf_wall_clock clock = udf_wall_clock_at(zone, timestamp);
   bool in_range = is_longer_than_a_day(found)
-                      ? udf_timestamp_of((int32_t)first_day(date, found), 0, result)
-                      : udf_timestamp_of(date, time - time % found->micros, result);
+                      ? udf_start_of_day(zone, (int32_t)first_day(clock.date, found), result)
+                      : go_back(zone, clock, clock.micros % found->micros, result);
   return in_range ? UDF_OK : udf_fail(cx, "the timestamp is out of range");
 }

@@ -49,7 +49,7 @@ static udf_status read_token(reader *r, const udf_json_token *token, const udf_t
   bool quoted = token->kind == UDF_JSON_STRING;
   if (type->kind == UDF_BINARY && quoted) return udf_base64_decode(r->cx, text, value);
   bool scalar = type->kind != UDF_VOID && type->kind <= UDF_TIMESTAMP;
-  if (scalar && udf_parse_scalar(type, text, value)) return UDF_OK;
+  if (scalar && udf_parse_scalar_in(r->cx->surroundings.zone, type, text, value)) return UDF_OK;
   if (type->kind == UDF_TIMESTAMP && quoted) // Perhaps with a zone's name.
     return udf_cast(r->cx, &udf_type_string, &text, type, value);
   return misfit(r, token, type);

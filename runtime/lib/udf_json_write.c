@@ -41,16 +41,19 @@ static udf_status put(const writer *w, char c) {
   return udf_string_append(w->cx, w->out, udf_str_of(&c, 1));
 }
 
-// Turns "2024-01-31 10:00:00.25" into "2024-01-31T10:00:00.250Z".
-static size_t respell_for_spark(char *text, size_t size) {
-  char *gap = memchr(text, ' ', size);
-  if (!gap) return size;
+// 2024-01-31T10:00:00.250+01:00, with Z for no offset.
+static size_t format_as_spark(const udf_zone *zone, int64_t timestamp, char *out) {
+  udf_wall_clock clock = udf_wall_clock_at(zone, timestamp);
+  size_t size = udf_format_wall_clock(clock, out);
+  char *gap = memchr(out, ' ', size);
   *gap = 'T';
   char *fraction = gap + strlen("Thh:mm:ss");
-  memset(text + size, '0', 4);
+  memset(out + size, '0', 4);
   fraction[0] = '.';
-  fraction[4] = 'Z';
-  return (size_t)(fraction + 5 - text);
+  char *offset = fraction + strlen(".250");
+  *offset = 'Z';
+  if (clock.offset) udf_format_zone_offset(clock.offset, offset);
+  return (size_t)(offset - out) + strlen(clock.offset ? "+01:00" : "Z");
 }
 
 static udf_status write_scalar(const writer *w, const udf_type *type, const void *value,
@@ -58,8 +61,10 @@ static udf_status write_scalar(const writer *w, const udf_type *type, const void
   // No such text needs an escape, so it is written in place.
   if (udf_string_reserve(w->cx, w->out, UDF_SCALAR_TEXT_SIZE + 2)) return UDF_ERROR;
   char *text = udf_string_end(w->out);
-  size_t size = udf_format_scalar(type, value, text);
-  if (w->like_spark && type->kind == UDF_TIMESTAMP) size = respell_for_spark(text, size);
+  const udf_zone *zone = w->cx->surroundings.zone;
+  size_t size = w->like_spark && type->kind == UDF_TIMESTAMP
+                    ? format_as_spark(zone, *(const int64_t *)value, text)
+                    : udf_format_scalar_in(zone, type, value, text);
   bool is_floating = type->kind == UDF_FLOAT || type->kind == UDF_DOUBLE;
   if (is_key || type->kind >= UDF_DATE || (is_floating && !udf_ascii_is_digit(text[size - 1]))) {
     memmove(text + 1, text, size);

@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-#include "udf_calendar.h"
 #include "udf_checked.h"
 #include "udf_decimal.h"
+#include "udf_local_time.h"
 #include "udf_scalar_text.h"
 
 static bool rescale(udf_context *cx, udf_decimal value, int32_t scale, const udf_type *type,
@@ -81,7 +81,7 @@ static bool from_decimal(udf_context *cx, udf_decimal value, int32_t scale, cons
 
 static bool from_timestamp(udf_context *cx, int64_t value, const udf_type *type, void *to) {
   switch (type->kind) {
-  case UDF_DATE: *(int32_t *)to = udf_date_part(value); return true;
+  case UDF_DATE: *(int32_t *)to = udf_local_date(cx, value); return true;
   case UDF_TIMESTAMP: *(int64_t *)to = value; return true;
   case UDF_FLOAT:
   case UDF_DOUBLE: return from_double(cx, (double)value / UDF_SECOND, type, to);
@@ -98,7 +98,8 @@ static bool convert(udf_context *cx, const udf_type *from_type, const void *from
   case UDF_DECIMAL: return from_decimal(cx, *(const udf_decimal *)from, from_type->scale, type, to);
   case UDF_TIMESTAMP: return from_timestamp(cx, *(const int64_t *)from, type, to);
   case UDF_DATE:
-    if (type->kind == UDF_TIMESTAMP) return udf_timestamp_of(*(const int32_t *)from, 0, to);
+    if (type->kind == UDF_TIMESTAMP)
+      return udf_start_of_day(cx->surroundings.zone, *(const int32_t *)from, to);
     return udf_integer_put(type->kind, to, *(const int32_t *)from);
   default: return from_bigint(cx, udf_integer_get(from_type->kind, from), type, to);
   }

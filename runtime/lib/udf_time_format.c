@@ -5,11 +5,16 @@
 #include "udf_integer_text.h"
 #include "udf_string.h"
 #include "udf_time_pattern.h"
+#include "udf_time_text.h"
+#include "udf_utf8.h"
 
 typedef struct moment {
   int32_t date;
   udf_civil civil;
   int32_t hour, minute, second, micros;
+  const udf_zone *zone;
+  int64_t instant;
+  int32_t offset;
 } moment;
 
 static char *write_text(udf_str text, char *out) {
@@ -59,15 +64,49 @@ static const char *era_name(int32_t year, int count) {
   return year > 0 ? "AD" : "BC";
 }
 
-static const char *utc_name(udf_time_step step) {
+// As for `count` of the letter x: +01[30], +0130, +01:30, +0130[15] and +01:30[:15].
+static char *write_offset(int32_t offset, int count, char *out) {
+  char full[UDF_SCALAR_TEXT_SIZE];
+  size_t size = udf_format_zone_offset(offset, full);
+  if (count < 4) size = strlen(count == 1 && offset / 60 % 60 == 0 ? "+01" : "+01:30");
+  for (size_t i = 0; i < size; i++)
+    if (full[i] != ':' || count == 3 || count == 5) *out++ = full[i];
+  return out;
+}
+
+// GMT+01:00, or for short GMT+1.
+static char *write_gmt(int32_t offset, bool is_short, char *out) {
+  char full[UDF_SCALAR_TEXT_SIZE];
+  out = write_word("GMT", out);
+  if (offset == 0) return out;
+  udf_str rest = udf_str_of(full, udf_format_zone_offset(offset, full));
+  if (!is_short) return write_text(rest, out);
+  *out++ = full[0];
+  if (offset % 3600 == 0) rest.size = strlen("+01");
+  return write_text(udf_str_from(rest, full[1] == '0' ? 2 : 1), out);
+}
+
+static char *write_zone_name(udf_time_step step, const moment *at, char *out) {
+  if (!at->zone) return write_word(step.count == 4 ? "Coordinated Universal Time" : "UTC", out);
+  if (step.letter == 'V' || step.count == 4 || !at->zone->types)
+    return write_text(at->zone->name, out);
+  udf_str letters = udf_zone_abbreviation(at->zone, udf_floor_div(at->instant, UDF_SECOND));
+  bool is_usable = letters.size > 0 && letters.size <= strlen("GMT+01:00");
+  return is_usable ? write_text(letters, out) : write_gmt(at->offset, false, out);
+}
+
+static char *write_zone(udf_time_step step, const moment *at, char *out) {
   switch (step.letter) {
-  case 'V': return "UTC";
-  case 'z': return step.count == 4 ? "Coordinated Universal Time" : "UTC";
-  case 'O': return "GMT";
-  case 'X': return "Z";
-  case 'x': return step.count == 1 ? "+00" : step.count % 2 ? "+00:00" : "+0000";
-  case 'Z': return step.count == 5 ? "Z" : step.count == 4 ? "GMT" : "+0000";
-  default: return ""; // A bracket.
+  case 'V':
+  case 'z': return write_zone_name(step, at, out);
+  case 'O': return write_gmt(at->offset, step.count == 1, out);
+  case 'X': return at->offset ? write_offset(at->offset, step.count, out) : write_word("Z", out);
+  case 'x': return write_offset(at->offset, step.count, out);
+  case 'Z':
+    if (step.count == 4) return write_gmt(at->offset, false, out);
+    if (step.count == 5 && !at->offset) return write_word("Z", out);
+    return write_offset(at->offset, step.count == 5 ? 5 : 2, out);
+  default: return out; // A bracket.
   }
 }
 
@@ -95,7 +134,7 @@ static inline char *write_field(udf_time_step step, const moment *at, bool has_e
   case 'm': return write_number(at->minute, count, out);
   case 's': return write_number(at->second, count, out);
   case 'S': udf_write_digits((uint64_t)at->micros * 1000, 9, out); return out + count;
-  default: return write_word(utc_name(step), out);
+  default: return write_zone(step, at, out);
   }
 }
 
@@ -105,11 +144,17 @@ udf_status udf_format_by_pattern(udf_context *cx, int64_t timestamp, udf_str pat
   result->text.size = 0;
   if (!prepared || udf_string_reserve(cx, result, prepared->longest_text)) return UDF_ERROR;
 
-  int32_t date = udf_date_part(timestamp);
-  int64_t time = udf_time_part(timestamp);
-  int32_t seconds = (int32_t)(time / UDF_SECOND);
-  moment at = {date,         udf_civil_of(date),          seconds / 3600, seconds / 60 % 60,
-               seconds % 60, (int32_t)(time % UDF_SECOND)};
+  udf_wall_clock clock = udf_wall_clock_at(cx->surroundings.zone, timestamp);
+  int32_t seconds = (int32_t)(clock.micros / UDF_SECOND);
+  moment at = {.date = clock.date,
+               .civil = udf_civil_of(clock.date),
+               .hour = seconds / 3600,
+               .minute = seconds / 60 % 60,
+               .second = seconds % 60,
+               .micros = (int32_t)(clock.micros % UDF_SECOND),
+               .zone = cx->surroundings.zone,
+               .instant = timestamp,
+               .offset = clock.offset};
 
   char *out = udf_string_end(result);
   const udf_time_step *end = prepared->steps + prepared->step_count;

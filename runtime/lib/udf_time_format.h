@@ -3,7 +3,7 @@
 #define UDF_TIME_FORMAT_H
 #include "udf.h"
 
-// Names are in English, and the zone is UTC.
+// Names are in English, and the zone is the context's.
 UDF_MUST_USE udf_status udf_format_by_pattern(udf_context *cx, int64_t timestamp, udf_str pattern,
                                               udf_string *result);
 

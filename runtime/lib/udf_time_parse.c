@@ -259,6 +259,7 @@ udf_status udf_parse_by_pattern(udf_context *cx, udf_str text, udf_str pattern, 
   reading r = {.rest = text, .values = {[YEAR] = 1970, [MONTH] = 1, [DAY] = 1}};
   *has_result = take_steps(&r, prepared->steps, prepared->steps + prepared->step_count) &&
                 r.rest.size == 0 && resolve(&r, result);
+  if (*has_result && !r.zone.size) *has_result = udf_place_in_zone(cx->surroundings.zone, result);
   if (*has_result && r.zone.size && apply_zone(cx, r.zone, result, has_result)) return UDF_ERROR;
   if (*has_result || lenient) return UDF_OK;
   return udf_fail(cx, "'%.*s' is not a time of the pattern '%.*s'", UDF_QUOTE(text),

@@ -7,7 +7,7 @@
 #include "udf_prepared.h"
 #include "udf_text_cursor.h"
 
-enum { DEEPEST_BRACKETS = 16, LONGEST_FIELD = 32 };
+enum { DEEPEST_BRACKETS = 16, LONGEST_FIELD = 64 };
 
 static bool allows_count(char letter, size_t count) {
   if (udf_ascii_is_one_of(letter, "aF")) return count == 1;

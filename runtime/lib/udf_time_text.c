@@ -84,12 +84,16 @@ bool udf_parse_local_timestamp(udf_str text, int64_t *timestamp, udf_str *zone) 
   return udf_timestamp_of(date, micros, timestamp);
 }
 
-bool udf_parse_timestamp(udf_str text, int64_t *timestamp) {
-  udf_str zone;
+bool udf_parse_timestamp_in(const udf_zone *zone, udf_str text, int64_t *timestamp) {
+  udf_str written;
   int32_t offset = 0;
-  if (!udf_parse_local_timestamp(text, timestamp, &zone)) return false;
-  if (zone.size == 0) return true;
-  return udf_parse_zone_offset(zone, &offset) && udf_shift_timestamp(timestamp, -offset);
+  if (!udf_parse_local_timestamp(text, timestamp, &written)) return false;
+  if (written.size == 0) return udf_place_in_zone(zone, timestamp);
+  return udf_parse_zone_offset(written, &offset) && udf_shift_timestamp(timestamp, -offset);
+}
+
+bool udf_parse_timestamp(udf_str text, int64_t *timestamp) {
+  return udf_parse_timestamp_in(NULL, text, timestamp);
 }
 
 // h, hh, hhmm, hhmmss, h:m or h:mm:ss.
@@ -150,10 +154,10 @@ size_t udf_format_date(int32_t date, char *out) {
   return (size_t)(end - out);
 }
 
-size_t udf_format_timestamp(int64_t timestamp, char *out) {
-  int64_t time = udf_time_part(timestamp);
+size_t udf_format_wall_clock(udf_wall_clock clock, char *out) {
+  int64_t time = clock.micros;
   uint32_t seconds = (uint32_t)(time / UDF_SECOND);
-  char *end = out + udf_format_date(udf_date_part(timestamp), out);
+  char *end = out + udf_format_date(clock.date, out);
   end = write_part(' ', seconds / 3600, end);
   end = write_part(':', seconds / 60 % 60, end);
   end = write_part(':', seconds % 60, end);
@@ -163,5 +167,24 @@ size_t udf_format_timestamp(int64_t timestamp, char *out) {
     end += 7;
     while (end[-1] == '0') end--;
   }
+  return (size_t)(end - out);
+}
+
+size_t udf_format_timestamp(int64_t timestamp, char *out) {
+  return udf_format_wall_clock(udf_wall_clock_at(NULL, timestamp), out);
+}
+
+size_t udf_format_timestamp_in(const udf_zone *zone, int64_t timestamp, char *out) {
+  udf_wall_clock clock = udf_wall_clock_at(zone, timestamp);
+  size_t size = udf_format_wall_clock(clock, out);
+  if (clock.offset == udf_usual_offset(zone, clock.date, clock.micros)) return size;
+  return size + udf_format_zone_offset(clock.offset, out + size);
+}
+
+size_t udf_format_zone_offset(int32_t seconds, char *out) {
+  uint32_t size = (uint32_t)(seconds < 0 ? -(int64_t)seconds : seconds);
+  char *end = write_part(seconds < 0 ? '-' : '+', size / 3600 % 100, out);
+  end = write_part(':', size / 60 % 60, end);
+  if (size % 60) end = write_part(':', size % 60, end);
   return (size_t)(end - out);
 }

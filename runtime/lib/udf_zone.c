@@ -8,7 +8,6 @@
 #include "udf_error.h"
 #include "udf_prepared.h"
 #include "udf_time_text.h"
-#include "udf_zone_rules.h"
 
 #define ZONEINFO "/usr/share/zoneinfo/"
 
@@ -62,11 +61,6 @@ bool udf_zone_path(udf_str name, char path[UDF_ZONE_PATH_SIZE]) {
   return true;
 }
 
-typedef struct named_zone {
-  udf_zone rules;
-  udf_string file;
-} named_zone;
-
 // Leaves `bytes` empty if there is no such file.
 static udf_status read_file(udf_context *cx, const char *path, udf_string *bytes) {
   FILE *file = fopen(path, "rbe");
@@ -82,11 +76,12 @@ static udf_status read_file(udf_context *cx, const char *path, udf_string *bytes
   return status;
 }
 
-static udf_status prepare_zone(udf_context *cx, udf_str name, void *object) {
-  named_zone *zone = object;
+udf_status udf_named_zone_load(udf_context *cx, udf_str name, udf_named_zone *zone) {
   char path[UDF_ZONE_PATH_SIZE];
+  zone->rules.name = full_name(name);
   if (udf_parse_zone_offset(name, &zone->rules.fixed_offset)) return UDF_OK;
-  if (udf_zone_path(name, path) && read_file(cx, path, &zone->file)) return UDF_ERROR;
+  if (!zone->file.text.size && udf_zone_path(name, path) && read_file(cx, path, &zone->file))
+    return UDF_ERROR;
   if (udf_zone_open(zone->file.text, &zone->rules)) return UDF_OK;
   return udf_fail(cx,
                   "unknown time zone '%.*s': give an offset such as +01:00, or a name such as "
@@ -94,9 +89,15 @@ static udf_status prepare_zone(udf_context *cx, udf_str name, void *object) {
                   UDF_QUOTE(name));
 }
 
-static void drop_zone(udf_context *cx, void *object) {
-  udf_string_drop(cx, &((named_zone *)object)->file);
+void udf_named_zone_drop(udf_context *cx, udf_named_zone *zone) {
+  udf_string_drop(cx, &zone->file);
 }
+
+static udf_status prepare_zone(udf_context *cx, udf_str name, void *zone) {
+  return udf_named_zone_load(cx, name, zone);
+}
+
+static void drop_zone(udf_context *cx, void *zone) { udf_named_zone_drop(cx, zone); }
 
 static udf_status convert(udf_context *cx, int64_t timestamp, const udf_zone *zone, bool to_utc,
                           int64_t *result) {
@@ -108,10 +109,17 @@ static udf_status convert(udf_context *cx, int64_t timestamp, const udf_zone *zo
                                             : udf_fail(cx, "the timestamp is out of range");
 }
 
+udf_status udf_convert_by_own_zone(udf_context *cx, int64_t timestamp, bool to_utc,
+                                   int64_t *result) {
+  *result = timestamp;
+  return cx->surroundings.zone ? convert(cx, timestamp, cx->surroundings.zone, to_utc, result)
+                               : UDF_OK;
+}
+
 udf_status udf_convert_by_zone_name(udf_context *cx, int64_t timestamp, udf_str name, bool to_utc,
                                     int64_t *result) {
-  static const udf_preparer preparer = {sizeof(named_zone), prepare_zone, drop_zone, NULL};
-  const named_zone *zone = udf_prepared(cx, &preparer, name);
+  static const udf_preparer preparer = {sizeof(udf_named_zone), prepare_zone, drop_zone, NULL};
+  const udf_named_zone *zone = udf_prepared(cx, &preparer, name);
   return zone ? convert(cx, timestamp, &zone->rules, to_utc, result) : UDF_ERROR;
 }
 

@@ -104,6 +104,8 @@ bool udf_zone_open(udf_str file, udf_zone *zone) {
   zone->times = header + HEADER_SIZE;
   zone->type_indexes = zone->times + 8 * zone->transition_count;
   zone->types = zone->type_indexes + zone->transition_count;
+  zone->abbreviations = udf_str_of((const char *)zone->types + TYPE_SIZE * zone->type_count,
+                                   (size_t)read_u32(header + LETTERS));
   zone->rule = udf_str_of(file.data + 1, file.size - 2);
   return zone->type_count > 0;
 }
@@ -122,17 +124,38 @@ static size_t count_passed(const udf_zone *zone, int64_t instant) {
   return first + (count && time_at(zone, first) <= instant);
 }
 
+static inline const uint8_t *type_after(const udf_zone *zone, size_t passed) {
+  size_t type = passed ? zone->type_indexes[passed - 1] : 0;
+  return zone->types + TYPE_SIZE * (type < zone->type_count ? type : 0);
+}
+
 int32_t udf_zone_offset(const udf_zone *zone, int64_t instant) {
   if (!zone->types) return zone->fixed_offset;
   size_t passed = count_passed(zone, instant);
   if (passed == zone->transition_count && zone->rule.size)
     return offset_by_rule(zone->rule, instant);
-  size_t type = passed ? zone->type_indexes[passed - 1] : 0;
-  return (int32_t)read_u32(zone->types + TYPE_SIZE * (type < zone->type_count ? type : 0));
+  return (int32_t)read_u32(type_after(zone, passed));
 }
 
 int32_t udf_zone_local_offset(const udf_zone *zone, int64_t local) {
   int32_t before = udf_zone_offset(zone, local - UDF_SECONDS_IN_DAY);
   int32_t after = udf_zone_offset(zone, local - before);
   return after == before || udf_zone_offset(zone, local - after) != after ? before : after;
+}
+
+bool udf_zone_is_utc(const udf_zone *zone) {
+  return zone->transition_count == 0 && udf_zone_offset(zone, 0) == 0;
+}
+
+// Past the last transition, the yearly rule goes between the last two types.
+udf_str udf_zone_abbreviation(const udf_zone *zone, int64_t instant) {
+  if (!zone->types) return UDF_STR("");
+  size_t passed = count_passed(zone, instant);
+  int32_t offset = udf_zone_offset(zone, instant);
+  while (passed && (int32_t)read_u32(type_after(zone, passed)) != offset) passed--;
+  size_t start = type_after(zone, passed)[TYPE_SIZE - 1];
+  size_t end = start;
+  while (end < zone->abbreviations.size && udf_ascii_is_letter(zone->abbreviations.data[end]))
+    end++;
+  return end > start ? udf_str_of(zone->abbreviations.data + start, end - start) : UDF_STR("");
 }

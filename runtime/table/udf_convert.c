@@ -122,13 +122,15 @@ UDF_COLD static udf_status meet_misfit(udf_reader *reader, udf_reader_column *co
   udf_guess_settle(&wider);
   if (!udf_guess_reads_alike(&wider, &column->source->guess))
     return reject_scalar(reader, column, row, may_widen_to(column->source, &wider));
-  if (udf_guess_read(&wider, column->input->type, text, value)) return UDF_OK;
+  if (udf_guess_read(&wider, reader->cx->surroundings.zone, column->input->type, text, value))
+    return UDF_OK;
   return reject_scalar(reader, column, row, false);
 }
 
 static udf_status convert_scalar(udf_reader *reader, udf_reader_column *column, size_t row) {
   const udf_type *type = column->input->type;
   const udf_guess *guess = &column->source->guess;
+  const struct udf_zone *zone = reader->cx->surroundings.zone;
   udf_str text = column->cells.texts[row];
   void *value = (char *)column->values + row * type->size;
   if (udf_trim_blanks(text).size == 0 && !reader->jsonl) {
@@ -136,11 +138,11 @@ static udf_status convert_scalar(udf_reader *reader, udf_reader_column *column, 
     return UDF_OK;
   }
   if (column->is_guessed)
-    return udf_guess_read(guess, type, text, value) ? UDF_OK
-                                                    : meet_misfit(reader, column, row, value);
+    return udf_guess_read(guess, zone, type, text, value) ? UDF_OK
+                                                          : meet_misfit(reader, column, row, value);
   if (type->kind >= UDF_TINYINT && type->kind <= UDF_BIGINT)
     text = without_zero_fraction(text, guess->notation.decimal_comma ? ',' : '.');
-  if (udf_notation_parse(&guess->notation, type, text, value)) return UDF_OK;
+  if (udf_notation_parse(&guess->notation, zone, type, text, value)) return UDF_OK;
   return reject_scalar(reader, column, row, false);
 }
 
@@ -159,15 +161,16 @@ UDF_INLINED udf_status convert_scalars(udf_reader *reader, udf_reader_column *co
 }
 
 // UDF_VOID if the quick readers would misread the column.
-static udf_kind quick_kind(const udf_reader_column *column) {
+static udf_kind quick_kind(const udf_reader *reader, const udf_reader_column *column) {
   udf_kind kind = column->input->type->kind;
+  if (kind == UDF_TIMESTAMP && reader->cx->surroundings.zone) return UDF_VOID;
   bool has_point = kind == UDF_DOUBLE || kind == UDF_DECIMAL;
   return has_point && column->source->guess.notation.decimal_comma ? UDF_VOID : kind;
 }
 
 static udf_status convert_any_scalars(udf_reader *reader, udf_reader_column *column) {
   bool strict = column->is_guessed;
-  udf_kind kind = quick_kind(column);
+  udf_kind kind = quick_kind(reader, column);
   switch (kind) {
   case UDF_INT: return convert_scalars(reader, column, UDF_INT, strict);
   case UDF_BIGINT: return convert_scalars(reader, column, UDF_BIGINT, strict);
@@ -209,7 +212,7 @@ bool udf_read_column_quickly(const udf_reader *reader, udf_reader_column *column
   bool null_may_be_number = null_text.size && udf_ascii_is_one_of(*null_text.data, "-0123456789");
   if (null_may_be_number) return false;
   memset(column->cells.present, true, reader->size);
-  switch (quick_kind(column)) {
+  switch (quick_kind(reader, column)) {
   case UDF_INT: return read_fields_of(reader, column, field, UDF_INT);
   case UDF_BIGINT: return read_fields_of(reader, column, field, UDF_BIGINT);
   case UDF_DOUBLE: return read_fields_of(reader, column, field, UDF_DOUBLE);

@@ -264,7 +264,8 @@ udf_status udf_encoder_prepare(udf_context *cx, udf_scratch *scratch, udf_encode
   udf_status status = UDF_OK;
   for (size_t i = 0; i < encoder->column_count && status == UDF_OK; i++) {
     udf_encoded_column *column = &encoder->columns[i];
-    if (encoder->format == UDF_FORMAT_PIG && column->type->kind == UDF_TIMESTAMP)
+    if ((encoder->format == UDF_FORMAT_PIG || cx->surroundings.zone) &&
+        column->type->kind == UDF_TIMESTAMP)
       encoder->scalars_are_plain = false;
     if (encoder->format == UDF_FORMAT_JSONL) status = make_key(cx, scratch, &taken, column, &key);
   }

@@ -303,7 +303,8 @@ static bool read_number(const udf_guess *guess, const udf_type *type, udf_str te
   return true;
 }
 
-bool udf_guess_read(const udf_guess *guess, const udf_type *type, udf_str text, void *value) {
+bool udf_guess_read(const udf_guess *guess, const udf_zone *zone, const udf_type *type,
+                    udf_str text, void *value) {
   char buffer[UDF_RESPELT_SIZE];
   int64_t timestamp;
   text = udf_trim_blanks(text);
@@ -312,7 +313,9 @@ bool udf_guess_read(const udf_guess *guess, const udf_type *type, udf_str text, 
   if (type->kind != UDF_DATE && type->kind != UDF_TIMESTAMP)
     return read_number(guess, type, text, value);
   if (!udf_respell_date(&guess->notation, &text, buffer)) return false;
-  if (type->kind == UDF_TIMESTAMP) return udf_shape_of_time(text, value) & time_shapes(guess);
+  if (type->kind == UDF_TIMESTAMP)
+    return (udf_shape_of_time(text, value) & time_shapes(guess)) &&
+           (!zone || udf_parse_timestamp_in(zone, text, value));
   return udf_shape_of_time(text, &timestamp) == UDF_SHAPE_DATE && udf_parse_date(text, value);
 }
 

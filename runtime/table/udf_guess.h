@@ -65,8 +65,8 @@ void udf_guess_settle(udf_guess *guess);
 bool udf_guess_reads_alike(const udf_guess *a, const udf_guess *b);
 
 // Reads a boolean, number, date or timestamp of the guessed type, unless that would change it.
-UDF_MUST_USE bool udf_guess_read(const udf_guess *guess, const udf_type *type, udf_str text,
-                                 void *value);
+UDF_MUST_USE bool udf_guess_read(const udf_guess *guess, const struct udf_zone *zone,
+                                 const udf_type *type, udf_str text, void *value);
 
 // Whether a value leaves a guess that has seen none standing for a string.
 bool udf_guess_takes_for_text(const udf_guess *guess, udf_str text);

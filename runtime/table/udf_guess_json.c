@@ -211,7 +211,8 @@ static udf_status read_value(reader *r, const udf_guess *guess, const udf_type *
   if (guess->kind == UDF_STRING || (guess->kind == UDF_VOID && token.kind == UDF_JSON_STRING &&
                                     udf_guess_takes_for_text(guess, text)))
     return udf_string_set(r->cx, value, text);
-  if (type->kind < UDF_STRING && udf_guess_read(guess, type, text, value)) return UDF_OK;
+  if (type->kind < UDF_STRING && udf_guess_read(guess, r->cx->surroundings.zone, type, text, value))
+    return UDF_OK;
   return udf_fail(r->cx, "'%.*s' stands where the first rows had %s", UDF_QUOTE(text),
                   guess->kind == UDF_VOID ? "only null" : type->name);
 }

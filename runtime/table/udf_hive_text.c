@@ -2,6 +2,7 @@
 #include "udf_hive_text.h"
 
 #include "udf_base64.h"
+#include "udf_cast.h"
 #include "udf_error.h"
 #include "udf_parts.h"
 #include "udf_records.h"
@@ -201,8 +202,11 @@ static udf_status write_value(hive *h, const udf_type *type, const void *value, 
   if (type->kind >= UDF_ARRAY) return write_container(h, type, value, level);
   if (type->kind == UDF_STRING) return write_text(h, *(const udf_str *)value, level);
   h->spare.text.size = 0;
-  return udf_part_append(h->cx, &h->spare, type, value) ? UDF_ERROR
-                                                        : write_text(h, h->spare.text, level);
+  // Hive takes no offset after a timestamp.
+  return (type->kind == UDF_TIMESTAMP ? udf_append_text : udf_part_append)(h->cx, &h->spare, type,
+                                                                           value)
+             ? UDF_ERROR
+             : write_text(h, h->spare.text, level);
 }
 
 udf_status udf_hive_append(udf_context *cx, const udf_hive_style *style, udf_string *out,

@@ -39,6 +39,7 @@ struct udf_job {
   udf_table *table;
   udf_result *result; // NULL for a run that only checks the guesses.
   const udf_run_options *options;
+  udf_surroundings surroundings;
   const udf_query *query; // As first compiled.
   udf_heap heap;
   udf_planner planner;

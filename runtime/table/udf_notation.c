@@ -199,8 +199,8 @@ static bool has_unit(udf_str number) {
          !udf_ascii_is_letter(number.data[number.size - 2]);
 }
 
-bool udf_notation_parse(const udf_notation *notation, const udf_type *type, udf_str text,
-                        void *value) {
+bool udf_notation_parse(const udf_notation *notation, const udf_zone *zone, const udf_type *type,
+                        udf_str text, void *value) {
   char buffer[UDF_RESPELT_SIZE];
   if (type->kind == UDF_DATE || type->kind == UDF_TIMESTAMP) {
     if (!udf_respell_date(notation, &text, buffer)) return false;
@@ -208,12 +208,12 @@ bool udf_notation_parse(const udf_notation *notation, const udf_type *type, udf_
              (!udf_respell_number(notation, &text, buffer) || has_unit(text))) {
     return false;
   }
-  return udf_parse_scalar(type, text, value);
+  return udf_parse_scalar_in(zone, type, text, value);
 }
 
 static bool is_number_in(udf_notation notation, udf_str text) {
   double value;
-  return udf_notation_parse(&notation, &udf_type_double, text, &value);
+  return udf_notation_parse(&notation, NULL, &udf_type_double, text, &value);
 }
 
 static const char *number_option(udf_str text) {
@@ -227,7 +227,8 @@ static const char *number_option(udf_str text) {
 
 static bool is_date_in(udf_date_order order, udf_str text) {
   int32_t date;
-  return udf_notation_parse(&(udf_notation){.date_order = order}, &udf_type_date, text, &date);
+  return udf_notation_parse(&(udf_notation){.date_order = order}, NULL, &udf_type_date, text,
+                            &date);
 }
 
 // With dots or dashes between single digits, it is as likely to be a version or a code.

@@ -28,8 +28,8 @@ UDF_MUST_USE bool udf_respell_date(const udf_notation *notation, udf_str *text,
                                    char buffer[UDF_RESPELT_SIZE]);
 
 // Reads a boolean, number, date or timestamp. Unlike a cast, it takes no date without its day.
-UDF_MUST_USE bool udf_notation_parse(const udf_notation *notation, const udf_type *type,
-                                     udf_str text, void *value);
+UDF_MUST_USE bool udf_notation_parse(const udf_notation *notation, const struct udf_zone *zone,
+                                     const udf_type *type, udf_str text, void *value);
 
 // Whether it is a date such as 31/01/24, in some order.
 bool udf_has_short_year(udf_str text);

@@ -13,7 +13,8 @@
 static inline udf_status udf_part_read(udf_context *cx, udf_str text, const udf_type *type,
                                        void *value) {
   if (type->kind >= UDF_STRING) return udf_string_set(cx, value, text);
-  if (udf_notation_parse(&(udf_notation){0}, type, text, value)) return UDF_OK;
+  if (udf_notation_parse(&(udf_notation){0}, cx->surroundings.zone, type, text, value))
+    return UDF_OK;
   return udf_fail(cx, "'%.*s' is not a valid %s", UDF_QUOTE(text), type->name);
 }
 
@@ -31,7 +32,7 @@ static inline udf_status udf_part_append(udf_context *cx, udf_string *out, const
   if (type->kind == UDF_BINARY) return udf_base64_append(cx, out, *(const udf_str *)value);
   if (type->kind == UDF_STRING) return udf_string_append(cx, out, *(const udf_str *)value);
   if (udf_string_reserve(cx, out, UDF_SCALAR_TEXT_SIZE)) return UDF_ERROR;
-  out->text.size += udf_format_scalar(type, value, udf_string_end(out));
+  out->text.size += udf_format_scalar_in(cx->surroundings.zone, type, value, udf_string_end(out));
   return UDF_OK;
 }
 

@@ -144,12 +144,11 @@ static udf_status write_text(const printer *p, udf_str text, position where) {
 
 // Pig reads ISO 8601, and without the Z it would assume the machine's zone.
 static udf_status write_scalar(const printer *p, const udf_type *type, const void *value) {
-  size_t start = p->out->text.size;
-  if (udf_part_append(p->cx, p->out, type, value)) return UDF_ERROR;
-  char *gap = memchr(p->out->text.data + start, ' ', p->out->text.size - start);
-  if (!gap) return UDF_OK;
-  *gap = 'T';
-  return put(p, 'Z');
+  if (type->kind != UDF_TIMESTAMP) return udf_part_append(p->cx, p->out, type, value);
+  char text[UDF_SCALAR_TEXT_SIZE];
+  size_t size = udf_format_scalar(type, value, text);
+  *(char *)memchr(text, ' ', size) = 'T';
+  return udf_string_append(p->cx, p->out, udf_str_of(text, size)) ? UDF_ERROR : put(p, 'Z');
 }
 
 static udf_status write_value(const printer *p, const udf_type *type, const void *value,

@@ -248,7 +248,11 @@ static udf_outcome conclude(udf_context *cx, udf_job *job, udf_run_report *repor
 
 udf_outcome udf_run(udf_context *cx, udf_table *table, const udf_query *query, udf_result *result,
                     const udf_run_options *options, udf_run_report *report) {
-  udf_job job = {.table = table, .result = result, .options = options, .query = query};
+  udf_job job = {.table = table,
+                 .result = result,
+                 .options = options,
+                 .surroundings = cx->surroundings,
+                 .query = query};
   *report = (udf_run_report){0};
   if (start_results(cx, &job) || (table && prepare_to_start_over(cx, &job)) ||
       run_job(cx, &job, report))

@@ -414,7 +414,8 @@ void udf_worker_start(udf_worker *worker, udf_job *job) {
                                 .release = release,
                                 .cancelled = is_cancelled,
                                 .user = worker,
-                                .stack_limit = job->options->stack_limit},
+                                .stack_limit = job->options->stack_limit,
+                                .surroundings = job->surroundings},
                          .job = job,
                          .memory.heap = &job->heap,
                          .phase_started = udf_clock()};

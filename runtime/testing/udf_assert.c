@@ -6,7 +6,7 @@
 
 udf_status udf_assert_failed(udf_context *cx, udf_str message, const udf_type *left_type,
                              const void *left, const udf_type *right_type, const void *right) {
-  udf_report report = {0};
+  udf_report report = {.zone = cx->surroundings.zone};
   udf_report_add(&report, " left: ");
   udf_report_value(&report, left_type, left);
   udf_report_add(&report, "\nright: ");

@@ -124,7 +124,7 @@ udf_status udf_expect_judge(udf_context *cx, bool failed, const udf_type *rows_t
     *again = state->explaining = true;
     return UDF_OK;
   }
-  udf_report report = {0};
+  udf_report report = {.zone = cx->surroundings.zone};
   if (!failed) report_difference(&report, rows_type, actual, expected);
   if (state->plan > 0) return fail_merge_check(cx, state, &report);
   return udf_fail_with_report(cx, UDF_STR("the query gave other rows than expected"), &report);

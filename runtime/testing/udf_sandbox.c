@@ -30,7 +30,8 @@ void udf_sandbox_open(udf_sandbox *sandbox, udf_context *outer, size_t polls) {
                                   .cancelled = is_cancelled,
                                   .user = sandbox,
                                   .memory_limit = MEMORY_LIMIT,
-                                  .stack_limit = outer->stack_limit},
+                                  .stack_limit = outer->stack_limit,
+                                  .surroundings = outer->surroundings},
                            .outer = outer,
                            .last_poll = polls};
   (void)!udf_print_mute(&sandbox->cx); // Only the outer context can fail this.

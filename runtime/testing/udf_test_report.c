@@ -65,7 +65,7 @@ static void print_binary(printer *out, udf_str bytes) {
 
 static void print_scalar(printer *out, const udf_type *type, const void *value) {
   char text[UDF_SCALAR_TEXT_SIZE];
-  int size = (int)udf_format_scalar(type, value, text);
+  int size = (int)udf_format_scalar_in(out->report->zone, type, value, text);
   if (type->kind == UDF_DATE || type->kind == UDF_TIMESTAMP)
     udf_report_add(out->report, "%s '%.*s'", type->name, size, text);
   else

@@ -7,6 +7,7 @@ enum { UDF_REPORT_SIZE = 8192 };
 
 // All zeros is an empty report. What does not fit is left out.
 typedef struct udf_report {
+  const struct udf_zone *zone; // That timestamps are shown in.
   size_t size;
   char text[UDF_REPORT_SIZE];
 } udf_report;

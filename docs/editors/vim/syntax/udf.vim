@@ -6,7 +6,7 @@ let b:current_syntax = 'udf'
 syntax case ignore
 syntax sync fromstart
 
-syntax keyword udfDeclaration udf udaf udtf fn extern ordered const type synonym import export test
+syntax keyword udfDeclaration udf udaf udtf fn extern ordered cached const type synonym import export test
 syntax keyword udfDeclaration let var state iterate merge terminate process finish
 syntax keyword udfStatement if else while for break continue return yield fail assert expect
 syntax keyword udfStatement case when then end select distinct from values lateral view outer
