@@ -24,15 +24,18 @@ typedef LIST(InputColumn) InputColumns;
 
 // How much a use depends on the column's type being right. Each is a bit.
 typedef enum UseKind {
-  USE_SELECTED = 1 << 0,  // Its text is an output.
-  USE_TEXT = 1 << 1,      // Its text is worked on.
-  USE_PRESENCE = 1 << 2,  // It is tested for null, or its size is taken.
-  USE_CARRIED = 1 << 3,   // Its value is passed along.
-  USE_IDENTITY = 1 << 4,  // Its values are told apart, as GROUP BY does.
-  USE_CAST = 1 << 5,      // It is converted, or matched with text that spells a date.
-  USE_PARAMETER = 1 << 6, // It is given to a parameter that takes only `type`.
-  USE_VALUE = 1 << 7,     // It is ordered or calculated with.
-  USE_REFUSED = 1 << 8    // It is part of a mistake, which `type` would have avoided.
+  USE_SELECTED = 1 << 0,     // Its text is an output.
+  USE_TEXT = 1 << 1,         // Its text is worked on.
+  USE_PRESENCE = 1 << 2,     // It is tested for null, or its size is taken.
+  USE_CARRIED = 1 << 3,      // Its value is passed along.
+  USE_IDENTITY = 1 << 4,     // Its values are told apart, as GROUP BY does.
+  USE_CAST = 1 << 5,         // It is converted, or matched with text that spells a date.
+  USE_PARAMETER = 1 << 6,    // It is given to a parameter that takes only `type`.
+  USE_VALUE = 1 << 7,        // It is ordered or calculated with.
+  USE_TEXT_ORDERED = 1 << 8, // Its text is ordered, having stood in for its value.
+  USE_TEXT_CAST = 1 << 9,    // Its text is converted.
+  USE_EXCLUSION = 1 << 10,   // Before all else, the rows in which it is `text` are left out.
+  USE_REFUSED = 1 << 11      // It is part of a mistake, which `type` would have avoided.
 } UseKind;
 
 // A chain of fields, from the outermost. Arrays and maps along the way are left out.
@@ -47,6 +50,7 @@ typedef struct ColumnUse {
   UseKind kind;
   const char *type;
   udf_kind type_kind;
+  udf_str text;
 } ColumnUse;
 
 typedef struct SchemaUse {

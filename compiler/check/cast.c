@@ -35,14 +35,17 @@ static Node *cast_source(Checker *c, Node *value, const Type *target) {
     Node *exact = number_as_decimal(c, value);
     return exact ? exact : value;
   }
-  return type_is_bytes(target) ? as_written(c, value) : value;
+  bool is_spelt = type_is_bytes(target) || (type_is_time(target) && type_is_number(value->type));
+  return is_spelt ? as_written(c, value) : value;
 }
 
 // A cast takes a struct's fields by position, but a column's are found by name as it is read.
 static bool can_cast_node(Checker *c, const Node *value, const Type *target) {
-  if (type_is_container(target) && type_loosened(c->types, target)->base != value->type->base &&
-      note_wanted_type(c, value, target))
+  if (type_is_container(target) && is_inferred_column(c, value) &&
+      type_loosened(c->types, target)->base != value->type->base) {
+    note_wanted_type(c, value, target);
     return false;
+  }
   return can_cast(value->type, target);
 }
 

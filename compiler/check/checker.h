@@ -280,6 +280,9 @@ const Type *unify_operands(Checker *c, Nodes nodes, const char *what);
 // `hint` is the slot's type, or NULL; only a generic call that has nothing else to go by uses it.
 Node *check_expr(Checker *c, const Expr *expr, const Type *hint);
 Node *field_node(Checker *c, Span span, Node *record, size_t index);
+static inline const char *field_name(const Node *field) {
+  return field->operands.items[0]->type->fields.items[field->index].name;
+}
 Node *map_key(Checker *c, const Type *map, Node *key);
 
 // The same where the value is a whole statement, initialiser or result, so it may be a call that
@@ -289,6 +292,9 @@ Node *check_whole_expr(Checker *c, const Expr *expr, const Type *hint);
 static inline bool is_equality(Operator op) {
   return op == OP_EQUAL || op == OP_NOT_EQUAL || op == OP_SAME;
 }
+
+// For operands of one type that are compared by size.
+void note_order(Checker *c, Nodes operands);
 
 Node *check_prefix(Checker *c, const Expr *expr);
 Node *check_infix(Checker *c, const Expr *expr);
@@ -450,12 +456,14 @@ Nodes *query_stateful_calls(Checker *c);
 // The column's text.
 Node *as_written(Checker *c, Node *node);
 
+bool is_inferred_column(const Checker *c, const Node *node);
+
 // Whether a column may fill a slot that its type alone could not.
 bool column_serves_as(const Checker *c, const Node *node, const Type *target);
 
-// Tells whoever made the schema that a mistake would go away if the column had this type. False if
-// `node` is no such column.
-bool note_wanted_type(Checker *c, const Node *node, const Type *type);
+// Tells whoever made the schema that a mistake would go away if the column, or this part of it, had
+// the type.
+void note_wanted_type(Checker *c, const Node *node, const Type *type);
 
 // These let a column meet a string: in a comparison, and among values of which any may be chosen.
 void compare_column_with_string(Checker *c, Node **column, Node **string, bool only_equality);

@@ -61,7 +61,7 @@ Node *check_coalesce(Checker *c, const Expr *call, const Type *hint) {
 Node *check_extreme(Checker *c, const Expr *call, const Type *hint) {
   Node *node = skipping_nulls(c, NODE_EXTREME, call, hint);
   node->op = strcmp(call->name.key, "least") == 0 ? OP_LESS : OP_GREATER;
-  refuse_bit_patterns(c, node->operands);
+  note_order(c, node->operands);
   if (!node->type->has_map) return node;
   diag_help(report(c, call->span, "%s has no order, since maps have none", node->type->base->name),
             "compare their `map_entries`, or their `size`");

@@ -28,8 +28,8 @@ static void define(Tracer *t, const Variable *variable, const Node *value, const
   table_set(t->c->arena, &t->origins, key_of(t, variable), origin);
 }
 
-static const FieldPath *inside(const Tracer *t, const char *name, const FieldPath *inner) {
-  FieldPath *path = NEW(t->c->arena, FieldPath);
+const FieldPath *field_path(const Checker *c, const char *name, const FieldPath *inner) {
+  FieldPath *path = NEW(c->arena, FieldPath);
   *path = (FieldPath){name, inner};
   return path;
 }
@@ -49,13 +49,15 @@ static void trace_variable(Tracer *t, const Variable *variable, UseKind kind,
                            const FieldPath *path) {
   if (!is_new(t, variable, kind, path)) return;
   if (variable->kind == VARIABLE_INPUT) {
-    bool is_text = variable == t->c->query->planner->texts[variable->source];
+    if (variable == t->c->query->planner->texts[variable->source])
+      kind = kind == USE_VALUE ? USE_TEXT_ORDERED : kind == USE_CAST ? USE_TEXT_CAST : USE_TEXT;
     PUSH(t->c->arena, t->use->uses,
-         (ColumnUse){.column = variable->source, .path = path, .kind = is_text ? USE_TEXT : kind});
+         (ColumnUse){.column = variable->source, .path = path, .kind = kind});
     return;
   }
   const Origin *origin = table_get(&t->origins, key_of(t, variable));
-  if (origin) trace(t, origin->value, kind, origin->field ? inside(t, origin->field, path) : path);
+  if (origin)
+    trace(t, origin->value, kind, origin->field ? field_path(t->c, origin->field, path) : path);
 }
 
 // ---- Calls ----
@@ -74,14 +76,28 @@ static Bound strictest_bound(const Function *function, const Type *pattern) {
   return bound;
 }
 
-// The others that ask for an ordered type only need it for a key.
-static bool orders_values(const Instance *callee) {
-  static const char *const names[] = {"array_max",  "array_min", "array_sort", "max",
-                                      "max_by",     "min",       "min_by",     "percentile_approx",
-                                      "sort_array", "sort_by"};
-  for (size_t i = 0; i < COUNT_OF(names); i++)
-    if (strcmp(names[i], callee->decl->name.key) == 0) return true;
-  return !instance_is_library(callee);
+static bool is_named(const Instance *callee, const char *part) {
+  return instance_is_library(callee) && strstr(callee->decl->name.key, part);
+}
+
+static bool orders_values(Tracer *t, Table *seen, const Instance *instance) {
+  const char *key = arena_format(t->c->arena, "%zu", instance->number);
+  if (table_get(seen, key)) return false;
+  table_set(t->c->arena, seen, key, t);
+  EACH (callee, instance->callees)
+    if (orders_values(t, seen, *callee)) return true;
+  return instance->orders_values || (instance->decl->is_extern && is_named(instance, "sort"));
+}
+
+// Where some type parameters are `ordered`, it is those that are ordered. A function that only
+// needs them for keys does not order them.
+static UseKind use_of_generic(Tracer *t, const Instance *callee, Bound bound) {
+  if (bound == BOUND_NUMBER || bound == BOUND_INTEGER) return USE_VALUE;
+  bool others_are_ordered = false;
+  EACH (generic, callee->function->generics) others_are_ordered |= generic->bound == BOUND_ORDERED;
+  if ((bound == BOUND_ORDERED || !others_are_ordered) && orders_values(t, &(Table){0}, callee))
+    return USE_VALUE;
+  return bound == BOUND_ORDERED ? USE_IDENTITY : USE_CARRIED;
 }
 
 // The library's other types say less than a column does: `year` takes a date from a timestamp.
@@ -100,7 +116,10 @@ static void trace_typed_argument(Tracer *t, const Instance *callee, const Type *
   bool is_column = value->kind == NODE_VARIABLE && value->variable->kind == VARIABLE_INPUT;
   if (is_column && type->kind != UDF_STRING && declares_type(t, callee, type))
     PUSH(t->c->arena, t->use->uses,
-         (ColumnUse){value->variable->source, NULL, USE_PARAMETER, type->base->name, type->kind});
+         (ColumnUse){.column = value->variable->source,
+                     .kind = USE_PARAMETER,
+                     .type = type->base->name,
+                     .type_kind = type->kind});
   else
     trace(t, argument,
           innermost->kind == UDF_STRING  ? USE_TEXT
@@ -119,12 +138,12 @@ static void trace_call(Tracer *t, const Node *call, UseKind kind, const FieldPat
     bool is_generic = pattern->accepts == ACCEPTS_PACK || pattern->type->is_generic;
     Bound bound = is_generic ? strictest_bound(function, pattern->type) : BOUND_ANY;
     EACH (parameter, argument->parameters) define(t, *parameter, call->operands.items[0], NULL);
-    if (!is_generic) {
+    if (kind == USE_CAST && i == 0 && is_named(callee, "trim")) {
+      trace(t, argument, kind, path);
+    } else if (!is_generic) {
       trace_typed_argument(t, callee, pattern->type, argument);
-    } else if (bound != BOUND_ANY && (bound != BOUND_ORDERED || orders_values(callee))) {
-      trace(t, argument, USE_VALUE, NULL);
     } else {
-      trace(t, argument, bound == BOUND_ORDERED ? USE_IDENTITY : USE_CARRIED, NULL);
+      trace(t, argument, use_of_generic(t, callee, bound), NULL);
       if (passes_on && (kind != USE_CARRIED || path)) trace(t, argument, kind, path);
     }
     if (call->distinct) trace(t, argument, USE_IDENTITY, NULL);
@@ -155,7 +174,7 @@ static void trace_operand(Tracer *t, const Node *node, size_t i, UseKind kind,
                           const FieldPath *path) {
   const Node *operand = node->operands.items[i];
   switch (node->kind) {
-  case NODE_FIELD: path = inside(t, operand->type->fields.items[node->index].name, path); break;
+  case NODE_FIELD: path = field_path(t->c, field_name(node), path); break;
   case NODE_STRUCT:
     if (path && strcmp(path->name, node->type->fields.items[i].name) != 0) return;
     path = path ? path->inner : NULL;
@@ -213,6 +232,34 @@ static void trace_step(Tracer *t, const Step *step) {
   }
 }
 
+// For a condition that every row must meet, or with `is_negated` must fail.
+static void find_exclusions(Tracer *t, const Node *condition, bool is_negated) {
+  Operator op = condition->kind == NODE_OPERATOR ? condition->op : OP_NONE;
+  for (size_t i = 0; i < condition->operands.count; i++) {
+    const Node *operand = condition->operands.items[i];
+    if (op == OP_NOT || op == (is_negated ? OP_OR : OP_AND))
+      find_exclusions(t, operand, is_negated != (op == OP_NOT));
+    if (op != (is_negated ? OP_EQUAL : OP_NOT_EQUAL) || !is_string_literal(operand)) continue;
+    const Node *other = condition->operands.items[1 - i];
+    Bytes text = operand->literal->bytes;
+    if (other->kind == NODE_VARIABLE && other->variable->kind == VARIABLE_INPUT)
+      PUSH(t->c->arena, t->use->uses,
+           (ColumnUse){.column = other->variable->source,
+                       .kind = USE_EXCLUSION,
+                       .text = {text.data, text.size}});
+  }
+}
+
+static void trace_first_filters(Tracer *t, const Plan *plan) {
+  for (size_t i = 1; i < plan->steps.count; i++) {
+    const Step *step = plan->steps.items[i];
+    if (step->kind == STEP_FILTER)
+      find_exclusions(t, step->values.items[0], false);
+    else if (step->kind != STEP_PROJECT || step->values.count)
+      return;
+  }
+}
+
 static bool uses_every_column(Checker *c, const Planner *planner) {
   bool *is_used = NEW_ARRAY(c->arena, bool, planner->columns.count + 1);
   EACH (use, planner->use->uses) is_used[use->column] = true;
@@ -223,6 +270,7 @@ void find_column_uses(Checker *c) {
   const Planner *planner = c->query->planner;
   const Plan *plan = planner->plan;
   Tracer t = {.c = c, .use = planner->use};
+  trace_first_filters(&t, plan);
   EACH (step, plan->steps) trace_step(&t, *step);
   for (size_t i = 0; i < plan->outputs.count; i++) {
     const Node *output = plan->outputs.items[i];

@@ -1,13 +1,10 @@
 // The input's columns. Each has the one type that the schema gives it. Where that was inferred, the
 // column also has its text, which is what a string is given.
 #include <string.h>
-#include <strings.h>
 
 #include "check/query.h"
 #include "syntax/parse.h"
-#include "udf_float_text.h"
-#include "udf_string.h"
-#include "udf_time_text.h"
+#include "udf_numeral.h"
 
 static const Type *input_type(Checker *c, const char *text) {
   Source *source = source_new(c->arena, "<column type>", text, (uint32_t)strlen(text));
@@ -95,14 +92,18 @@ bool column_serves_as(const Checker *c, const Node *node, const Type *target) {
   return type_is_number(node->type) && (target->kind == UDF_FLOAT || target->kind == UDF_DECIMAL);
 }
 
-bool note_wanted_type(Checker *c, const Node *node, const Type *type) {
+bool is_inferred_column(const Checker *c, const Node *node) { return inferred_column(c, node); }
+
+void note_wanted_type(Checker *c, const Node *node, const Type *type) {
+  ColumnUse use = {.kind = USE_REFUSED, .type = type->base->name, .type_kind = type->kind};
+  bool is_part = node->kind != NODE_VARIABLE;
+  for (; node->kind == NODE_FIELD || node->kind == NODE_ELEMENT || node->kind == NODE_LOOKUP;
+       node = node->operands.items[0])
+    if (node->kind == NODE_FIELD) use.path = field_path(c, field_name(node), use.path);
   const InputColumn *column = inferred_column(c, node);
-  if (!column) return false;
-  Planner *planner = c->query->planner;
-  PUSH(c->arena, planner->use->uses,
-       (ColumnUse){(size_t)(column - planner->columns.items), NULL, USE_REFUSED, type->base->name,
-                   type->kind});
-  return true;
+  if (!column || (is_part && type_is_container(type))) return;
+  use.column = (size_t)(column - c->query->planner->columns.items);
+  PUSH(c->arena, c->query->planner->use->uses, use);
 }
 
 // ---- A column beside a string ----
@@ -111,31 +112,44 @@ static udf_str text_of(const Node *literal) {
   return udf_str_of(literal->literal->bytes.data, literal->literal->bytes.size);
 }
 
-// Only a spelling that could mean nothing else is read: '7', but not '007' or '1.10'.
-static Node *plain_value(Checker *c, const Node *literal, udf_kind kind) {
+// A number as SQL writes it. With a leading zero or a plus, it is a code.
+static Node *plain_number(Checker *c, const Node *literal) {
+  udf_numeral numeral;
   udf_str text = text_of(literal);
-  char spelt[UDF_SCALAR_TEXT_SIZE];
-  int64_t value = udf_is_word(text, "true");
-  bool is_plain = kind == UDF_BOOLEAN
-                      ? value || udf_is_word(text, "false")
-                      : kind == UDF_BIGINT && udf_parse_bigint(text, &value) &&
-                            udf_str_equal(text, udf_str_of(spelt, udf_format_bigint(value, spelt)));
-  return is_plain ? integer_node(c, literal->span, kind, value) : NULL;
+  if (!udf_scan_numeral(text, &numeral) || text.data[0] == '+' || !numeral.whole.size ||
+      (numeral.whole.size > 1 && numeral.whole.data[0] == '0'))
+    return NULL;
+  return check_number(c, literal->span, text.data + numeral.negative, numeral.negative);
 }
 
-// Whether comparing the column's text with `string` can disagree with comparing its value.
+// The literal as a value, unless it could mean its text too, as '1.10' could beside 1.1.
+static Node *literal_beside(Checker *c, const Node *literal, const Type *column,
+                            bool only_equality) {
+  udf_str text = text_of(literal);
+  if (column->kind == UDF_BOOLEAN && (udf_is_word(text, "true") || udf_is_word(text, "false")))
+    return integer_node(c, literal->span, UDF_BOOLEAN, udf_is_word(text, "true"));
+  // The next row may have a time of day too.
+  if (column->kind == UDF_DATE && strchr(text.data, ':'))
+    return string_as_time(c, literal, scalar(c, UDF_TIMESTAMP));
+  bool is_number = type_is_integer(column) || (type_is_number(column) && !only_equality);
+  return is_number ? plain_number(c, literal) : NULL;
+}
+
+// Whether `string` may be one of the column's values in another spelling.
 static bool equality_needs_value(const Node *column, const Node *string) {
-  double number = 0;
-  int64_t time = 0;
-  if (column->type->kind == UDF_BIGINT) return false;
-  if (!is_string_literal(string)) return true;
-  return type_is_time(column->type) ? udf_parse_timestamp(text_of(string), &time)
-                                    : udf_parse_double(text_of(string), &number);
+  if (!is_string_literal(string)) return !type_is_integer(column->type);
+  const char *text = string->literal->bytes.data;
+  if (!strpbrk(text, type_is_time(column->type) ? "123456789" : "0123456789")) return false;
+  if (type_is_time(column->type)) return true;
+  bool is_code = type_is_integer(column->type) && !text[strspn(text, "+0123456789")];
+  return !is_code && !text[strspn(text, "0123456789+-.,/ eE")];
 }
 
 void compare_column_with_string(Checker *c, Node **column, Node **string, bool only_equality) {
   if ((*string)->type->kind != UDF_STRING || !inferred_column(c, *column)) return;
-  Node *value = is_string_literal(*string) ? plain_value(c, *string, (*column)->type->kind) : NULL;
+  Node *value = is_string_literal(*string)
+                    ? literal_beside(c, *string, (*column)->type, only_equality)
+                    : NULL;
   if (value)
     *string = value;
   else if (only_equality && !equality_needs_value(*column, *string))

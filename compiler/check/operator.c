@@ -69,6 +69,11 @@ static bool is_concat(const Node *node) {
   return node->kind == NODE_OPERATOR && node->op == OP_CONCAT;
 }
 
+void note_order(Checker *c, Nodes operands) {
+  refuse_bit_patterns(c, operands);
+  if (c->instance) c->instance->orders_values |= !type_is_integer(operands.items[0]->type);
+}
+
 static Node *comparison_node(Checker *c, Span span, Operator op, Node *left, Node *right) {
   compare_column_with_string(c, &left, &right, is_equality(op));
   compare_column_with_string(c, &right, &left, is_equality(op));
@@ -88,7 +93,7 @@ static Node *comparison_node(Checker *c, Span span, Operator op, Node *left, Nod
   }
   const Type *type =
       unify_operands(c, sides, arena_format(c->arena, "the sides of `%s`", operator_spelling(op)));
-  if (!is_equality(op)) refuse_bit_patterns(c, sides);
+  if (!is_equality(op)) note_order(c, sides);
   if (type->has_map && !is_equality(op)) {
     diag_help(report(c, span, "%s has no order, since maps have none", type->base->name),
               "compare them with `=`, or order their `map_entries`");

@@ -184,6 +184,7 @@ static Plan *check_plan(Checker *c, const Query *query, InputColumns columns, Sc
     PUSH(c->arena, plan->names, item->name);
     PUSH(c->arena, plan->verbatim, verbatim);
   }
+  if (columns.count) finish_checking(c->program);
   if (columns.count && !c->program->diags->all.count) find_column_uses(c);
   c->query = NULL;
   return plan;

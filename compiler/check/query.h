@@ -61,7 +61,10 @@ Variables add_rows(Checker *c, Node *table, bool outer, Names names);
 // input.c
 Variables add_input(Checker *c, const TableExpr *table);
 
-// column_uses.c: fills in the planner's `use`, for a plan that is complete and sound.
+// column_uses.c
+const FieldPath *field_path(const Checker *c, const char *name, const FieldPath *inner);
+
+// Fills in the planner's `use`, for a plan that is complete and sound.
 void find_column_uses(Checker *c);
 
 // select.c: the clauses from GROUP BY on. Gives the result's columns.

@@ -267,8 +267,9 @@ struct Instance {
   LIST(const Type *) patterns; // As declared, for each parameter and then the result.
 
   Instances callees;
-  bool is_volatile; // Or calls a function that is.
-  bool prints;      // Likewise.
+  bool is_volatile;   // Or calls a function that is.
+  bool prints;        // Likewise.
+  bool orders_values; // Its own body compares by size something other than counts.
   bool recursive;
   int height; // Of the chain of calls below it; 0 until the calls have been analysed.
 

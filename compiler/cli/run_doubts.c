@@ -10,6 +10,7 @@
 
 static bool rests_on(const ColumnUse *use, udf_doubt doubt) {
   if (doubt == UDF_DOUBT_MEANING) return use->kind & (USE_VALUE | USE_CAST | USE_PARAMETER);
+  if (doubt == UDF_DOUBT_IDENTITY) return use->kind == USE_IDENTITY;
   return doubt != UDF_NO_DOUBT && use->kind == USE_VALUE;
 }
 
@@ -80,11 +81,27 @@ static ExitStatus refuse(const Run *run, const ColumnUse *use) {
     return report_error("%s, in another notation than its other values; mend the file, or give "
                         "--schema '%s string' if it is text",
                         found, name);
+  if (udf_guess_doubt(guess) == UDF_DOUBT_IDENTITY)
+    return report_error("%s and values with fewer places, so 1.10 and 1.1 may or may not be the "
+                        "same; give --schema '%s double' or '%s string'",
+                        found, name, name);
   if (option)
     return report_error("%s; give %s, or --schema '%s string' if it is text", found, option, name);
-  return report_error("%s, so all of it would be taken as text, where 9 comes after 10; give "
-                      "--schema '%s string' if that is meant, or else its type",
+  return report_error("%s, so all of it is text, which sorts by its characters; give --schema '%s "
+                      "string' if that is meant, or else make a number or a date of it",
                       found, name);
+}
+
+// Why a column's text cannot stand in for its value here, or NULL.
+static const char *fault_of_text(const Run *run, const ColumnUse *use) {
+  const udf_guess *guess = &run->table.columns[use->column].guess;
+  if (guess->kind < UDF_TINYINT || guess->kind > UDF_TIMESTAMP) return NULL;
+  if (use->kind == USE_TEXT_CAST && guess->is_respelt)
+    return "is cast from its text, which a cast would misread; cast the column itself";
+  if (use->kind == USE_TEXT_ORDERED && (guess->is_respelt || !udf_guess_is_time(guess)))
+    return "would be ordered as text, since it stands beside a string; write that as a value, or "
+           "cast the column to string";
+  return NULL;
 }
 
 // A struct that a parameter declares may leave out keys, which only that function can do without.
@@ -98,7 +115,10 @@ static bool may_lose_keys(const Run *run, const ColumnUse *use) {
 ExitStatus run_refuse_doubts(const Run *run) {
   EACH (use, run->use.uses) {
     if (run_declaration_of(run, use->column)) continue;
-    if (doubt_behind(run, use) >= UDF_DOUBT_ORDER) return refuse(run, use);
+    if (doubt_behind(run, use) > UDF_DOUBT_EVIDENCE) return refuse(run, use);
+    const char *fault = fault_of_text(run, use);
+    if (fault)
+      return report_error("column `%s` %s", run->table.names.items[use->column].data, fault);
     if (may_lose_keys(run, use))
       return report_error("column `%s` is needed both as %s and whole; give its type with --schema",
                           run->table.names.items[use->column].data,
@@ -108,7 +128,11 @@ ExitStatus run_refuse_doubts(const Run *run) {
 }
 
 static void explain_text(const Run *run, ColumnUse use, const udf_guess *guess) {
-  if (guess->kind != UDF_STRING || !guess->typed_count) return;
+  if (guess->kind == UDF_STRING && guess->element && !guess->example.rank)
+    report_note("column `%s` holds both arrays and objects, so it was taken for text",
+                run->table.names.items[use.column].data);
+  if (guess->kind != UDF_STRING || !guess->example.rank || !(guess->typed_count || guess->element))
+    return;
   const char *option = remedy(run, guess);
   report_note("%s, so it was taken for text; %s%s", evidence(run, &use, guess),
               option ? "give " : "--schema gives it another type", option ? option : "");

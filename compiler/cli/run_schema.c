@@ -10,7 +10,7 @@
 #include "udf_widening.h"
 
 enum { SECOND_SAMPLE = 2 * 1024 * 1024, LARGEST_SAMPLE = 32 * 1024 * 1024 };
-enum { USES_OF_TEXT = USE_SELECTED | USE_TEXT };
+enum { USES_OF_TEXT = USE_SELECTED | USE_TEXT | USE_TEXT_ORDERED | USE_TEXT_CAST | USE_EXCLUSION };
 
 const InputColumn *run_declaration_of(const Run *run, size_t column) {
   size_t position = udf_names_find(&run->table.options.declared, run->table.names.items[column]);
@@ -85,13 +85,19 @@ static bool require(udf_guess *guess, udf_need need) {
 // Text becomes whatever is needed. A value keeps its family: 12.0 may be an integer and 1 a
 // boolean.
 static bool grant(Run *run, const ColumnUse *use) {
-  udf_guess *guess = &run->table.columns[use->column].guess;
-  udf_kind has = guess->kind, wanted = use->type_kind;
+  udf_guess *whole = &run->table.columns[use->column].guess;
+  udf_kind wanted = use->type_kind;
+  udf_guess *guess = wanted >= UDF_ARRAY ? whole : run_guess_for(run, use);
+  if (!guess || guess->need == UDF_NEEDS_TEXT) return false;
+  udf_kind has = guess->kind;
   bool is_text = has == UDF_VOID || has == UDF_STRING;
+  if (guess != whole && wanted == UDF_STRING)
+    return udf_guess_is_time(guess) && !guess->need && require(guess, UDF_NEEDS_TEXT);
   if (wanted == UDF_DATE || wanted == UDF_TIMESTAMP)
     return is_text && require(guess, UDF_NEEDS_TIME);
   if (wanted >= UDF_TINYINT && wanted <= UDF_DECIMAL && is_text)
     return require(guess, UDF_NEEDS_NUMBER);
+  if (guess != whole) return false;
   if (wanted >= UDF_TINYINT && wanted <= UDF_BIGINT)
     return (has == UDF_DOUBLE || has == UDF_DECIMAL) && impose(run, use->column, "bigint");
   bool can_be = wanted == UDF_BINARY ||
@@ -154,8 +160,74 @@ static bool keep_times_apart(Run *run) {
   return any;
 }
 
+// A word that the query leaves out first of all, such as NA or Total, says nothing of the type.
+static bool leave_out_words(Run *run) {
+  udf_table *table = &run->table;
+  bool must_guess_again = false;
+  EACH (use, run->use.uses) {
+    udf_table_column *column = &table->columns[use->column];
+    if (use->kind != USE_EXCLUSION || run_declaration_of(run, use->column) ||
+        udf_table_leaves_out(column, use->text) ||
+        udf_names_add(&run->cx, &table->scratch, &column->left_out, use->text))
+      continue;
+    if (!column->guess.typed_count || !udf_guess_has_words(&column->guess) || run->stats.attempts)
+      continue;
+    udf_guess_forget(&column->guess);
+    must_guess_again = true;
+  }
+  if (must_guess_again)
+    (void)!udf_table_sample(&run->cx, table,
+                            run->sample_size ? run->sample_size : UDF_FIRST_SAMPLE);
+  return must_guess_again;
+}
+
+// ---- Times inside JSON values ----
+//
+// A part has no text beside its value. So one that looks like a time stays the string that it is,
+// unless the query does something with it that needs the time.
+
+typedef LIST(const udf_guess *) Guesses;
+
+static bool keep_as_text(udf_guess *guess, Guesses needed, bool keeps) {
+  EACH (each, needed)
+    if (*each == guess) return false;
+  bool any = guess->element && keep_as_text(guess->element, needed, keeps);
+  for (size_t i = 0; i < guess->member_names.count; i++)
+    any |= keep_as_text(&guess->members[i], needed, keeps);
+  if (keeps ? !udf_guess_is_time(guess) || guess->need : guess->need != UDF_NEEDS_TEXT) return any;
+  return require(guess, keeps ? UDF_NEEDS_TEXT : UDF_NEEDS_NOTHING);
+}
+
+static bool keep_parts_as_text(Run *run, bool keeps) {
+  Guesses needed = {0};
+  EACH (use, run->use.uses) {
+    if (!keeps || !(use->kind & (USE_IDENTITY | USE_CAST | USE_PARAMETER | USE_VALUE))) continue;
+    const udf_guess *part = run_guess_for(run, use);
+    PUSH(run->arena, needed, part ? part : &run->table.columns[use->column].guess);
+  }
+  bool any = false;
+  for (size_t i = 0; i < run->table.names.count; i++)
+    if (run->table.columns[i].guess.kind >= UDF_ARRAY && is_open(run, i))
+      any |= keep_as_text(&run->table.columns[i].guess, needed, keeps);
+  return any;
+}
+
+// The checker may yet need a time, as in a choice beside a date; then the trial is taken back.
+static bool try_parts_as_text(Run *run) {
+  TextTrial before = run->text_trial;
+  if (run->has_mistake) {
+    run->text_trial = before == TRIAL_RUNNING ? TRIAL_FAILED : before;
+    return before == TRIAL_RUNNING && keep_parts_as_text(run, false);
+  }
+  bool is_changed = before != TRIAL_FAILED && keep_parts_as_text(run, true);
+  if (before != TRIAL_FAILED) run->text_trial = is_changed ? TRIAL_RUNNING : TRIAL_NONE;
+  return is_changed;
+}
+
 bool run_adjust_schema(Run *run) {
-  return run->has_mistake ? grant_wishes(run) : follow_parameters(run) || keep_times_apart(run);
+  if (run->has_mistake) return try_parts_as_text(run) || grant_wishes(run);
+  return try_parts_as_text(run) || leave_out_words(run) || follow_parameters(run) ||
+         keep_times_apart(run);
 }
 
 // ---- Telling the readers ----

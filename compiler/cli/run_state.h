@@ -15,6 +15,8 @@ typedef struct RunStats {
   udf_run_report report;
 } RunStats;
 
+typedef enum TextTrial { TRIAL_NONE, TRIAL_RUNNING, TRIAL_FAILED } TextTrial;
+
 typedef struct Run {
   const Arguments *arguments;
   Arena *arena;
@@ -29,9 +31,10 @@ typedef struct Run {
   bool has_mistake;                // The latest of the two has.
   QuerySource source;
   InputColumns declared;
-  Strings imposed;    // For each column, a type that the query has put in place of the guess.
-  SchemaUse use;      // From the latest check.
-  size_t sample_size; // Once it has been raised.
+  Strings imposed;      // For each column, a type that the query has put in place of the guess.
+  SchemaUse use;        // From the latest check.
+  TextTrial text_trial; // Of keeping the times inside JSON values as strings.
+  size_t sample_size;   // Once it has been raised.
   Jit *jit;
   const udf_query *query;
 

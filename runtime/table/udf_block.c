@@ -85,7 +85,7 @@ udf_str udf_block_text(const udf_block *block, size_t first, size_t count) {
   size_t last = first + count - 1;
   udf_str text =
       udf_str_between(block->bytes.text, udf_block_offset(block, first), block->scan.ends[last]);
-  if (text.size && text.data[text.size - 1] == '\r' && ends_row(block, last)) text.size--;
+  while (text.size && text.data[text.size - 1] == '\r' && ends_row(block, last)) text.size--;
   return text;
 }
 

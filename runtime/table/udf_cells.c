@@ -51,7 +51,7 @@ static inline bool cut(const udf_block *block, const uint32_t *rows, size_t fiel
   for (size_t i = 0; i < cells.count; i++) {
     const uint32_t *end = ends + rows[i];
     uint32_t start = end[-1] + 1, size = *end - start;
-    if (ends_line && size) size -= bytes[*end - 1] == '\r';
+    while (ends_line && size && bytes[start + size - 1] == '\r') size--;
     quoted |= bytes[start] == quote;
     cells.texts[i] = udf_str_of(bytes + start, size);
     cells.present[i] = size || keep_empty;

@@ -108,8 +108,7 @@ static udf_str without_zero_fraction(udf_str text, char point) {
 }
 
 static bool may_widen_to(const udf_table_column *column, const udf_guess *wider) {
-  const unsigned text = UDF_SHAPE_TEXT | UDF_SHAPE_NULL_WORD | UDF_SHAPE_QUANTITY | UDF_SHAPE_CLOCK;
-  return wider->kind != UDF_STRING || !(wider->shapes & text) || column->may_become_text ||
+  return wider->kind != UDF_STRING || !udf_guess_has_words(wider) || column->may_become_text ||
          column->was_blank;
 }
 
@@ -133,7 +132,8 @@ static udf_status convert_scalar(udf_reader *reader, udf_reader_column *column, 
   const struct udf_zone *zone = reader->cx->surroundings.zone;
   udf_str text = column->cells.texts[row];
   void *value = (char *)column->values + row * type->size;
-  if (udf_trim_blanks(text).size == 0 && !reader->jsonl) {
+  if ((udf_trim_blanks(text).size == 0 && !reader->jsonl) ||
+      udf_table_leaves_out(column->source, text)) {
     column->cells.present[row] = false;
     return UDF_OK;
   }

@@ -14,11 +14,13 @@ enum {
   CODE_SHAPES = UDF_SHAPE_PLUS | UDF_SHAPE_PADDED | UDF_SHAPE_QUOTED,
   BIGINT_SHAPES = UDF_SHAPE_INTEGER | UDF_SHAPE_LONG_INTEGER,
   DOUBLE_SHAPES = UDF_SHAPE_INTEGER | UDF_SHAPE_FRACTION | UDF_SHAPE_NON_FINITE,
+  WORD_SHAPES = UDF_SHAPE_NULL_WORD | UDF_SHAPE_QUANTITY | UDF_SHAPE_MEASURE | UDF_SHAPE_CLOCK |
+                UDF_SHAPE_TEXT,
   TELEPHONE_DIGITS = 7
 };
 
 // How well a value explains a doubt, from the least.
-typedef enum rank { USUAL, CODE, AMBIGUOUS, ODD_ONE_OUT, NULL_WORD, TEXT } rank;
+typedef enum rank { USUAL, ZERO_ENDED, CODE, AMBIGUOUS, ODD_ONE_OUT, NULL_WORD, TEXT } rank;
 
 static bool has_numbers(const udf_guess *guess) {
   return guess->numbers[POINT].shapes || guess->numbers[COMMA].shapes;
@@ -58,6 +60,7 @@ static bool add_number(udf_guess *guess, udf_str text, unsigned marks, rank *fou
                                 readings[POINT].shapes ? &(bool){false} : &guess->is_respelt);
   if (!readings[POINT].shapes && !readings[COMMA].shapes) return false;
 
+  if (readings[POINT].ends_in_zero || readings[COMMA].ends_in_zero) *found = ZERO_ENDED;
   if ((readings[POINT].shapes | readings[COMMA].shapes | marks) & CODE_SHAPES) *found = CODE;
   if (!readings[POINT].shapes || !readings[COMMA].shapes) {
     if (vote(guess->marks, !readings[POINT].shapes)) *found = ODD_ONE_OUT;
@@ -113,7 +116,10 @@ static rank add_value(udf_guess *guess, udf_str text, unsigned marks) {
   if (shape == UDF_SHAPE_NULL_WORD) return NULL_WORD;
   if (shape == UDF_SHAPE_CLOCK) return USUAL;
   guess->typed_count += shape != UDF_SHAPE_TEXT;
-  if (shape == UDF_SHAPE_TEXT || shape == UDF_SHAPE_QUANTITY) return TEXT;
+  if (shape == UDF_SHAPE_MEASURE)
+    guess->measure_size =
+        !guess->measure_size || guess->measure_size == text.size ? text.size : SIZE_MAX;
+  if (shape & WORD_SHAPES) return TEXT;
   return has_numbers(guess) ? ODD_ONE_OUT : found;
 }
 
@@ -128,6 +134,15 @@ bool udf_guess_add_text(udf_guess *guess, udf_str text, unsigned marks) {
   guess->example.text[text.size] = '\0';
   return true;
 }
+
+void udf_guess_forget(udf_guess *guess) {
+  *guess = (udf_guess){.given = guess->given,
+                       .only_points = guess->only_points,
+                       .need = guess->need,
+                       .keeps_nanoseconds = guess->keeps_nanoseconds};
+}
+
+bool udf_guess_has_words(const udf_guess *guess) { return guess->shapes & WORD_SHAPES; }
 
 // ---- Settling the notation ----
 
@@ -225,6 +240,7 @@ static udf_kind kind_of(const udf_guess *guess) {
   const udf_number_shape *numbers = numbers_of(guess);
   unsigned shapes = guess->shapes;
   udf_kind time = shapes & (UDF_SHAPE_TIMESTAMP | UDF_SHAPE_NANOSECONDS) ? UDF_TIMESTAMP : UDF_DATE;
+  if (guess->need == UDF_NEEDS_TEXT) return UDF_STRING;
   if (guess->need == UDF_NEEDS_TIME) return time;
   if (guess->need == UDF_NEEDS_NUMBER)
     return number_kind(numbers) == UDF_STRING ? UDF_DOUBLE : number_kind(numbers);
@@ -267,9 +283,14 @@ udf_doubt udf_guess_doubt(const udf_guess *guess) {
   if (guess->shapes == UDF_SHAPE_NULL_WORD && !guess->typed_count) return UDF_DOUBT_EVIDENCE;
   if (!is_mostly_typed(guess) && !guess->need) return UDF_NO_DOUBT;
   if (udf_guess_is_ambiguous(guess)) return UDF_DOUBT_MEANING;
-  if (guess->kind != UDF_STRING) return UDF_NO_DOUBT;
+  const udf_number_shape *numbers = numbers_of(guess);
+  bool may_be_versions =
+      numbers->ends_in_zero && numbers->fewest_places < numbers->scale && !guess->need;
+  if (guess->kind != UDF_STRING) return may_be_versions ? UDF_DOUBT_IDENTITY : UDF_NO_DOUBT;
+  if (guess->shapes == UDF_SHAPE_MEASURE && !has_numbers(guess) && guess->measure_size != SIZE_MAX)
+    return UDF_NO_DOUBT;
   if (guess->is_respelt) return UDF_DOUBT_MEANING;
-  return !guess->shapes && sort_as_text(numbers_of(guess)) ? UDF_NO_DOUBT : UDF_DOUBT_ORDER;
+  return !guess->shapes && sort_as_text(numbers) ? UDF_NO_DOUBT : UDF_DOUBT_ORDER;
 }
 
 bool udf_guess_takes_for_text(const udf_guess *guess, udf_str text) {

@@ -10,7 +10,12 @@
 #include "udf_source.h"
 
 // What a query needs a column to be. Values that are not are then errors.
-typedef enum udf_need { UDF_NEEDS_NOTHING, UDF_NEEDS_NUMBER, UDF_NEEDS_TIME } udf_need;
+typedef enum udf_need {
+  UDF_NEEDS_NOTHING,
+  UDF_NEEDS_NUMBER,
+  UDF_NEEDS_TIME,
+  UDF_NEEDS_TEXT
+} udf_need;
 
 // What the rest of a table says about values that could be read in two ways.
 typedef struct udf_leaning {
@@ -42,7 +47,8 @@ typedef struct udf_guess {
   udf_number_shape numbers[2]; // Read with a decimal point, and with a decimal comma.
   size_t marks[2], orders[2];  // The values that allow only one of those, and dmy or mdy alone.
   bool either_point, either_comma, either_order; // One such as 1.200, 1,200 or 01/02/2024.
-  bool is_respelt;                               // One that a cast cannot read.
+  size_t measure_size; // Of each value such as 9 kg, or SIZE_MAX if they differ.
+  bool is_respelt;     // One that a cast cannot read.
   size_t typed_count, text_count;
   udf_example example;
   struct udf_guess *element; // Of JSON arrays, and of objects taken as maps.
@@ -57,6 +63,16 @@ typedef struct udf_guess {
 // True if the value has become the example, whose place the caller then sets. `marks` is 0, or
 // UDF_SHAPE_QUOTED.
 bool udf_guess_add_text(udf_guess *guess, udf_str text, unsigned marks);
+
+// Keeps only what it was told.
+void udf_guess_forget(udf_guess *guess);
+
+// Whether it has seen text that is no number, date or boolean.
+bool udf_guess_has_words(const udf_guess *guess);
+
+static inline bool udf_guess_is_time(const udf_guess *guess) {
+  return guess->kind == UDF_DATE || guess->kind == UDF_TIMESTAMP;
+}
 
 // Leaves the guesses inside it alone.
 void udf_guess_settle(udf_guess *guess);
@@ -77,6 +93,7 @@ void udf_guess_lend(const udf_guess *guess, udf_leaning *leaning);
 typedef enum udf_doubt {
   UDF_NO_DOUBT,
   UDF_DOUBT_EVIDENCE, // All so far may stand for null.
+  UDF_DOUBT_IDENTITY, // It is numbers, but 1.10 may not be meant as 1.1.
   UDF_DOUBT_ORDER,    // It is text, but looks like values that sort in another order.
   UDF_DOUBT_MEANING   // It is not known which numbers or dates are meant.
 } udf_doubt;

@@ -208,6 +208,7 @@ static udf_status take_header(survey *s) {
   set_width(s, 1, trails);
   if (count_declared(s, &missing) < s->declared.count)
     return udf_fail(s->cx, "--schema names `%s`, which is not in the header", missing);
+  if (is_csv(s)) row += udf_top_count_notes(&s->top);
   s->file->data_start += row->end;
   s->file->first_line += (int64_t)udf_block_count_lines(&s->top.block, 0, row->end);
   return UDF_OK;

@@ -93,19 +93,56 @@ typedef struct date_parts {
   udf_str rest;
 } date_parts;
 
-// Takes an English month's name or its first three letters off the text, and gives its number.
-static bool take_month(udf_str *text, udf_str *number) {
+static udf_str first_word(udf_str text) {
   size_t size = 0;
-  while (size < text->size && udf_ascii_is_letter(text->data[size])) size++;
-  for (int32_t month = 1; month <= 12; month++) {
-    udf_str name = udf_month_name(month);
-    if (size == 3) name.size = 3;
-    if (!udf_equal_ignoring_case(udf_str_of(text->data, size), name)) continue;
-    *number = udf_str_of(udf_digit_pairs + 2 * (size_t)month, 2);
-    *text = udf_str_from(*text, size);
-    return true;
-  }
-  return false;
+  while (size < text.size && udf_ascii_is_letter(text.data[size])) size++;
+  return udf_str_of(text.data, size);
+}
+
+// The whole of an English name, or its first three or four letters.
+static bool abbreviates(udf_str word, udf_str name) {
+  if ((word.size == 3 || word.size == 4) && name.size > word.size) name.size = word.size;
+  return udf_equal_ignoring_case(word, name);
+}
+
+// 0 if it is no month.
+static int32_t month_named(udf_str word) {
+  for (int32_t month = 1; month <= 12 && word.size >= 3; month++)
+    if (abbreviates(word, udf_month_name(month))) return month;
+  return 0;
+}
+
+udf_calendar_word udf_calendar_word_of(udf_str word) {
+  static const char *const weekdays[] = {"monday", "tuesday",  "wednesday", "thursday",
+                                         "friday", "saturday", "sunday"};
+  static const char *const fillers[] = {"st", "nd", "rd", "th", "am", "pm", "at", "of"};
+  if (month_named(word)) return UDF_WORD_MONTH;
+  for (size_t i = 0; i < sizeof weekdays / sizeof *weekdays; i++)
+    if (abbreviates(word, udf_str_of_c(weekdays[i]))) return UDF_WORD_WEEKDAY;
+  for (size_t i = 0; i < sizeof fillers / sizeof *fillers; i++)
+    if (udf_is_word(word, fillers[i])) return UDF_WORD_FILLER;
+  return udf_is_word(word, "days") || udf_is_word(word, "day") ? UDF_WORD_UNIT : UDF_WORD_OTHER;
+}
+
+static bool take_month(udf_str *text, udf_str *number) {
+  udf_str word = first_word(*text);
+  size_t month = (size_t)month_named(word);
+  *number = udf_str_of(udf_digit_pairs + 2 * month, 2);
+  if (month) *text = udf_str_from(*text, word.size);
+  return month;
+}
+
+// Takes what stands between two parts of a date, and gives it as one character: a space if it is
+// prose, as after "2nd" or "Jan.", or if there is nothing, as in 02FEB2024.
+static char take_mark(udf_str *text) {
+  udf_str word = first_word(*text);
+  if (word.size == 2 && udf_calendar_word_of(word) == UDF_WORD_FILLER)
+    *text = udf_str_from(*text, 2);
+  if (udf_starts_with(*text, UDF_STR(", ")) || udf_starts_with(*text, UDF_STR(". ")))
+    *text = udf_str_from(*text, 1);
+  char mark = text->size && udf_ascii_is_one_of(text->data[0], "-/.") ? text->data[0] : ' ';
+  *text = mark == ' ' ? udf_trim_blanks(*text) : udf_str_from(*text, 1);
+  return mark;
 }
 
 static bool take_number(udf_str *text, udf_str *number) {
@@ -115,6 +152,11 @@ static bool take_number(udf_str *text, udf_str *number) {
 }
 
 static bool split_date(udf_str text, date_parts *parts) {
+  udf_str word = first_word(text);
+  if (word.size && udf_calendar_word_of(word) == UDF_WORD_WEEKDAY) {
+    text = udf_str_from(text, word.size);
+    take_mark(&text);
+  }
   parts->named = -1;
   for (int i = 0; i < 3; i++) {
     if (!take_number(&text, &parts->numbers[i])) {
@@ -122,10 +164,7 @@ static bool split_date(udf_str text, date_parts *parts) {
       parts->named = i;
     }
     if (i == 2) break;
-    if (udf_starts_with(text, UDF_STR(", "))) text = udf_str_from(text, 1);
-    if (text.size == 0) return false;
-    parts->marks[i] = text.data[0];
-    text = udf_str_from(text, 1);
+    parts->marks[i] = take_mark(&text);
   }
   parts->rest = text;
   return parts->marks[0] == parts->marks[1] &&
@@ -139,6 +178,7 @@ static char *append_time(char *to, udf_str time) {
   bool afternoon = udf_is_word(half, "pm");
   int32_t hour = 0;
   udf_str rest = udf_trim_blanks(udf_str_of(time.data, time.size - half.size));
+  if (udf_ends_with(rest, UDF_STR("\u202f"))) rest.size -= strlen("\u202f");
   if ((afternoon || udf_is_word(half, "am")) && take_number(&rest, &digits) &&
       udf_parse_int(digits, &hour) && hour >= 1 && hour <= 12) {
     *to = ' ';
@@ -171,6 +211,7 @@ bool udf_respell_date(const udf_notation *notation, udf_str *text, char buffer[U
   date_parts parts;
   if (!split_date(udf_str_from(date, has_sign), &parts)) return false;
   bool is_iso = parts.marks[0] == '-' && parts.numbers[0].size >= 4 && parts.named < 0;
+  is_iso &= parts.numbers[0].data == date.data + has_sign;
   if (is_iso && udf_ascii_lower(date.data[date.size - 1]) != 'm') return true;
   udf_date_order order = order_of(&parts, notation->date_order);
   if (order == UDF_DATES_ISO || has_sign || date.size + strlen("19 0") >= UDF_RESPELT_SIZE)
@@ -179,6 +220,7 @@ bool udf_respell_date(const udf_notation *notation, udf_str *text, char buffer[U
   udf_str year = parts.numbers[position[0]];
   if ((year.size != 4 && year.size != 2) || (parts.named >= 0 && parts.named != position[1]))
     return false;
+  if (year.size == 2 && udf_starts_with(parts.rest, UDF_STR(":"))) return false; // It is the hour.
   // As in POSIX, two digits are a year from 1969 to 2068.
   char *end =
       year.size == 4 ? buffer : mempcpy(buffer, memcmp(year.data, "69", 2) < 0 ? "20" : "19", 2);
@@ -264,6 +306,7 @@ const char *udf_option_for(udf_str text) {
 bool udf_is_null_word(udf_str text) {
   static const char *const words[] = {"",     "null", "na",  "n/a", "#n/a",
                                       "none", "nil",  "\\n", "-",   "?"};
+  if (udf_starts_with(text, UDF_STR("0000-00-00"))) return true; // As MySQL writes it.
   for (size_t i = 0; i < sizeof words / sizeof *words && text.size <= strlen("null"); i++)
     if (udf_is_word(text, words[i])) return true;
   return false;

@@ -34,6 +34,16 @@ UDF_MUST_USE bool udf_notation_parse(const udf_notation *notation, const struct 
 // Whether it is a date such as 31/01/24, in some order.
 bool udf_has_short_year(udf_str text);
 
+typedef enum udf_calendar_word {
+  UDF_WORD_MONTH,
+  UDF_WORD_WEEKDAY,
+  UDF_WORD_UNIT,   // "days"
+  UDF_WORD_FILLER, // Such as the "nd" of 2nd, or "pm".
+  UDF_WORD_OTHER
+} udf_calendar_word;
+
+udf_calendar_word udf_calendar_word_of(udf_str word);
+
 bool udf_is_null_word(udf_str text);
 
 // The options that would say which number or date this text is; else NULL.

@@ -150,8 +150,9 @@ static udf_status fault_shape(udf_reader *reader, size_t row, size_t width) {
     (void)udf_fail(reader->cx, "this row has %zu field%s, but the %s has %zu%s", width,
                    width == 1 ? "" : "s", reader->table->has_header ? "header" : "table", expected,
                    width > expected && reader->block->dialect.quote
-                       ? "; a field that holds the delimiter needs quotes"
-                       : "");
+                       ? "; if a field holds the delimiter, it needs quotes"
+                   : width == 1 ? "; --bad-rows passes over a footer or a note"
+                                : "");
   return udf_reader_fault(reader, 0, (udf_fault){0});
 }
 

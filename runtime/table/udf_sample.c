@@ -37,6 +37,7 @@ static void sample_column(sampler *s, size_t position) {
   udf_cells cells = s->reader.columns[position].cells;
   for (size_t row = 0; row < s->reader.size && !is_plainly_text(guess); row++)
     if (!s->reader.faults[row] && cells.present[row] && udf_trim_blanks(cells.texts[row]).size &&
+        !udf_table_leaves_out(&s->table->columns[position], cells.texts[row]) &&
         udf_guess_add_text(guess, cells.texts[row], 0))
       guess->example.place = place_of(s, udf_reader_line(&s->reader, row));
 }
@@ -70,7 +71,7 @@ static udf_status sample_member(sampler *s, size_t row, const udf_json_token *ke
   udf_table_column *column = &table->columns[position];
   if (udf_jsonl_is_null(table, value)) return UDF_OK;
   column->has_json_strings |= value->kind == UDF_JSON_STRING;
-  if (is_plainly_text(&column->guess) ||
+  if (is_plainly_text(&column->guess) || udf_table_leaves_out(column, value->text) ||
       (value->kind >= UDF_JSON_ARRAY && udf_utf8_valid_size(json) < json.size))
     return UDF_OK;
   return udf_guess_add_json(s->cx, &table->scratch, &column->guess, json, place_of(s, row));
@@ -168,6 +169,7 @@ static udf_status sample_partitions(udf_context *cx, udf_table *table,
     if (udf_table_add_column(cx, table, partition->key, &position)) return UDF_ERROR;
     udf_guess *guess = &table->columns[position].guess;
     if (position >= table->stored_count && partition->value.data &&
+        !udf_table_leaves_out(&table->columns[position], partition->value) &&
         udf_guess_add_text(guess, partition->value, 0))
       guess->example.place = (udf_place){file->path, 0};
   }

@@ -39,7 +39,7 @@ static inline bool udf_is_quoted_escape(const udf_dialect *dialect, const char *
 // Whether a closing quote may come right before these bytes.
 static inline bool udf_may_follow_quote(const udf_dialect *dialect, const char *next) {
   return next[0] == dialect->delimiter || next[0] == dialect->newline ||
-         next[0] == dialect->quote || (next[0] == '\r' && next[1] == '\n');
+         next[0] == dialect->quote || (next[0] == '\r' && next[1 + (next[1] == '\r')] == '\n');
 }
 
 #endif

@@ -16,7 +16,9 @@ enum {
   MEASURED_WHOLE_DIGITS = 12, // More whole digits than this suggest money, not a measurement.
   LARGEST_POWER = 308,        // A larger one is more likely part of a hash.
   SMALLEST_POWER = -324,
-  LONGEST_PRINTED_DOUBLE = 64
+  LONGEST_PRINTED_DOUBLE = 64,
+  LONGEST_UNIT = 3,
+  LONGEST_TIME = 48
 };
 
 // ---- Numbers ----
@@ -96,6 +98,10 @@ udf_number_shape udf_shape_of_number(udf_str text) {
                              .widest = width};
   number.shapes = is_integer ? integer_shape(text, number.whole_digits)
                              : fraction_shape(text, &numeral, zeros, &number);
+  number.fewest_places = numeral.fraction.size ? number.scale : 0;
+  number.ends_in_zero = numeral.fraction.size > 1 &&
+                        numeral.exponent == -(int64_t)numeral.fraction.size &&
+                        text.data[text.size - 1] == '0';
   if (numeral.negative) number.shapes |= UDF_SHAPE_NEGATIVE;
   if (text.data[0] == '+') number.shapes |= UDF_SHAPE_PLUS;
   if (zeros && width > 1) number.shapes |= UDF_SHAPE_PADDED;
@@ -107,6 +113,9 @@ static int larger(int a, int b) { return a > b ? a : b; }
 void udf_number_shape_add(udf_number_shape *all, udf_number_shape one) {
   if (!one.shapes) return;
   if (!all->shapes || one.narrowest < all->narrowest) all->narrowest = one.narrowest;
+  if (one.fewest_places && (!all->fewest_places || one.fewest_places < all->fewest_places))
+    all->fewest_places = one.fewest_places;
+  all->ends_in_zero |= one.ends_in_zero;
   all->shapes |= one.shapes;
   all->whole_digits = larger(all->whole_digits, one.whole_digits);
   all->scale = larger(all->scale, one.scale);
@@ -134,7 +143,7 @@ unsigned udf_shape_of_time(udf_str text, int64_t *timestamp) {
 // ---- Other text ----
 
 static bool is_amount(udf_str text) {
-  static const char *const signs[] = {"$", "€", "£", "¥", "₹", "%"};
+  static const char *const signs[] = {"$", "R$", "US$", "€", "£", "¥", "₹", "%"};
   bool is_bracketed = text.data[0] == '(' && text.data[text.size - 1] == ')' && text.size > 2;
   if (is_bracketed) text = udf_str_between(text, 1, text.size - 1);
   text = udf_str_from(text, text.data[0] == '-');
@@ -146,6 +155,60 @@ static bool is_amount(udf_str text) {
     if (udf_ends_with(text, sign)) return udf_count_digits(text, 0);
   }
   return is_bracketed && udf_count_digits(text, 0);
+}
+
+static size_t count_letters(udf_str text, size_t at) {
+  size_t end = at;
+  while (end < text.size && udf_ascii_is_letter(text.data[end])) end++;
+  return end - at;
+}
+
+static bool is_numeral(udf_str text) {
+  for (size_t i = 0; i < text.size; i++)
+    if (!udf_ascii_is_one_of(text.data[i], i ? "0123456789.," : "0123456789-")) return false;
+  return text.size && udf_ascii_is_digit(text.data[text.size - 1]);
+}
+
+// A number with a short unit after it, or the three capitals of a currency before it.
+static bool is_measure(udf_str text) {
+  size_t unit = 0;
+  while (unit < text.size && udf_ascii_is_letter(text.data[text.size - 1 - unit])) unit++;
+  if (unit)
+    return unit <= LONGEST_UNIT &&
+           is_numeral(udf_trim_blanks(udf_str_of(text.data, text.size - unit)));
+  return count_letters(text, 0) == LONGEST_UNIT && text.data[1] <= 'Z' &&
+         text.size > LONGEST_UNIT && text.data[LONGEST_UNIT] == ' ' &&
+         is_numeral(udf_str_from(text, LONGEST_UNIT + 1));
+}
+
+static bool is_in_capitals(udf_str word) {
+  for (size_t i = 0; i < word.size; i++)
+    if (word.data[i] > 'Z') return false;
+  return true;
+}
+
+// A date or a duration in a layout that is not read: only numbers and the calendar's words, with
+// some sign that they are one.
+static bool spells_a_time(udf_str text) {
+  const char *zone = memchr(text.data, '[', text.size);
+  bool has_sign = false, has_digit = false;
+  if (zone) text.size = (size_t)(zone - text.data);
+  for (size_t at = 0; at < text.size && text.size <= LONGEST_TIME;) {
+    udf_str word = udf_str_of(text.data + at, count_letters(text, at));
+    size_t digits = udf_count_digits(text, at);
+    udf_calendar_word kind = word.size ? udf_calendar_word_of(word) : UDF_WORD_FILLER;
+    bool is_zone = has_digit && word.size <= strlen("CEST") && is_in_capitals(word);
+    if (kind == UDF_WORD_OTHER && !is_zone) return false;
+    udf_str rest = udf_str_from(text, at + digits);
+    has_sign |= kind == UDF_WORD_MONTH || kind == UDF_WORD_UNIT ||
+                udf_starts_with(rest, UDF_STR("月")) ||
+                (digits == 4 && at >= 2 && at <= 3 && text.data[at - 1] == '/' && !rest.size) ||
+                (digits && at >= strlen("1/1/24") && udf_starts_with(rest, UDF_STR(":")) &&
+                 udf_ascii_is_one_of(text.data[at - 1], " T"));
+    has_digit |= digits > 0;
+    at += word.size + digits + !(word.size + digits);
+  }
+  return has_sign && has_digit;
 }
 
 static udf_shape clock_shape(udf_str text) {
@@ -160,6 +223,6 @@ static udf_shape clock_shape(udf_str text) {
 udf_shape udf_shape_of_other(udf_str text) {
   if (udf_is_null_word(text)) return UDF_SHAPE_NULL_WORD;
   if (udf_is_word(text, "true") || udf_is_word(text, "false")) return UDF_SHAPE_BOOLEAN;
-  if (udf_ascii_is_letter(text.data[0])) return UDF_SHAPE_TEXT;
-  return is_amount(text) ? UDF_SHAPE_QUANTITY : clock_shape(text);
+  if (is_amount(text) || spells_a_time(text)) return UDF_SHAPE_QUANTITY;
+  return is_measure(text) ? UDF_SHAPE_MEASURE : clock_shape(text);
 }

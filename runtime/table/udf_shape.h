@@ -28,9 +28,10 @@ typedef enum udf_shape {
   UDF_SHAPE_OBJECT = 1 << 16,
   UDF_SHAPE_DICTIONARY = 1 << 17, // An object whose keys cannot be a struct's fields.
   UDF_SHAPE_NULL_WORD = 1 << 18,  // Such as NA.
-  UDF_SHAPE_QUANTITY = 1 << 19,   // Text with a size that it does not sort by: $9, 7% or 9:30.
-  UDF_SHAPE_CLOCK = 1 << 20,      // A time of day that does: 09:30.
-  UDF_SHAPE_TEXT = 1 << 21,
+  UDF_SHAPE_QUANTITY = 1 << 19,   // Text with a size that it does not sort by: $9, 9:30, Jan 2024.
+  UDF_SHAPE_MEASURE = 1 << 20,    // Perhaps the same, or a code: 9 kg, 9K, USD 9.
+  UDF_SHAPE_CLOCK = 1 << 21,      // A time of day that sorts as text: 09:30.
+  UDF_SHAPE_TEXT = 1 << 22,
 
   UDF_SHAPES_OF_TIME = UDF_SHAPE_DATE | UDF_SHAPE_TIMESTAMP | UDF_SHAPE_NANOSECONDS
 } udf_shape;
@@ -40,6 +41,8 @@ typedef struct udf_number_shape {
   unsigned shapes;
   int whole_digits, scale; // What a decimal needs on each side of its point.
   int narrowest, widest;   // The digits that are written before the point.
+  int fewest_places;       // Of those that have a point; else 0.
+  bool ends_in_zero;       // As 1.10 does, and 1.0 does not.
   double magnitude;        // Of one number, if finding its shape took that; else 0.
 } udf_number_shape;
 

@@ -30,6 +30,11 @@ void udf_table_use_escapes(udf_table *table) {
     if (table->files[i].dialect.quote) table->files[i].dialect.escape = '\\';
 }
 
+bool udf_table_leaves_out(const udf_table_column *column, udf_str text) {
+  size_t found = column->left_out.count ? udf_names_find(&column->left_out, text) : UDF_NOT_FOUND;
+  return found != UDF_NOT_FOUND && udf_str_equal(column->left_out.items[found], text);
+}
+
 bool udf_table_has_room_for(const udf_table *table, udf_str key) {
   return key.size && !memchr(key.data, 0, key.size) && udf_utf8_valid_size(key) == key.size &&
          table->names.count < UDF_JSON_COLUMN_LIMIT;
@@ -73,6 +78,20 @@ static void settle_format(udf_table *table, const char *first_path) {
   udf_table_set_format(table, format == UDF_FORMAT_UNKNOWN ? UDF_FORMAT_CSV : format);
 }
 
+static udf_status check_format(udf_context *cx, const udf_table *table,
+                               const udf_table_file *file) {
+  const char *path = file->listed.path, *first = table->files->listed.path;
+  if (table->is_format_given || !path) return UDF_OK;
+  udf_file_format own = udf_format_of_path(path), expected = udf_format_of_path(first);
+  if (own == expected || own == UDF_FORMAT_UNKNOWN || own == table->options.format ||
+      (own <= UDF_FORMAT_TSV && table->options.format <= UDF_FORMAT_TSV))
+    return UDF_OK;
+  return udf_fail(cx,
+                  "this file's ending names another format than that of %s; choose the files "
+                  "with a pattern such as '*.csv', or give --from",
+                  first);
+}
+
 // Jobs leave empty files among the others, so those are passed over.
 static udf_status add_files(udf_context *cx, udf_table *table, const udf_listing *listing) {
   table->files = udf_scratch_take(cx, &table->scratch, listing->count * sizeof *table->files);
@@ -83,7 +102,9 @@ static udf_status add_files(udf_context *cx, udf_table *table, const udf_listing
     bool is_empty = false;
     udf_status status = udf_source_open(cx, &file->source, file->listed.path);
     table->place = (udf_place){file->source.name, 0};
-    if (status || udf_read_header(cx, table, file, &is_empty)) return UDF_ERROR;
+    if (status || (file->source.size && check_format(cx, table, file)) ||
+        udf_read_header(cx, table, file, &is_empty))
+      return UDF_ERROR;
     if (!is_empty) continue;
     udf_source_close(cx, &file->source);
     table->file_count--;
@@ -111,7 +132,7 @@ udf_status udf_table_open(udf_context *cx, udf_table *table, const char *path,
   table->stored_count = table->names.count;
   for (size_t i = 0; i < table->stored_count; i++)
     table->columns[i].guess = (udf_guess){.given = options->notation};
-  if (udf_table_sample(cx, table, UDF_BLOCK_BYTES / 2)) return UDF_ERROR;
+  if (udf_table_sample(cx, table, UDF_FIRST_SAMPLE)) return UDF_ERROR;
   return add_declared_columns(cx, table);
 }
 

@@ -5,7 +5,7 @@
 #include "udf_listing.h"
 #include "udf_query.h"
 
-enum { UDF_JSON_COLUMN_LIMIT = 10000 };
+enum { UDF_JSON_COLUMN_LIMIT = 10000, UDF_FIRST_SAMPLE = 128 * 1024 - 128 };
 
 typedef enum udf_header_rule { UDF_HEADER_AUTO, UDF_HEADER_YES, UDF_HEADER_NO } udf_header_rule;
 
@@ -45,6 +45,7 @@ typedef struct udf_table_column {
   bool may_become_text; // Late text widens the guess, and is no error.
   bool blank_is_null;   // Even as text, since its type is another.
   bool stays_json;      // Its text is JSON as it was written, for an output that is JSON too.
+  udf_names left_out;   // Words whose rows it leaves out, so they need not be of its type.
 
   // Its past.
   bool was_blank; // Before a late value gave it a type.
@@ -98,6 +99,8 @@ static inline bool udf_table_is_guessing(const udf_table *table, const udf_query
   udf_kind kind = column->guess.kind;
   return column->is_guessed && input->type->kind == (kind == UDF_VOID ? UDF_STRING : kind);
 }
+
+bool udf_table_leaves_out(const udf_table_column *column, udf_str text);
 
 // Whether a JSON key that is no column yet can become one.
 bool udf_table_has_room_for(const udf_table *table, udf_str key);

@@ -92,6 +92,10 @@ static size_t merit(const udf_top *top) {
 udf_status udf_top_choose_delimiter(udf_context *cx, udf_top *top, udf_feed *feed,
                                     udf_dialect *dialect) {
   if (udf_top_read(cx, top, feed, *dialect)) return UDF_ERROR;
+  if (dialect->delimiter == ',' && udf_top_is_one_column_of_numbers(top)) {
+    dialect->delimiter = '\t';
+    return udf_top_read(cx, top, feed, *dialect);
+  }
   fit best = judge(top);
   size_t best_merit = 0, first_size = top->count ? top->rows[0].end : 0;
   bool is_given = true; // The top is split by the dialect's own delimiter.

@@ -97,10 +97,13 @@ static bool is_slighter(const udf_top_row *title, const udf_top_row *header) {
 }
 
 static bool starts_a_table(const udf_top *top, size_t first) {
-  size_t width = top->rows[first].width, matching = 0;
-  for (size_t i = first + 1; i < top->count; i++)
-    matching += top->rows[i].width == width || filled_width(&top->rows[i]) == width;
-  return 2 * matching > top->count - first - 1;
+  size_t width = top->rows[first].width, matching = 0, others = 0;
+  for (const udf_top_row *row = &top->rows[first + 1]; row < top->rows + top->count; row++) {
+    bool matches = row->width == width || filled_width(row) == width;
+    matching += matches;
+    others += !matches && !udf_is_comment(row->cells[0]);
+  }
+  return matching > others;
 }
 
 static bool starts_with_hash(const udf_top_row *row) {
@@ -171,6 +174,34 @@ static bool has_value_that_recurs(const udf_top *top) {
   return false;
 }
 
+// An empty first cell may head an index.
+static bool has_null_over_values(const udf_top *top) {
+  const udf_top_row *first = top->rows;
+  for (size_t i = !first->cells[0].size; i < first->width; i++)
+    for (const udf_top_row *row = first + 1;
+         family_of(first->cells[i]) == NOTHING && row < first + top->count; row++)
+      if (i < row->width && family_of(row->cells[i]) >= NUMBER) return true;
+  return false;
+}
+
+size_t udf_top_count_notes(const udf_top *top) {
+  size_t row = 1;
+  while (row < top->count && udf_is_comment(top->rows[row].cells[0])) row++;
+  return row > 1 && row < top->count && family_of(top->rows[row].cells[0]) >= NUMBER ? row - 1 : 0;
+}
+
+bool udf_top_is_one_column_of_numbers(const udf_top *top) {
+  bool has_comma = false;
+  for (const udf_top_row *row = top->rows + 1; row < top->rows + top->count; row++) {
+    size_t start = row[-1].end;
+    udf_str line = udf_str_of(top->block.bytes.text.data + start, row->end - start);
+    if (family_of(line) != NUMBER) return false;
+    has_comma |= row->width > 1;
+  }
+  return has_comma && top->rows[0].width == 1 && !starts_with_hash(top->rows) &&
+         family_of(top->rows[0].cells[0]) == WORDS;
+}
+
 udf_row_role udf_top_judge_first_row(const udf_top *top) {
   const udf_top_row *first = top->rows;
   size_t alike = 0, labels = 0, years = 0;
@@ -180,8 +211,9 @@ udf_row_role udf_top_judge_first_row(const udf_top *top) {
     years += is_year(first->cells[i]);
   }
   if (!alike)
-    return has_value_that_recurs(top) && !differs_from_below(top, 0) ? UDF_ROW_UNSURE
-                                                                     : UDF_ROW_NAMES;
+    return (has_value_that_recurs(top) || has_null_over_values(top)) && !differs_from_below(top, 0)
+               ? UDF_ROW_UNSURE
+               : UDF_ROW_NAMES;
   family leading = family_of(first->cells[0]);
   if (labels == alike) {
     bool is_pivot = leading == WORDS && years == alike && years > 1;

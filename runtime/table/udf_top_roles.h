@@ -15,6 +15,12 @@ typedef enum udf_row_role { UDF_ROW_NAMES, UDF_ROW_DATA, UDF_ROW_UNSURE } udf_ro
 // The top has a row.
 udf_row_role udf_top_judge_first_row(const udf_top *top);
 
+// The comments between the header and the first row of values.
+size_t udf_top_count_notes(const udf_top *top);
+
+// Whether the commas that split the rows beneath a single name are only those of numbers.
+bool udf_top_is_one_column_of_numbers(const udf_top *top);
+
 // The cells that are numbers, dates or booleans.
 size_t udf_top_count_values(const udf_top *top);
 

@@ -103,6 +103,7 @@ TIMES = "id,ts\n1,2024-01-31T09:00:00Z\n2,2024-01-31T13:00:00Z\n"
 DAYS = "id,d\n1,31/01/2023\n2,01/02/2024\n3,15/12/2024\n"
 EITHER_WAY = "d\n01/02/2024\n03/04/2024\n01/02/2024\n"
 PRICES = "p,n\n1.50,1\n,2\n1.50,3\n"
+NESTED_TIME = '{"s": {"d": "2024-01-01T10:00:00+02:00"}}\n'
 NANOSECONDS = "t\n2024-01-31T10:00:00.123456789+09:00\n2024-01-31T05:00:00.123456789Z\n"
 
 
@@ -114,7 +115,22 @@ NANOSECONDS = "t\n2024-01-31T10:00:00.123456789+09:00\n2024-01-31T05:00:00.12345
         (TIMES, "id FROM t WHERE greatest(ts, '2024-01-31 10:00:00') = ts", "2"),
         (TIMES, "ts FROM t WHERE ts LIKE '%T09%'", "2024-01-31T09:00:00Z"),
         (DAYS, "id FROM t WHERE d >= '2024-01-01'", "2 3"),
-        (DAYS, "id FROM t WHERE d = '2024-02-01' OR d = '31/01/2023'", "1 2"),
+        (DAYS, "id FROM t WHERE d = '2024-02-01' OR d = 'never'", "2"),
+        (DAYS, "id FROM t WHERE d >= '2024-02-01 10:00:00'", "3"),
+        ("n\n9\n10\n", "n FROM t WHERE n = '9.0' AND n < '9.5'", "9"),
+        ("v\n9\n10\nNA\n", "sum(v), max(v) FROM t WHERE v != 'NA'", "19,10"),
+        ("v\n9\n10\nNA\n?\n", "max(v) FROM t WHERE v NOT IN ('NA', '?')", "10"),
+        (
+            "day,v\n1/31/2024,5\n2/1/2024,6\nTotal,11\n",
+            "month(day), sum(v) FROM t WHERE day != 'Total' GROUP BY 1",
+            "1,5 2,6",
+        ),
+        (NESTED_TIME, "s.d, left(s.d, 13) FROM t", "2024-01-01T10:00:00+02:00,2024-01-01T10"),
+        (NESTED_TIME, "count(*) FROM t WHERE to_json(s) LIKE '%T10%'", "1"),
+        (NESTED_TIME, "hour(max(s.d)), hour(max(if(true, s.d, now()))) FROM t", "8,8"),
+        (NESTED_TIME, "typeof(coalesce(s.d, now())), s.d IS NULL FROM t", "timestamp,false"),
+        ('{"s": {"p": "9"}}\n{"s": {"p": "10"}}\n', "sum(s.p), max(s.p) FROM t", "19,10"),
+        ("c\n1234 AB\n1099 ZZ\n", "max(c) = '1234 AB' FROM t", "true"),
         (DAYS, "d FROM t ORDER BY d DESC LIMIT 1", "15/12/2024"),
         (DAYS, "d, left(d, 2) FROM t WHERE id = 1 GROUP BY d", "2023-01-31,31"),
         (DAYS, "left(d, 2) FROM (SELECT DISTINCT d FROM t LIMIT 1) s", "31"),
@@ -125,8 +141,8 @@ NANOSECONDS = "t\n2024-01-31T10:00:00.123456789+09:00\n2024-01-31T05:00:00.12345
         ("c\n007\n12\n9\n", "max(c), sum(c), min(length(c)) FROM t", "12,28,1"),
         (
             'a,b\n1,""\n2,5\n',
-            "count(b), count_if(b IS NULL), min(coalesce(b, 'no')) FROM t",
-            "1,1,5",
+            "count(b), count_if(b IS NULL), min(length(coalesce(b, 'no'))) FROM t",
+            "1,1,1",
         ),
         (PRICES, "coalesce(p, 'no'), concat_ws('/', p, n) FROM t", "1.50,1.50/1 no,2 1.50,1.50/3"),
         (PRICES, "p || '', cast(p as string), cast(p as int) FROM t LIMIT 1", "1.50,1.50,1"),
@@ -181,6 +197,18 @@ def test_a_column_means_one_thing(table, query, rows):
             "stdin:3: column `d` holds '01/31/2024', in another notation",
         ),
         ("c\n5d\n72F\n", "sum(c) FROM t", "column `c` holds '5d', which is not a number"),
+        (DAYS, "id FROM t WHERE d = '31/1/2023'", "this is not a date"),
+        ("k;v\na;1.200\nb;7,25\n", "try_cast(trim(v) as double) FROM t", "cast the column itself"),
+        ("k;v\na;1.200\nb;7,25\n", "cast(coalesce(v, '0') as double) FROM t", "cast the column"),
+        ("k;v\na;1,5\n", "k FROM t WHERE v = '1,50'", "cast"),
+        ("k,v\na,9\nb,10\nc,\n", "max(coalesce(v, '0')) FROM t", "would be ordered as text"),
+        ("v\n9\n10\nNA\n", "array_max(collect_list(v)) FROM t", "--null 'NA'"),
+        ("v\n9\n10\nNA\n", "sum(v) FROM t WHERE v != 'NA' OR true", "--null 'NA'"),
+        ('{"s": ["9", "10"]}\n', "array_max(s) FROM t", "column `s` holds '9'"),
+        ("v\n1.1\n1.10\n", "v FROM t GROUP BY v", "stdin:3: column `v` holds '1.10'"),
+        ("v\n20240131\n", "cast(v as timestamp) FROM t", "cannot cast '20240131'"),
+        ("v\n2024-01-31\n0000-00-00\n", "min(v) FROM t", "--null '0000-00-00'"),
+        ('{"s": {"a": 1}}\n{"s": ""}\n', "s.a FROM t", "stdin:2: column `s` holds ''"),
         ("c\n007\n12\n9\n", "max(c) FROM t", "column `c` holds '007'"),
         ("v\n1.1\n1.10\n", "v FROM t WHERE v = '1.10'", "cast"),
         ("d\n2024-01-31\n", "d FROM t WHERE d > '31/01/2023'", "this is not a date"),

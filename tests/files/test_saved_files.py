@@ -13,6 +13,7 @@ SEMICOLONS = CLEAN.replace(",", ";")
 READ_AS_THEY_ARE = {
     "byte order mark": "\ufeff" + CLEAN,
     "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR CR LF": CLEAN.replace("2024-01-31", '"2024-01-31"').replace("\n", "\r\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
     "no final newline": CLEAN.rstrip(),
     "blank rows": "\n" + CLEAN.replace("\n", "\n\r\n"),
@@ -77,6 +78,10 @@ def test_names_the_option_that_gives_the_clean_answer(option):
         ('"May 5, 2023"', "Feb 1 2024", "2024-02-01"),
         ("1/31/2024 12:05 AM", "1/31/2024 1:30:15 pm", "2024-01-31 13:30:15"),
         ("2024-01-31 11:00 AM", '"Jan 31, 2024, 1:30 PM"', "2024-01-31 13:30:00"),
+        ("15JAN2024", "02FEB2024", "2024-02-02"),
+        ("January 15th 2024", "15 Sept 2024", "2024-09-15"),
+        ('"Monday, January 15, 2024"', '"Fri, 16 Feb 2024 10:00:00 GMT"', "2024-02-16 10:00:00"),
+        ('"1/15/2024, 9:00:00\u202fAM"', "Feb  2 2024  9:00PM", "2024-02-02 21:00:00"),
         ("2024/9/1", "2024/10/1", "2024-10-01"),
         ("9/Oct/2000:13:55:36 -0700", "10/Oct/2000:13:55:36 -0700", "2000-10-10 20:55:36"),
     ],
@@ -133,6 +138,48 @@ def test_text_that_may_be_meant_as_numbers_is_not_ordered(values):
     ]
 
 
+@pytest.mark.parametrize(
+    "values",
+    [
+        ("2024-01-15 10:00:00 EST", "2024-01-15 09:00:00 PST"),
+        ("2024-01-15T10:00+01:00[Europe/Paris]", "2024-01-15T09:30Z[UTC]"),
+        ("Mon Jan 15 10:00:00 UTC 2024", "Fri Feb 16 10:00:00 UTC 2024"),
+        ("Jan 2024", "Feb 2024"),
+        ("Jan-24", "Feb-24"),
+        ("12/2023", "1/2024"),
+        ("2024年1月5日", "2024年10月1日"),
+        ("9 days 00:00:00", "10 days 01:00:00"),
+        ("USD 9", "USD 10"),
+        ("R$ 9", "R$ 10"),
+        ("9 kr", "10 kr"),
+    ],
+)
+def test_times_and_amounts_that_are_not_read_are_not_ordered(values):
+    message = error("SELECT x FROM t ORDER BY x", piped="\n".join(["x", *values]))
+    assert f"stdin:2: column `x` holds '{values[0]}', so all of it is text" in message
+
+
+def test_line_ends_leave_nothing_in_the_last_field():
+    assert answer("SELECT id FROM t WHERE v = 'a'", piped="id,v\r\r\n1,a\r\r\n") == ["1"]
+
+
+def test_comments_around_the_header():
+    assert answer("SELECT count(*) FROM t", piped="x,y\n# units: m, s\n1,2\n3,4\n") == ["2"]
+    assert "stdin:4: this row has 1 field" in error(
+        "SELECT x FROM t", piped="# c\nx,y\n1,2\n# end\n"
+    )
+
+
+def test_one_column_of_decimal_commas():
+    assert answer("SELECT sum(price) FROM t", piped="price\n1,5\n2\n") == ["3.5"]
+
+
+def test_files_of_two_formats_are_not_one_table():
+    save("t/0.log", "hello\n")
+    save("t/a.csv", "x\n1\n")
+    assert "a.csv: this file's ending names another format" in error("SELECT count(*) FROM 't'")
+
+
 def test_spaces_alone_are_null_where_a_number_is_wanted():
     assert answer("SELECT max(n), count(n) FROM t", piped="n,s\n9,a\n  ,b\n10,c\n") == ["10,2"]
 
@@ -187,6 +234,9 @@ def test_a_first_line_that_is_plainly_names_or_data(content, names):
         ('a,b\n1,2\n3,"4\n5,6\n', "t.csv:3: a quote in this row is never closed"),
         ("bolt,4\nnut,6\n", "give --no-header or --schema if it is data, or --header"),
         ("1,unknown\n2,5\n3,6\n", "give --no-header"),
+        ("ann,\nbob,5\ncy,6\n", "give --no-header"),
+        ("ann,Rome,NA\nbob,Oslo,2024-01-01\n", "give --no-header"),
+        ("\\N\n5\n6\n", "give --no-header"),
         ("0,1,2\n5,6,7\n", "give --no-header"),
         ("ann,Paris\nbob,Rome\neve,Paris\n", "give --no-header"),
         ("ann,ann@example.com\nbob,bob@example.com\n", "give --no-header"),
