@@ -207,7 +207,7 @@ Statement *check_iterate(Checker *c, const Expr *call) {
   }
   EACH (variable, instance->state_variables)
     if ((*variable)->kind == VARIABLE_STATE && !(*variable)->type->is_error)
-      note_change(c, variable_node(c, call->span, *variable), statement->values);
+      note_change(c, variable_node(c, call->span, *variable));
   flow_forget(c, VARIABLE_STATE);
   return statement;
 }

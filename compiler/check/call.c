@@ -140,17 +140,12 @@ static void note_changed_arguments(Checker *c, const Expr *written, Node *call,
     if (!is_changed(call, i)) continue;
     c->may_mutate = may_mutate;
     if (!allow_mutation(c, written)) return;
-    Nodes others = {0};
-    for (size_t k = 0; k < call->operands.count; k++) {
-      Node *other = call->operands.items[k];
-      if (!is_changed(call, k))
-        PUSH(c->arena, others, other);
-      else if (k < i && node_root(other) == node_root(place))
+    for (size_t k = 0; k < i; k++)
+      if (is_changed(call, k) && node_root(call->operands.items[k]) == node_root(place))
         report(c, place->span,
                "`%s` is given to two `var` parameters; they need different variables",
                node_root(place)->name);
-    }
-    note_change(c, place, others);
+    note_change(c, place);
     flow_assign(c, place, call->callee->parameters.items[i]->type->nullable);
   }
 }

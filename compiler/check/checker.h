@@ -120,7 +120,6 @@ typedef struct Checker {
 
   Flow flow;
   Loop *loop;
-  size_t clock;           // Counts assignments.
   const Expr *may_mutate; // The one call that may change its arguments here.
   struct QueryScope *query;
   int lambda_depth;
@@ -413,12 +412,9 @@ Statement *check_assignment(Checker *c, const Stmt *stmt);
 // Turns a checked expression into a place that may be changed, with its declared type.
 Node *as_place(Checker *c, Node *node);
 
-// Records that a place changes, and isolates the values that mention its variable.
-void note_change(Checker *c, const Node *place, Nodes values);
+// Reports a change to a place that a loop is running over.
+void note_change(Checker *c, const Node *place);
 bool allow_mutation(Checker *c, const Expr *call);
-
-// Isolates a value that is still in use, if a variable in it has changed since `clock`.
-void isolate_if_changed(Node *node, size_t clock);
 
 // ---- instance.c, body.c, call_graph.c ----
 

@@ -151,12 +151,7 @@ Statement *check_for(Checker *c, const Stmt *stmt) {
   PUSH(c->arena, turn.statement->values, subject);
   turn.types = variable_types(c, stmt, subject);
   turn.loop.subject = node_root(subject) ? subject : NULL;
-  size_t clock = c->clock;
-  check_loop(c, &turn);
-  if (!turn.loop.subject) isolate_if_changed(subject, clock);
-  for (size_t i = 0; node_is_table(subject) && i < subject->operands.count; i++)
-    isolate_if_changed(subject->operands.items[i], clock);
-  return turn.statement;
+  return check_loop(c, &turn);
 }
 
 Statement *check_jump(Checker *c, const Stmt *stmt) {

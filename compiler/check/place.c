@@ -1,7 +1,4 @@
 // Places, and all that changes them: assignments, push, pop and remove.
-//
-// Values borrow from variables wherever they can. So each change marks the values that must be
-// isolated, which means copied, because they would otherwise see it.
 #include <string.h>
 
 #include "check/intrinsics.h"
@@ -68,13 +65,8 @@ Node *as_place(Checker *c, Node *node) {
   return node->kind == NODE_VARIABLE ? variable_place(c, node) : part_place(c, node);
 }
 
-void note_change(Checker *c, const Node *place, Nodes values) {
-  Variable *root = node_root(place);
-  root->changed_at = ++c->clock;
-  EACH (value, values) (*value)->isolate |= node_mentions(*value, root);
-  for (const Node *part = place; part->kind != NODE_VARIABLE; part = part->operands.items[0])
-    if (part->kind != NODE_FIELD)
-      part->operands.items[1]->isolate |= node_mentions(part->operands.items[1], root);
+void note_change(Checker *c, const Node *place) {
+  const Variable *root = node_root(place);
   for (const Loop *loop = c->loop; loop; loop = loop->outer) {
     if (!loop->subject || !paths_overlap(loop->subject, place)) continue;
     diag_help(
@@ -82,14 +74,6 @@ void note_change(Checker *c, const Node *place, Nodes values) {
         "loop over its positions, as in `for i in 0..size(xs)`, or over a copy made with `let`");
     return;
   }
-}
-
-static bool changed_after(const Node *node, void *clock) {
-  return node->kind == NODE_VARIABLE && node->variable->changed_at > *(size_t *)clock;
-}
-
-void isolate_if_changed(Node *node, size_t clock) {
-  node->isolate |= node_any(node, changed_after, &clock);
 }
 
 bool allow_mutation(Checker *c, const Expr *call) {
@@ -111,7 +95,7 @@ static Statement *changing(Checker *c, StatementKind kind, Span span, Node *plac
   Statement *statement = new_statement(c, kind, span);
   PUSH(c->arena, statement->values, place);
   EACH (value, values) PUSH(c->arena, statement->values, *value);
-  note_change(c, place, values);
+  note_change(c, place);
   return statement;
 }
 
@@ -145,7 +129,6 @@ static Statement *check_update(Checker *c, const Stmt *stmt, const Node *read, N
   if (appends_to(value, old) && value->operands.items[1] == use)
     return changing(c, STATEMENT_APPEND, stmt->span, place, (Nodes){&operand, 1, 1});
   Statement *statement = changing(c, STATEMENT_UPDATE, stmt->span, place, (Nodes){&operand, 1, 1});
-  value->isolate = true;
   PUSH(c->arena, statement->values, value);
   PUSH(c->arena, statement->variables, old);
   PUSH(c->arena, statement->variables, given);
@@ -194,7 +177,7 @@ static Node *check_change(Checker *c, const Expr *call, NodeKind kind, udf_kind 
   const Type *type = is_error(place) ? place->type : type_field(place->type, 0);
   Node *value = fit(c, check_expr(c, call->operands.items[1], type), type, slot);
   if (is_error(value)) return value;
-  note_change(c, place, (Nodes){&value, 1, 1});
+  note_change(c, place);
   Node *node = new_node(c, kind, call->span, scalar(c, UDF_VOID));
   node->operands = node_pair(c, place, value);
   return node;
@@ -214,7 +197,7 @@ Node *check_pop(Checker *c, const Expr *call, const Type *hint) {
   (void)hint;
   Node *place = changed_container(c, call, UDF_ARRAY);
   if (is_error(place)) return place;
-  note_change(c, place, (Nodes){0});
+  note_change(c, place);
   Node *node = wrap_node(c, NODE_POP, type_field(place->type, 0), place);
   node->span = call->span;
   return node;

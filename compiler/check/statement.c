@@ -43,7 +43,6 @@ Statement *check_variable(Checker *c, const Stmt *stmt) {
                                                : VARIABLE_STATE;
   Variable *variable = new_variable(c, kind, name, type ? type : value->type);
   if (kind == VARIABLE_LET) variable->constancy = node_constancy(value);
-  variable->changed_at = c->clock;
   declare(c, variable);
   flow_assign(c, variable_node(c, name.span, variable), value->type->nullable);
   Statement *statement = with_value(c, STATEMENT_LET, stmt->span, value);
@@ -268,11 +267,6 @@ Body check_statements(Checker *c, const Block *block, size_t first) {
       statement->comment = comment_above(c->arena, c->instance->decl->file, stmt->span.start);
     PUSH(c->arena, body, statement);
   }
-  EACH (statement, body)
-    if ((*statement)->kind == STATEMENT_LET &&
-        (*statement)->variables.items[0]->kind == VARIABLE_LET)
-      isolate_if_changed((*statement)->values.items[0],
-                         (*statement)->variables.items[0]->changed_at);
   return body;
 }
 

@@ -56,9 +56,7 @@ struct Variable {
   // In a query.
   size_t step;   // The one that defines it.
   size_t source; // For an input, its position in the file.
-  bool guessed;  // Its type is a guess, which gives way to a use that needs another.
 
-  size_t changed_at; // The checker's clock at the latest assignment to it.
   Holding holding;
   bool is_set_once;       // By the optimiser, which keeps in it what a loop does not change.
   struct Value *location; // Where the lowering currently keeps it.

@@ -128,8 +128,7 @@ static const char *put_inputs(Emitter *e, Variables inputs) {
   Strings rows = {0};
   EACH (input, inputs)
     PUSH(e->arena, rows,
-         FORMAT(e, "{%zu, &%s, %s}", (*input)->source, descriptor_name(e, (*input)->type),
-                truth((*input)->guessed)));
+         FORMAT(e, "{%zu, &%s}", (*input)->source, descriptor_name(e, (*input)->type)));
   return put_array(e, "udf_query_input", "inputs", rows);
 }
 

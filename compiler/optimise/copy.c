@@ -75,7 +75,6 @@ Node *copy_expression(Optimiser *o, Substitution *with, const Node *node) {
   }
   Node *copy = detach_node(o, node);
   copy->span = span;
-  copy->isolate = false;
   copy->parameters = all_renamed(o, with, node->parameters);
   copy->body = copy_body(o, with, node->body);
   copy->operands = copy_nodes(o, with, node->operands);

@@ -17,11 +17,10 @@ static inline udf_status udf_sink_write(udf_context *cx, udf_sink *sink, const v
   return sink->write(cx, sink, row);
 }
 
-// One column of a batch: an input column, read as one type. A column may be read as several.
+// One column of a batch: an input column, read as one type. Its text may be another.
 typedef struct udf_query_input {
   size_t source; // Its position among the input's columns.
   const udf_type *type;
-  bool guessed; // The type is only the guess, so a value that does not fit may widen it.
 } udf_query_input;
 
 typedef struct udf_query_output {

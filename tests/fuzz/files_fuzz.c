@@ -64,7 +64,7 @@ static void take_columns(udf_str *input) {
   if (!types) types = load_module("tests/fuzz/files.udf")->functions[0];
   for (size_t i = 0; i < MOST_COLUMNS; i++) {
     const udf_parameter *column = &types->parameters[take_choice(input, types->parameter_count)];
-    inputs[i] = (udf_query_input){i, column->type, false};
+    inputs[i] = (udf_query_input){i, column->type};
     outputs[i] = (udf_query_output){column->name, column->type, -1};
   }
 }

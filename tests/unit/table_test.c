@@ -23,7 +23,7 @@ static size_t row_count;
 static char folder[] = "/tmp/udfc-table-XXXXXX";
 
 static const udf_query_input inputs[WIDTH] = {
-    {0, &udf_type_string, false}, {1, &udf_type_string, false}, {2, &udf_type_string, false}};
+    {0, &udf_type_string}, {1, &udf_type_string}, {2, &udf_type_string}};
 static const udf_query_output outputs[WIDTH] = {
     {"a", &udf_type_string, -1}, {"b", &udf_type_string, -1}, {"c", &udf_type_string, -1}};
 
