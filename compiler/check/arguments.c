@@ -115,6 +115,8 @@ static Node *fit_one(Checker *c, const Match *match, size_t position, Node *node
     return fit_place(c, parameter, node, type);
   else if (is_cast_for_library(match->function, node->type, pattern->type))
     node = cast_node(c, node, type);
+  else
+    node = reordered(c, node, type_by_name(c, node, pattern->type, type));
 
   if (parameter->is_const && node_constancy(node) > CONSTANT_FOR_CALLER) {
     diag_help(report(c, node->span, "the parameter `%s` of `%s` is `const`, but this can vary",
@@ -143,7 +145,9 @@ Nodes fit_arguments(Checker *c, const Match *match, Nodes arguments) {
     const Type *type = substitute(c, match->bindings, pattern->type);
     if (!parameter->variadic) {
       Node *node = i < arguments.count ? fit_one(c, match, i, arguments.items[i])
-                                       : check_default(c, parameter, type);
+                   : parameter->is_rest
+                       ? fit_one(c, match, i, rest_node(c, parameter->span, (Nodes){0}))
+                       : check_default(c, parameter, type);
       PUSH(c->arena, fitted, node);
       continue;
     }

@@ -34,6 +34,10 @@ static void check_extern(Checker *c) {
 
 static void declare_pack(Checker *c, size_t position) {
   const Instance *instance = c->instance;
+  if (position < instance->parameters.count && is_erased_pack(LAST(instance->parameters)->type)) {
+    declare(c, LAST(instance->parameters));
+    return;
+  }
   Variable *pack = new_variable(c, VARIABLE_PACK, instance->decl->parameters.items[position].name,
                                 scalar(c, UDF_VOID));
   for (size_t i = position; i < instance->parameters.count; i++)

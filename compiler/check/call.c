@@ -38,6 +38,8 @@ static void add_argument(Checker *c, Nodes *arguments, const Expr *expr, const T
 Nodes check_arguments(Checker *c, const Expr *call, const Type *hint) {
   Nodes arguments = {0};
   EACH (operand, call->operands) add_argument(c, &arguments, *operand, hint);
+  if (arguments.count && refuse_erased_pack(c, arguments, NULL))
+    LAST(arguments) = error_node(c, call->span);
   return arguments;
 }
 
@@ -58,6 +60,10 @@ static Nodes arguments_with_lambdas(Checker *c, const Expr *call, Functions over
     const Expr *expr = call->operands.items[i];
     const Variable *passed_on = named_variable(c, expr, VARIABLE_LAMBDA);
     if (passed_on) expr = forwarding_lambda(c, expr, passed_on->lambda_parameters.count);
+    if (is_spread(expr) && takes_rest(overloads.items[0])) {
+      spread_fields(c, expr, &arguments);
+      continue;
+    }
     if (expr->kind != EXPR_LAMBDA) {
       add_argument(c, &arguments, expr, argument_hint(c, overloads, arguments.count));
       continue;
@@ -113,7 +119,9 @@ static void give_state(Checker *c, Node *call) {
 static Node *call_overloaded(Checker *c, Span span, Functions overloads, Nodes arguments,
                              const Type *hint) {
   const Match *match = any_error(arguments) ? NULL : choose_overload(c, span, overloads, arguments);
-  if (!match) return error_node(c, span);
+  if (!match || refuse_erased_pack(c, arguments, match->function) || !bind_named_types(c, match))
+    return error_node(c, span);
+  arguments = match->arguments;
   check_lambdas(c, match, arguments);
   if (!bind_result(c, span, match, hint)) return error_node(c, span);
   Nodes fitted = fit_arguments(c, match, arguments);

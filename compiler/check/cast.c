@@ -7,7 +7,9 @@
 static bool can_cast(const Type *from, const Type *to) {
   if (from->base == to->base || from->kind == UDF_VOID || to->kind == UDF_STRING) return true;
   if (type_is_container(from) || type_is_container(to)) {
-    if (from->kind != to->kind || from->fields.count != to->fields.count) return false;
+    if (from->kind != to->kind || from->kind == UDF_ANY || from->fields.count != to->fields.count ||
+        type_field_index(from, "...") != type_field_index(to, "..."))
+      return false;
     for (size_t i = 0; i < from->fields.count; i++)
       if (!can_cast(type_field(from, i), type_field(to, i))) return false;
     return true;
@@ -20,7 +22,7 @@ static bool can_cast(const Type *from, const Type *to) {
 
 // A cast converts values and lets nulls through, so a part that may be null keeps its `?`.
 static const Type *keeping_nulls(Checker *c, const Type *from, const Type *to) {
-  if (!type_is_container(from) || !type_is_container(to)) return to;
+  if (!from->fields.count || !to->fields.count) return to;
   Fields fields = {0};
   for (size_t i = 0; i < to->fields.count; i++) {
     const Type *part = keeping_nulls(c, type_field(from, i), type_field(to, i));

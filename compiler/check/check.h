@@ -66,8 +66,9 @@ Instances check_tests(Program *program);
 // Adds a test for each instance of their aggregates, which tries it on generated rows.
 void add_merge_checks(Program *program, Instances *tests);
 
-// What hosts are offered: the instances of the specs' udfs, udafs and udtfs, by name.
-Instances check_exports(Program *program);
+// What hosts are offered: the instances of the specs' udfs, udafs and udtfs, by name. Of one
+// name's, the erased come last.
+Instances check_exports(Program *program, bool fixed_types);
 
 Plan *check_query(Program *program, const Query *query, InputColumns columns, SchemaUse *use);
 

@@ -6,6 +6,7 @@
 #ifndef UDFC_CHECKER_H
 #define UDFC_CHECKER_H
 #include "check/check.h"
+#include "udf_fit.h"
 
 // ---- Declarations ----
 
@@ -18,6 +19,7 @@ typedef struct Generic {
   Bound bound;
   bool keeps_null;
   bool is_digits;
+  bool is_row; // It follows a `...`.
 } Generic;
 
 // What a type parameter stands for.
@@ -41,6 +43,7 @@ typedef struct Pattern {
   Accepts accepts;
   const Type *type; // A lambda's result, or the type of each variadic argument.
   TypeList lambda_parameters;
+  int names_type; // For `type T`, T's position plus one.
 } Pattern;
 
 // A function, constant or alias, with its signature resolved on first use.
@@ -50,6 +53,7 @@ typedef struct Function {
   LIST(Generic) generics;
   LIST(Pattern) patterns;
   const Type *result;
+  bool is_offered_erased;
 } Function;
 
 typedef LIST(Function *) Functions;
@@ -237,18 +241,7 @@ Node *number_as_decimal(Checker *c, const Node *number);
 
 // ---- convert.c, unify.c: fitting a value to a type ----
 
-// The worse a fit, the larger its cost. Within one grade, a nearer type costs less.
-enum {
-  COST_EXACT = 0,
-  COST_GENERIC = 100,
-  COST_LITERAL = 200,
-  COST_WIDENING = 300,
-  COST_NARROWING = 400,
-  COST_COLUMN = 500, // See column_serves_as.
-  COST_IMPOSSIBLE = 600
-};
-
-// These two leave null out of account.
+// These two leave null out of account. The costs are those of udf_fit.h.
 int conversion_cost(Checker *c, const Node *node, const Type *target);
 Node *coerce(Checker *c, Node *node, const Type *target);
 
@@ -273,6 +266,9 @@ const Type *unify(Checker *c, Nodes nodes, const char *what);
 
 // The same for values that are compared or calculated with, which never fall back on their text.
 const Type *unify_operands(Checker *c, Nodes nodes, const char *what);
+
+// Whether the names of its structs' fields were only borrowed from their values.
+bool goes_by_position(const Node *node);
 
 // ---- expr.c, operator.c, arithmetic.c, choice.c, constructor.c ----
 
@@ -337,9 +333,13 @@ bool calls_kind(Checker *c, const Expr *expr, DeclKind kind);
 typedef struct Match {
   Function *function;
   Binding *bindings;
-  int worst_cost, total_cost;
+  Nodes arguments; // With those for a `...R` gathered into one struct.
+  udf_rank rank;
   size_t misfit; // The first argument that does not fit.
 } Match;
+
+// What a parameter's type parameters, or its `...`, add to the cost of an exact fit.
+int pattern_cost(const Function *function, size_t position);
 
 // The best of the overloads, or NULL after reporting why there is none.
 Match *choose_overload(Checker *c, Span span, Functions overloads, Nodes arguments);
@@ -371,6 +371,56 @@ Node *prepared_argument(Checker *c, Accepts accepts, Node *argument);
 // NULL if the call names no intrinsic.
 Node *check_intrinsic(Checker *c, const Expr *call, const Type *hint);
 bool is_table_intrinsic(const char *key);
+
+// ---- named_types.c ----
+
+// Binds the type parameters that `type T` arguments name. False after a mistake.
+bool bind_named_types(Checker *c, const Match *match);
+
+// ---- open_structs.c ----
+
+bool is_ellipsis(const char *field_name);
+bool type_is_open(const Type *type); // Anywhere inside it.
+
+// The struct with each `...` that has been bound replaced by its fields. One whose name is taken
+// gains `_2`.
+const Type *spliced_struct(Checker *c, Fields written);
+
+// Sets `is_row` for the type parameters that follow a `...` in the pattern.
+void mark_rows(Function *function, const Type *pattern);
+
+// False unless `pattern` is an open struct and `type` a struct.
+bool infer_open_struct(Checker *c, const Match *match, const Type *pattern, const Type *type);
+
+// An argument's type with its fields in the parameter's order, and the argument as that type.
+const Type *type_by_name(Checker *c, const Node *argument, const Type *pattern, const Type *wanted);
+Node *reordered(Checker *c, Node *value, const Type *type);
+
+// For `s.*`, which adds each of a struct's fields to a list.
+bool is_spread(const Expr *expr);
+void spread_fields(Checker *c, const Expr *star, Nodes *values);
+
+// The name of a variable or a field, else NULL.
+const char *borrowed_name(const Node *value);
+
+// For `rest: ...R`.
+bool takes_rest(const Function *function);
+Node *rest_node(Checker *c, Span span, Nodes arguments);
+
+// ---- erasure.c ----
+
+// Whether it is the array that holds an `any...` in an erased instance.
+bool is_erased_pack(const Type *type);
+
+// These report what would mean different things for different callers' types. `callee` may be NULL.
+bool refuse_mixed_values(Checker *c, Nodes nodes);
+bool refuse_erased_pack(Checker *c, Nodes arguments, const Function *callee);
+bool refuse_erased_choice(Checker *c, Span span, const Function *rival, Nodes arguments);
+bool refuse_erased_instance(Checker *c, Span span, const Instance *instance);
+
+// A body that cannot be erased is a mistake only if no other instance has been `found`.
+bool can_be_erased(const Function *function);
+void add_erased_instances(Checker *c, Function *function, Instances *found);
 
 // ---- flow.c: what is known to be not null ----
 
@@ -431,10 +481,27 @@ bool block_yields(const Block *block);
 void finish_checking(Program *program);
 void analyse_calls(Program *program);
 
+// A moment at which all was checked, to go back to after a trial.
+typedef struct Checkpoint {
+  size_t instance_count, diag_count;
+} Checkpoint;
+
+Checkpoint checkpoint(Program *program);
+void roll_back(Program *program, Checkpoint checkpoint);
+
 // ---- exports.c ----
+
+// A list of types cannot stand for `...R` arguments, or for a type that an argument names.
+bool needs_binding(const Function *function);
+
+// Such as "export swap<string, int>;".
+const char *export_example(Checker *c, const Function *function);
 
 void check_export(Checker *c, const TypeExpr *written);
 void add_defaults(Checker *c, Instance *instance); // Fills in its `defaults`.
+
+// A host can bind an erased function to any types that a test uses, so those count as exported.
+void export_bound_instances(Checker *c);
 
 // ---- query.c, select.c, columns.c ----
 

@@ -66,15 +66,24 @@ Node *check_struct(Checker *c, const Expr *call, const Type *hint) {
   bool labelled = false;
   for (size_t i = 0; i < call->operands.count; i++) {
     const Expr *part = call->operands.items[i];
+    if (is_spread(part)) {
+      spread_fields(c, part, &values);
+      if (any_error(values)) return error_node(c, call->span);
+      while (names.count < values.count) {
+        const char *name = borrowed_name(values.items[names.count]);
+        PUSH(c->arena, names, name);
+      }
+      continue;
+    }
     const char *name = part->kind == EXPR_NAME || part->kind == EXPR_FIELD
                            ? part->name.text
-                           : arena_format(c->arena, "col%zu", i + 1);
+                           : arena_format(c->arena, "col%zu", values.count + 1);
     if (part->kind == EXPR_AS && is_plain_name(part->type)) {
       name = part->type->name.text;
       part = part->operands.items[0];
       labelled = true;
     }
-    Node *value = check_expr(c, part, part_of(hint, UDF_STRUCT, i));
+    Node *value = check_expr(c, part, part_of(hint, UDF_STRUCT, values.count));
     PUSH(c->arena, names, name);
     PUSH(c->arena, values, value);
   }

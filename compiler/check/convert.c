@@ -5,27 +5,9 @@
 
 static int worse(int a, int b) { return a > b ? a : b; }
 
-// Among number types, an integer prefers a wider integer, then double, float and decimal.
-static int number_distance(const Type *from, const Type *to) {
-  if (type_is_integer(to))
-    return to->kind > from->kind ? (int)(to->kind - from->kind) : 10 + (int)(from->kind - to->kind);
-  return to->kind == UDF_DOUBLE ? 5 : to->kind == UDF_FLOAT ? 6 : 7;
-}
-
-static int number_cost(const Type *from, const Type *to) {
-  int distance = number_distance(from, to);
-  if (type_is_integer(from))
-    return distance + (to->kind < from->kind ? COST_NARROWING : COST_WIDENING);
-  if (from->kind == UDF_DECIMAL && to->kind == UDF_DECIMAL) {
-    if (to->scale < from->scale) return COST_IMPOSSIBLE;
-    bool holds_all = to->precision - to->scale >= from->precision - from->scale;
-    return holds_all ? COST_WIDENING : COST_NARROWING;
-  }
-  return to->kind == UDF_DOUBLE ? COST_WIDENING + distance : COST_IMPOSSIBLE;
-}
-
 static bool same_shape(const Type *a, const Type *b) {
-  return type_is_container(a) && a->kind == b->kind && a->fields.count == b->fields.count;
+  return type_is_container(a) && a->kind != UDF_ANY && a->kind == b->kind &&
+         a->fields.count == b->fields.count;
 }
 
 static bool same_names(const Type *a, const Type *b) {
@@ -35,11 +17,10 @@ static bool same_names(const Type *a, const Type *b) {
 }
 
 static int type_cost(const Type *from, const Type *to) {
-  if (from->base == to->base || from->kind == UDF_VOID || to->is_error) return COST_EXACT;
-  if (type_is_number(from) && type_is_number(to)) return number_cost(from, to);
-  if (from->kind == UDF_DATE && to->kind == UDF_TIMESTAMP) return COST_WIDENING;
-  if (!same_shape(from, to) || !same_names(from, to)) return COST_IMPOSSIBLE;
-  int cost = COST_EXACT;
+  if (from->base == to->base || from->kind == UDF_VOID || to->is_error) return UDF_COST_EXACT;
+  if (!type_is_container(from)) return udf_scalar_cost(UDF_SHAPE_OF(from), UDF_SHAPE_OF(to));
+  if (!same_shape(from, to) || !same_names(from, to)) return UDF_COST_IMPOSSIBLE;
+  int cost = UDF_COST_EXACT;
   for (size_t i = 0; i < from->fields.count; i++)
     cost = worse(cost, type_cost(type_field(from, i), type_field(to, i)));
   return cost;
@@ -67,17 +48,18 @@ static bool passes_type_on(const Node *node, const Type *target) {
 
 int conversion_cost(Checker *c, const Node *node, const Type *target) {
   int cost = type_cost(node->type, target);
-  if (cost == COST_EXACT || node->kind == NODE_NULL) return COST_EXACT;
+  if (cost == UDF_COST_EXACT || node->kind == NODE_NULL) return UDF_COST_EXACT;
   if (is_flexible_number(node)) {
-    if (number_as(c, node, target)) return COST_LITERAL + number_distance(node->type, target);
-    return type_is_floating(target) ? cost : COST_IMPOSSIBLE;
+    if (number_as(c, node, target))
+      return UDF_COST_LITERAL + udf_number_distance(node->type->kind, target->kind);
+    return type_is_floating(target) ? cost : UDF_COST_IMPOSSIBLE;
   }
-  if (cost == COST_IMPOSSIBLE && column_serves_as(c, node, target))
-    return COST_COLUMN + (target->kind != UDF_STRING);
+  if (cost == UDF_COST_IMPOSSIBLE && column_serves_as(c, node, target))
+    return UDF_COST_LAST_RESORT + (target->kind != UDF_STRING);
   if (!passes_type_on(node, target)) return cost;
   if (node->kind == NODE_STRUCT && !node->positional && !same_names(node->type, target))
     return cost;
-  cost = COST_LITERAL;
+  cost = UDF_COST_LITERAL;
   for (size_t i = 0; i < node->operands.count; i++) {
     const Type *part = operand_target(node, i, target);
     if (part) cost = worse(cost, conversion_cost(c, node->operands.items[i], part));
@@ -145,7 +127,7 @@ static void report_mismatch(Checker *c, const Node *node, const Type *target, co
 }
 
 Node *fit_ignoring_null(Checker *c, Node *node, const Type *target, const char *slot) {
-  if (is_error(node) || conversion_cost(c, node, target) < COST_IMPOSSIBLE)
+  if (is_error(node) || conversion_cost(c, node, target) < UDF_COST_IMPOSSIBLE)
     return coerce(c, node, target);
   note_wanted_type(c, node, target);
   report_mismatch(c, node, target, slot);

@@ -10,6 +10,7 @@ static bool bind_written(Checker *c, const Match *match, TypeList types, TypeLis
     if (next == types.count) return false;
     const Generic *generic = &function->generics.items[i];
     const Type *type = types.items[next++];
+    if (generic->is_row && type->kind != UDF_STRUCT) return false;
     if (!generic->is_digits) {
       match->bindings[i].type = generic->keeps_null ? type : type->base;
       continue;
@@ -34,6 +35,12 @@ static Instance *instantiate_with(Checker *c, Span span, Function *function, Typ
   return instantiate(c, span, &match, pack, (Nodes){0});
 }
 
+bool needs_binding(const Function *function) {
+  EACH (pattern, function->patterns)
+    if (pattern->names_type) return true;
+  return takes_rest(function);
+}
+
 void check_export(Checker *c, const TypeExpr *written) {
   const Symbol *symbol = table_get(&c->program->declared, written->name.key);
   if (!symbol || !symbol->functions.count || symbol->functions.items[0]->decl->kind == DECL_FN) {
@@ -51,6 +58,11 @@ void check_export(Checker *c, const TypeExpr *written) {
   bool fits = false;
   EACH (function, symbol->functions) {
     if (!resolve_signature(c, *function)) return;
+    if (needs_binding(*function)) {
+      diag_help(report(c, written->span, "`%s` takes its types from each call", written->name.text),
+                "leave out the `export`");
+      return;
+    }
     Instance *instance = instantiate_with(c, written->span, *function, types, &fits);
     if (instance) PUSH(c->arena, c->program->exports, instance);
   }
@@ -60,20 +72,19 @@ void check_export(Checker *c, const TypeExpr *written) {
               "it is %s", function_head(c, symbol->functions.items[0]));
 }
 
-static void ask_for_export(Checker *c, const Function *function) {
+const char *export_example(Checker *c, const Function *function) {
   Text types = {.arena = c->arena};
   for (size_t i = 0; i < function->generics.count; i += 1 + function->generics.items[i].is_digits) {
     const Generic *generic = &function->generics.items[i];
     bool takes_string = bound_allows(generic->bound, scalar(c, UDF_STRING)) && i % 2 == 0;
     text_join(&types, ", ",
               generic->is_digits ? "decimal(10, 2)"
+              : generic->is_row  ? "struct<id: int?>"
               : takes_string     ? "string"
                                  : "int");
   }
   if (has_pack(function)) text_join(&types, ", ", "string, int");
-  Name name = function->decl->name;
-  diag_help(report(c, name.span, "hosts need a fixed list of types for `%s`", name.text),
-            "add a line such as `export %s<%s>;`", name.text, text_string(&types));
+  return arena_format(c->arena, "export %s<%s>;", function->decl->name.text, text_string(&types));
 }
 
 static bool takes_lambda(Checker *c, const Function *function) {
@@ -87,16 +98,15 @@ static bool takes_lambda(Checker *c, const Function *function) {
   return false;
 }
 
-static Instances instances_for_hosts(Checker *c, Function *function) {
-  Instances found = {0};
-  EACH (instance, c->program->exports)
-    if ((*instance)->function == function) PUSH(c->arena, found, *instance);
-  if (takes_lambda(c, function) || found.count) return found;
+static bool has_scalar_instances(const Function *function) {
   const Generic *generic = function->generics.items;
-  if (function->generics.count > 1 || has_pack(function) || (generic && generic->is_digits)) {
-    ask_for_export(c, function);
-    return found;
-  }
+  return function->generics.count <= 1 && !needs_binding(function) && !has_pack(function) &&
+         !(generic && (generic->is_digits || generic->is_row));
+}
+
+static Instances scalar_instances(Checker *c, Function *function) {
+  Instances found = {0};
+  const Generic *generic = function->generics.items;
   for (udf_kind kind = UDF_BOOLEAN; kind < UDF_ARRAY && (generic || !found.count); kind++) {
     if (kind == UDF_DECIMAL || (generic && !bound_allows(generic->bound, scalar(c, kind))))
       continue;
@@ -105,6 +115,26 @@ static Instances instances_for_hosts(Checker *c, Function *function) {
     Instance *instance = instantiate_with(c, function->decl->name.span, function,
                                           (TypeList){&type, generic != NULL, 1}, &fits);
     if (instance) PUSH(c->arena, found, instance);
+  }
+  return found;
+}
+
+static Instances instances_for_hosts(Checker *c, Function *function, bool fixed_types) {
+  Instances found = {0};
+  EACH (instance, c->program->exports)
+    if ((*instance)->function == function) PUSH(c->arena, found, *instance);
+  if (takes_lambda(c, function) || found.count) return found;
+  if (has_scalar_instances(function)) found = scalar_instances(c, function);
+  Name name = function->decl->name;
+  if (can_be_erased(function) && !fixed_types) {
+    add_erased_instances(c, function, &found);
+  } else if (can_be_erased(function) && needs_binding(function)) {
+    report(c, name.span, "`%s` takes its types from each call, which this host cannot do",
+           name.text);
+  } else if (!has_scalar_instances(function)) {
+    diag_help(report(c, name.span, "%s a fixed list of types for `%s`",
+                     can_be_erased(function) ? "this host needs" : "hosts need", name.text),
+              "add a line such as `%s`", export_example(c, function));
   }
   return found;
 }
@@ -139,32 +169,52 @@ void add_defaults(Checker *c, Instance *instance) {
 }
 
 // Where a generic overload meets an exact one, the exact one is offered, as it is called.
-static void add_overloads(Checker *c, Functions overloads, bool generic, Table *seen,
-                          Instances *exports) {
-  EACH (function, overloads) {
-    if ((*function)->decl->kind == DECL_FN || ((*function)->generics.count > 0) != generic)
-      continue;
-    Instances found = instances_for_hosts(c, *function);
-    EACH (instance, found) {
-      const char *key = parameters_key(c, *instance);
-      if (table_get(seen, key)) continue;
-      table_set(c->arena, seen, key, *instance);
-      (*instance)->exported = true;
-      add_defaults(c, *instance);
-      (*instance)->export_position = exports->count;
-      PUSH(c->arena, *exports, *instance);
+static Instances instances_of_overloads(Checker *c, Functions overloads, bool fixed_types) {
+  Instances all = {0};
+  for (int generic = 0; generic <= 1; generic++) {
+    EACH (function, overloads) {
+      if ((*function)->decl->kind == DECL_FN || ((*function)->generics.count > 0) != generic)
+        continue;
+      Instances found = instances_for_hosts(c, *function, fixed_types);
+      EACH (instance, found) PUSH(c->arena, all, *instance);
     }
+  }
+  return all;
+}
+
+static void add_exports(Checker *c, Instances found, bool erased, Table *seen, Instances *exports) {
+  EACH (instance, found) {
+    const char *key = parameters_key(c, *instance);
+    if ((*instance)->is_erased != erased || table_get(seen, key)) continue;
+    table_set(c->arena, seen, key, *instance);
+    (*instance)->exported = true;
+    add_defaults(c, *instance);
+    (*instance)->export_position = exports->count;
+    PUSH(c->arena, *exports, *instance);
   }
 }
 
-Instances check_exports(Program *program) {
+void export_bound_instances(Checker *c) {
+  for (size_t i = 0; i < c->program->instances.count; i++) {
+    Instance *instance = c->program->instances.items[i];
+    if (instance->exported || instance->is_erased || !instance->function ||
+        !instance->function->is_offered_erased)
+      continue;
+    instance->exported = true;
+    add_defaults(c, instance);
+  }
+  finish_checking(c->program);
+}
+
+Instances check_exports(Program *program, bool fixed_types) {
   Checker c = checker_for(program, NULL);
   Instances exports = {0};
   Table seen = {0};
   EACH (key, program->declared_names) {
     const Symbol *symbol = table_get(&program->declared, *key);
-    add_overloads(&c, symbol->functions, false, &seen, &exports);
-    add_overloads(&c, symbol->functions, true, &seen, &exports);
+    Instances found = instances_of_overloads(&c, symbol->functions, fixed_types);
+    add_exports(&c, found, false, &seen, &exports);
+    add_exports(&c, found, true, &seen, &exports);
   }
   finish_checking(program);
   return exports;

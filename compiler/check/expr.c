@@ -69,8 +69,8 @@ Node *map_key(Checker *c, const Type *map, Node *key) {
 // A key too wide for the map's key type is simply not there.
 static Node *lookup_key(Checker *c, const Type *map, Node *key) {
   const Type *type = type_field(map, 0);
-  bool narrows = type_is_number(type) &&
-                 conversion_cost(c, key, type) / COST_GENERIC == COST_NARROWING / COST_GENERIC;
+  bool narrows = type_is_number(type) && conversion_cost(c, key, type) / UDF_COST_GENERIC ==
+                                             UDF_COST_NARROWING / UDF_COST_GENERIC;
   key = map_key(c, map, key);
   return narrows ? wrap_node(c, NODE_TRY, type->optional, key) : key;
 }
@@ -141,7 +141,11 @@ Node *check_expr(Checker *c, const Expr *expr, const Type *hint) {
   case EXPR_BETWEEN: return check_between(c, expr);
   case EXPR_IN: return check_in(c, expr);
   case EXPR_CASE: return check_case(c, expr, hint);
-  case EXPR_STAR: return misplaced(c, expr, "`*` can stand only in a SELECT list or in `count(*)`");
+  case EXPR_STAR:
+    return misplaced(c, expr,
+                     is_spread(expr) ? "`.*` can stand only in a SELECT list, `struct(…)`, `yield` "
+                                       "or the arguments for a `...`"
+                                     : "`*` can stand only in a SELECT list or in `count(*)`");
   case EXPR_LAMBDA: return misplaced(c, expr, "a lambda cannot stand here");
   case EXPR_AS: return misplaced(c, expr, "`as` can stand only in a cast or in `struct(…)`");
   default: return check_literal(c, expr);

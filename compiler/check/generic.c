@@ -16,6 +16,7 @@ Binding *new_bindings(Checker *c, const Function *function) {
   for (size_t i = 0; i < function->generics.count; i++) {
     Bound bound = function->generics.items[i].bound;
     bindings[i].type = scalar(c, bound_allows(bound, scalar(c, UDF_VOID)) ? UDF_VOID : UDF_INT);
+    if (function->generics.items[i].is_row) bindings[i].type = type_struct(c->types, (Fields){0});
   }
   return bindings;
 }
@@ -32,6 +33,7 @@ static void bind_type(Checker *c, const Match *match, const Type *pattern, const
   const Generic *generic = &match->function->generics.items[pattern->variable - 1];
   Binding *binding = &match->bindings[pattern->variable - 1];
   if (!generic->keeps_null || pattern->nullable) type = type->base;
+  if (generic->is_row && type->kind != UDF_STRUCT) return;
   if (binding->is_fixed || (type->kind == UDF_VOID && !bound_allows(generic->bound, type))) return;
   const Type *wider = binding->is_bound ? common_type(c, binding->type, type) : type;
   if (wider) *binding = (Binding){.type = wider, .is_bound = true};
@@ -45,7 +47,8 @@ void infer(Checker *c, const Match *match, const Type *pattern, const Type *type
     if (type->kind != UDF_DECIMAL && !type_is_integer(type)) return;
     bind_digits(match, pattern->precision, type_as_decimal(c->types, type)->precision);
     bind_digits(match, pattern->scale, type_as_decimal(c->types, type)->scale);
-  } else if (pattern->kind == type->kind && pattern->fields.count == type->fields.count) {
+  } else if (!infer_open_struct(c, match, pattern, type) && pattern->kind == type->kind &&
+             pattern->fields.count == type->fields.count) {
     for (size_t i = 0; i < type->fields.count; i++)
       infer(c, match, type_field(pattern, i), type_field(type, i));
   }
@@ -92,7 +95,8 @@ static const Type *substitute_base(Checker *c, const Binding *bindings, const Ty
     if (is_key && part->has_map) return c->types->error;
     PUSH(c->arena, fields, (Field){field->name, is_key ? part->base : part});
   }
-  return type_with_fields(c->types, pattern, fields);
+  return pattern->kind == UDF_STRUCT ? spliced_struct(c, fields)
+                                     : type_with_fields(c->types, pattern, fields);
 }
 
 const Type *substitute(Checker *c, const Binding *bindings, const Type *pattern) {

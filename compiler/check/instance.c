@@ -45,6 +45,7 @@ static void add_parameter(Checker *c, Instance *instance, size_t position, Name 
                                      name, within_limits(c, instance->origin, type));
   if (written->is_const) parameter->constancy = CONSTANT_FOR_CALLER;
   if (written->is_cached) parameter->constancy = CONSTANT_WHILE_CACHED;
+  parameter->names_type = pattern->names_type;
   parameter->prepared =
       pattern->accepts == ACCEPTS_PLAIN_PATTERN || pattern->accepts == ACCEPTS_TIME_ZONE;
   EACH (part, pattern->lambda_parameters)
@@ -63,7 +64,8 @@ static void add_parameters(Checker *c, Instance *instance, TypeList pack) {
                     written->variadic ? type_array(c->types, type) : type);
     for (size_t k = 0; pattern->accepts == ACCEPTS_PACK && k < pack.count; k++) {
       Name name = written->name;
-      name.text = arena_format(c->arena, "%s_%zu", name.text, k + 1);
+      if (!is_erased_pack(pack.items[k]))
+        name.text = arena_format(c->arena, "%s_%zu", name.text, k + 1);
       add_parameter(c, instance, i, name, pack.items[k]);
     }
   }
@@ -106,6 +108,20 @@ static bool check_now(Checker *c, Span span, Instance *instance) {
   return instance->result && !instance->result->is_error;
 }
 
+static bool has_erased_types(const Match *match, TypeList pack) {
+  for (size_t i = 0; i < match->function->generics.count; i++)
+    if (match->bindings[i].type->has_erased) return true;
+  EACH (type, pack)
+    if ((*type)->has_erased) return true;
+  return false;
+}
+
+// One that has been rolled back is not.
+static bool is_listed(const Program *program, const Instance *instance) {
+  return instance->number < program->instances.count &&
+         program->instances.items[instance->number] == instance;
+}
+
 Instance *instantiate(Checker *c, Span span, const Match *match, TypeList pack, Nodes arguments) {
   Function *function = match->function;
   const Decl *decl = function->decl;
@@ -115,14 +131,16 @@ Instance *instantiate(Checker *c, Span span, const Match *match, TypeList pack, 
     result = resolve_type_in(c, &(TypeScope){function, match->bindings, arguments}, decl->type);
   const char *key = instance_key(c, match, pack, result);
   Instance *instance = table_get(&c->program->instances_by_key, key);
-  if (!instance) {
+  if (!instance || !is_listed(c->program, instance)) {
     instance = new_instance(c, span, decl);
     instance->function = function;
     instance->bindings = match->bindings;
     instance->result = result;
     add_parameters(c, instance, pack);
+    instance->is_erased = has_erased_types(match, pack);
     table_set(c->arena, &c->program->instances_by_key, key, instance);
   }
+  if (refuse_erased_instance(c, span, instance)) return NULL;
   if (decl->value && (!decl->type || decl->kind == DECL_CONST) && !check_now(c, span, instance))
     return NULL;
   return c->program->gave_up ? NULL : instance;
@@ -151,4 +169,14 @@ void finish_checking(Program *program) {
        program->checked_count++)
     check_instance(program, program->instances.items[program->checked_count]);
   analyse_calls(program);
+}
+
+Checkpoint checkpoint(Program *program) {
+  finish_checking(program);
+  return (Checkpoint){program->instances.count, program->diags->all.count};
+}
+
+void roll_back(Program *program, Checkpoint checkpoint) {
+  program->instances.count = program->checked_count = checkpoint.instance_count;
+  program->diags->all.count = checkpoint.diag_count;
 }

@@ -91,6 +91,7 @@ static void put_sql_type(Text *text, const Type *type) {
 static Node *check_typeof(Checker *c, const Expr *call, const Type *hint) {
   (void)hint;
   Node *value = first_argument(c, call, NULL);
+  if (value->type->has_erased) return refuse(c, call, value, "a value whose type is known");
   Text text = {.arena = c->arena};
   put_sql_type(&text, value->type);
   return is_error(value) ? value : text_node(c, call->span, text_string(&text));

@@ -45,13 +45,16 @@ Node *concat_node(Checker *c, Span span, Nodes parts) {
   if (any_error(parts)) return error_node(c, span);
   bool has_binary = false;
   bool has_other = false;
+  bool has_string = false;
   EACH (part, parts) {
     if ((*part)->type->kind == UDF_ARRAY) return call_library(c, span, "array_concat", parts, NULL);
+    has_string |= (*part)->type->kind == UDF_STRING;
     has_binary |= (*part)->type->kind == UDF_BINARY;
     has_other |= (*part)->type->kind != UDF_BINARY && (*part)->type->kind != UDF_VOID;
   }
   udf_kind kind = has_binary && !has_other ? UDF_BINARY : UDF_STRING;
   EACH (part, parts) {
+    if ((*part)->type->kind == UDF_ANY && has_string) *part = cast_node(c, *part, scalar(c, kind));
     const Type *type = (*part)->type;
     if (type_is_container(type)) {
       diag_help(report(c, (*part)->span, "`||` cannot take %s", type->base->name),

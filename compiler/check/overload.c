@@ -5,7 +5,8 @@
 enum { LISTED_OVERLOADS = 8 };
 
 static bool is_variadic(const Function *function) {
-  return function->decl->parameters.count && LAST(function->decl->parameters).variadic;
+  return takes_rest(function) ||
+         (function->decl->parameters.count && LAST(function->decl->parameters).variadic);
 }
 
 size_t parameter_for(const Function *function, size_t argument) {
@@ -15,7 +16,8 @@ size_t parameter_for(const Function *function, size_t argument) {
 static bool takes_count(const Function *function, size_t count) {
   const Parameters *parameters = &function->decl->parameters;
   if (count >= parameters->count) return count == parameters->count || is_variadic(function);
-  return parameters->items[count].default_value || parameters->items[count].variadic;
+  const Parameter *next = &parameters->items[count];
+  return next->default_value || next->variadic || next->is_rest;
 }
 
 // Arguments that can adapt have their say after those that cannot.
@@ -48,10 +50,15 @@ static bool keeps_bounds(const Match *match, const Type *pattern) {
 }
 
 // The less a pattern says, the more it costs.
-static int generic_cost(const Match *match, const Type *pattern) {
-  if (!pattern->variable) return COST_GENERIC;
-  return COST_GENERIC +
-         (match->function->generics.items[pattern->variable - 1].bound == BOUND_ANY ? 4 : 2);
+int pattern_cost(const Function *function, size_t position) {
+  const Pattern *pattern = &function->patterns.items[position];
+  const Type *type = pattern->type;
+  if (pattern->accepts == ACCEPTS_PACK) return UDF_COST_LITERAL - 1;
+  if (!type->is_generic)
+    return function->decl->parameters.items[position].variadic ? UDF_COST_GENERIC : 0;
+  if (!type->variable) return UDF_COST_GENERIC;
+  return UDF_COST_GENERIC +
+         (function->generics.items[type->variable - 1].bound == BOUND_ANY ? 4 : 2);
 }
 
 bool is_cast_for_library(const Function *function, const Type *from, const Type *to) {
@@ -59,57 +66,66 @@ bool is_cast_for_library(const Function *function, const Type *from, const Type 
   return from->kind == UDF_STRING || (from->kind == UDF_TIMESTAMP && to->kind == UDF_DATE);
 }
 
-static int value_cost(Checker *c, const Match *match, const Parameter *parameter,
-                      const Type *pattern, const Node *argument) {
+static int value_cost(Checker *c, const Match *match, size_t position, const Node *argument) {
+  const Parameter *parameter = &match->function->decl->parameters.items[position];
+  const Type *pattern = match->function->patterns.items[position].type;
   const Type *type = substitute(c, match->bindings, pattern);
-  if (type->is_error || !keeps_bounds(match, pattern)) return COST_IMPOSSIBLE;
-  if (parameter->is_var && argument->type->base != type->base) return COST_IMPOSSIBLE;
-  if (is_cast_for_library(match->function, argument->type, pattern)) return COST_NARROWING;
+  if (type->is_error || !keeps_bounds(match, pattern)) return UDF_COST_IMPOSSIBLE;
+  if (parameter->is_var && argument->type->base != type->base) return UDF_COST_IMPOSSIBLE;
+  if (argument->kind == NODE_FIELD && is_ellipsis(borrowed_name(argument)))
+    return UDF_COST_IMPOSSIBLE;
+  Node in_order = {.type = type_by_name(c, argument, pattern, type)};
+  if (in_order.type != argument->type) argument = &in_order;
+  if (is_cast_for_library(match->function, argument->type, pattern)) return UDF_COST_NARROWING;
   int cost = conversion_cost(c, argument, type);
-  if (cost >= COST_COLUMN)
-    return pattern->is_generic && !pattern->variable ? COST_IMPOSSIBLE : cost;
-  if (has_stray_null(argument->type, type)) return cost > COST_NARROWING ? cost : COST_NARROWING;
-  if (cost > COST_EXACT) return cost;
+  if (cost >= UDF_COST_LAST_RESORT)
+    return pattern->is_generic && !pattern->variable ? UDF_COST_IMPOSSIBLE : cost;
+  if (has_stray_null(argument->type, type))
+    return cost > UDF_COST_NARROWING ? cost : UDF_COST_NARROWING;
+  if (cost > UDF_COST_EXACT) return cost;
   cost = argument->type->base != type->base && argument->type->kind != UDF_VOID;
-  if (pattern->is_generic) return cost + generic_cost(match, pattern);
-  return parameter->variadic ? cost + COST_GENERIC : cost;
+  return cost + pattern_cost(match->function, position);
 }
 
 static int argument_cost(Checker *c, const Match *match, size_t position, Node *argument) {
   const Pattern *pattern = &match->function->patterns.items[position];
   if ((pattern->accepts == ACCEPTS_LAMBDA) != (argument->kind == NODE_LAMBDA))
-    return COST_IMPOSSIBLE;
+    return UDF_COST_IMPOSSIBLE;
   switch (pattern->accepts) {
   case ACCEPTS_LAMBDA:
     return argument->written->parameters.count == pattern->lambda_parameters.count
-               ? COST_EXACT
-               : COST_IMPOSSIBLE;
-  case ACCEPTS_PACK: return COST_LITERAL - 1;
-  case ACCEPTS_VALUE:
-    return value_cost(c, match, &match->function->decl->parameters.items[position], pattern->type,
-                      argument);
-  default: return prepared_argument(c, pattern->accepts, argument) ? -2 : COST_IMPOSSIBLE;
+               ? UDF_COST_EXACT
+               : UDF_COST_IMPOSSIBLE;
+  case ACCEPTS_PACK: return pattern_cost(match->function, position);
+  case ACCEPTS_VALUE: return value_cost(c, match, position, argument);
+  default: return prepared_argument(c, pattern->accepts, argument) ? -2 : UDF_COST_IMPOSSIBLE;
   }
+}
+
+static Nodes gather_rest(Checker *c, const Function *function, Nodes arguments) {
+  size_t fixed = function->patterns.count - 1;
+  if (!takes_rest(function) || arguments.count <= fixed) return arguments;
+  Nodes gathered = {0}, rest = {0};
+  for (size_t i = 0; i < arguments.count; i++)
+    PUSH(c->arena, *(i < fixed ? &gathered : &rest), arguments.items[i]);
+  PUSH(c->arena, gathered,
+       rest_node(c, span_join(arguments.items[fixed]->span, LAST(arguments)->span), rest));
+  return gathered;
 }
 
 static Match *try_overload(Checker *c, Function *function, Nodes arguments) {
   Match *match = NEW(c->arena, Match);
-  *match = (Match){.function = function, .bindings = new_bindings(c, function)};
+  arguments = gather_rest(c, function, arguments);
+  *match =
+      (Match){.function = function, .bindings = new_bindings(c, function), .arguments = arguments};
   infer_all(c, match, arguments);
-  match->total_cost = arguments.count < function->patterns.count;
-  for (size_t i = 0; i < arguments.count && match->worst_cost < COST_IMPOSSIBLE; i++) {
-    int cost = argument_cost(c, match, parameter_for(function, i), arguments.items[i]);
-    int grade = cost - cost % COST_GENERIC;
-    if (grade > match->worst_cost) match->worst_cost = grade;
-    match->total_cost += cost;
+  match->rank.total = arguments.count < function->patterns.count;
+  for (size_t i = 0; i < arguments.count && match->rank.worst < UDF_COST_IMPOSSIBLE; i++) {
+    udf_rank_add(&match->rank,
+                 argument_cost(c, match, parameter_for(function, i), arguments.items[i]));
     match->misfit = i;
   }
   return match;
-}
-
-static int compare_matches(const Match *a, const Match *b) {
-  return a->worst_cost != b->worst_cost ? a->worst_cost - b->worst_cost
-                                        : a->total_cost - b->total_cost;
 }
 
 // ---- Saying why there is none ----
@@ -197,8 +213,12 @@ Match *choose_overload(Checker *c, Span span, Functions overloads, Nodes argumen
     if (!resolve_signature(c, *function)) return NULL;
     if (!takes_count(*function, arguments.count)) continue;
     Match *match = try_overload(c, *function, arguments);
-    if (match->worst_cost >= COST_IMPOSSIBLE) continue;
-    int order = best ? compare_matches(match, best) : -1;
+    if (match->rank.worst >= UDF_COST_IMPOSSIBLE) {
+      if (overloads.count > 1 && refuse_erased_choice(c, span, *function, match->arguments))
+        return NULL;
+      continue;
+    }
+    int order = best ? udf_rank_compare(match->rank, best->rank) : -1;
     if (order <= 0) tied = order == 0 ? match : NULL;
     if (order < 0) best = match;
   }

@@ -1,19 +1,10 @@
 // Resolves a declaration's parameters and result, and checks the rules that they must keep.
 #include <string.h>
 
-#include "base/text.h"
 #include "check/checker.h"
 
 const char *function_head(Checker *c, const Function *function) {
-  Text text = {.arena = c->arena};
-  Span head = function->decl->head;
-  head.start = function->decl->name.span.start;
-  for (const char *rest = span_text(c->arena, head); *rest; rest += strspn(rest, " \t\r\n")) {
-    size_t size = strcspn(rest, " \t\r\n");
-    text_join(&text, " ", arena_copy(c->arena, rest, size));
-    rest += size;
-  }
-  return text_string(&text);
+  return decl_head(c->arena, function->decl);
 }
 
 static Bound resolve_bound(Checker *c, Name bound) {
@@ -32,8 +23,10 @@ static void declare_generics(Checker *c, Function *function) {
     if (generic_index(function, name.key) >= 0)
       report(c, name.span, "the name `%s` is used twice", name.text);
     PUSH(c->arena, function->generics,
-         (Generic){name.key, name.text, resolve_bound(c, parameter->bound), parameter->keeps_null,
-                   false});
+         (Generic){.key = name.key,
+                   .text = name.text,
+                   .bound = resolve_bound(c, parameter->bound),
+                   .keeps_null = parameter->keeps_null});
   }
 }
 
@@ -52,7 +45,7 @@ static void declare_digits(Checker *c, Function *function, const TypeExpr *type)
 }
 
 static Pattern resolve_lambda(Checker *c, const TypeScope *scope, const TypeExpr *type) {
-  Pattern pattern = {ACCEPTS_LAMBDA, resolve_type_in(c, scope, type->result), {0}};
+  Pattern pattern = {.accepts = ACCEPTS_LAMBDA, .type = resolve_type_in(c, scope, type->result)};
   EACH (argument, type->arguments) {
     const Type *parameter = resolve_type_in(c, scope, argument->type);
     if (parameter->is_error) pattern.type = parameter;
@@ -61,35 +54,56 @@ static Pattern resolve_lambda(Checker *c, const TypeScope *scope, const TypeExpr
   return pattern;
 }
 
+// For `...R` and `type T`.
+static Pattern resolve_type_parameter(Checker *c, Function *function, const Parameter *parameter) {
+  Name name = parameter->type->name;
+  int generic = generic_index(function, name.key);
+  if (generic < 0 || function->generics.items[generic].is_digits) {
+    diag_help(report(c, name.span, "`%s` is not a type parameter", name.text), "write `%s<%s>(…)`",
+              function->decl->name.text, name.text);
+    return (Pattern){.type = c->types->error};
+  }
+  if (parameter->names_type)
+    return (Pattern){.type = scalar(c, UDF_STRING), .names_type = generic + 1};
+  function->generics.items[generic].is_row = true;
+  return (Pattern){.type = type_placeholder(c->types, generic + 1)};
+}
+
 static Pattern resolve_parameter(Checker *c, Function *function, const Parameter *parameter) {
   const TypeExpr *type = parameter->type;
   TypeScope scope = {.function = function};
+  if (parameter->is_rest || parameter->names_type)
+    return resolve_type_parameter(c, function, parameter);
   if (type->result) return resolve_lambda(c, &scope, type);
   if (strcmp(type->name.key, "any") == 0) {
     if (parameter->variadic)
-      return (Pattern){ACCEPTS_PACK, type_nullable_if(scalar(c, UDF_VOID), type->nullable), {0}};
+      return (Pattern){.accepts = ACCEPTS_PACK,
+                       .type = type_nullable_if(scalar(c, UDF_VOID), type->nullable)};
     PUSH(c->arena, function->generics, (Generic){.key = "", .text = "any"});
     const Type *any = type_placeholder(c->types, (int)function->generics.count);
-    return (Pattern){ACCEPTS_VALUE, type_nullable_if(any, type->nullable), {0}};
+    return (Pattern){.accepts = ACCEPTS_VALUE, .type = type_nullable_if(any, type->nullable)};
   }
   if (type->span.source->is_library && strcmp(type->name.key, "plain_pattern") == 0)
-    return (Pattern){ACCEPTS_PLAIN_PATTERN, scalar(c, UDF_STRING), {0}};
+    return (Pattern){.accepts = ACCEPTS_PLAIN_PATTERN, .type = scalar(c, UDF_STRING)};
   if (type->span.source->is_library && strcmp(type->name.key, "time_zone") == 0)
-    return (Pattern){ACCEPTS_TIME_ZONE, scalar(c, UDF_BINARY), {0}};
-  return (Pattern){ACCEPTS_VALUE, resolve_type_in(c, &scope, type), {0}};
+    return (Pattern){.accepts = ACCEPTS_TIME_ZONE, .type = scalar(c, UDF_BINARY)};
+  return (Pattern){.accepts = ACCEPTS_VALUE, .type = resolve_type_in(c, &scope, type)};
 }
 
 static const char *parameter_mistake(const Decl *decl, const Parameter *parameter) {
   bool is_lambda = parameter->type->result != NULL;
   bool follows_default = parameter != decl->parameters.items && parameter[-1].default_value;
-  if (parameter->variadic && parameter != &LAST(decl->parameters))
+  bool takes_many = parameter->variadic || parameter->is_rest;
+  if (takes_many && parameter != &LAST(decl->parameters))
     return "only the last parameter can take the remaining arguments";
-  if (follows_default && !parameter->default_value && !parameter->variadic)
+  if (follows_default && !parameter->default_value && !takes_many)
     return "this parameter needs a default, since the one before it has one";
   if (parameter->is_var && decl->kind != DECL_FN)
     return "only a `fn` can change its caller's variable; here, copy it with `var`";
-  if (parameter->is_var && (parameter->variadic || parameter->default_value || is_lambda))
+  if (parameter->is_var && (takes_many || parameter->default_value || is_lambda))
     return "a `var` parameter takes one variable, and has no default";
+  if (parameter->names_type && !parameter->is_const)
+    return "a parameter that names a type must be `const`";
   if (is_lambda && (decl->is_extern || decl->kind == DECL_UDAF || decl_keeps_state(decl)))
     return "an extern, an aggregate or a function with state cannot take a lambda";
   if (is_lambda && (parameter->is_const || parameter->default_value))
@@ -97,6 +111,15 @@ static const char *parameter_mistake(const Decl *decl, const Parameter *paramete
   if (parameter->is_cached && (is_lambda || decl->is_extern))
     return "neither a lambda nor the parameter of an extern can be `cached`";
   return NULL;
+}
+
+static bool has_two_ellipses(const Type *type) {
+  size_t count = 0;
+  EACH (field, type->fields) {
+    if (has_two_ellipses(field->type)) return true;
+    count += is_ellipsis(field->name);
+  }
+  return count > 1;
 }
 
 static void check_result(Checker *c, const Function *function) {
@@ -122,6 +145,8 @@ static void resolve_parts(Checker *c, Function *function) {
     Pattern pattern = resolve_parameter(c, function, parameter);
     PUSH(c->arena, function->patterns, pattern);
     const char *mistake = parameter_mistake(decl, parameter);
+    if (has_two_ellipses(pattern.type)) mistake = "a parameter's struct can have only one `...`";
+    mark_rows(function, pattern.type);
     if (mistake) report(c, parameter->span, "%s", mistake);
     if (mistake || pattern.type->is_error) function->progress = SIGNATURE_BROKEN;
   }
@@ -129,6 +154,7 @@ static void resolve_parts(Checker *c, Function *function) {
     function->result = resolve_type_in(c, &(TypeScope){.function = function}, decl->type);
   if (decl->type ? function->result->is_error : decl->kind == DECL_UDF || decl->kind == DECL_UDAF)
     function->progress = SIGNATURE_BROKEN;
+  if (decl->type) mark_rows(function, function->result);
   check_result(c, function);
 }
 

@@ -98,19 +98,29 @@ static Statement *check_yield(Checker *c, const Stmt *stmt) {
     return NULL;
   }
   if (row->is_error) return NULL;
-  if (stmt->values.count != row->fields.count) {
+  Nodes values = {0};
+  EACH (expr, stmt->values) {
+    const Type *hint = values.count < row->fields.count ? type_field(row, values.count) : NULL;
+    Node *value = is_spread(*expr) ? NULL : check_expr(c, *expr, hint);
+    if (value)
+      PUSH(c->arena, values, value);
+    else
+      spread_fields(c, *expr, &values);
+  }
+  if (any_error(values)) return NULL;
+  if (values.count != row->fields.count) {
     diag_help(report(c, stmt->span, "each row has %zu value%s, but this gives %zu",
-                     row->fields.count, row->fields.count == 1 ? "" : "s", stmt->values.count),
+                     row->fields.count, row->fields.count == 1 ? "" : "s", values.count),
               "write one for each column, with commas between them");
     return NULL;
   }
   Statement *statement = new_statement(c, STATEMENT_YIELD, stmt->span);
-  for (size_t i = 0; i < stmt->values.count; i++) {
+  for (size_t i = 0; i < values.count; i++) {
     Field column = row->fields.items[i];
     const char *slot = row->kind == UDF_ARRAY
                            ? "the array's element"
                            : arena_format(c->arena, "the column `%s`", column.name);
-    Node *value = fit(c, check_expr(c, stmt->values.items[i], column.type), column.type, slot);
+    Node *value = fit(c, values.items[i], column.type, slot);
     PUSH(c->arena, statement->values, value);
   }
   return statement;

@@ -27,6 +27,7 @@ Instances check_tests(Program *program) {
     }
   }
   finish_checking(program);
+  export_bound_instances(&c);
   return tests;
 }
 
@@ -44,6 +45,7 @@ static Function *function_of(Checker *c, const Decl *decl) {
 
 // Checking a generic function for any types leaves an instance that is not for running.
 static bool has_real_types(const Instance *instance) {
+  if (instance->is_erased) return false;
   EACH (parameter, instance->parameters)
     if ((*parameter)->type->is_error || (*parameter)->kind == VARIABLE_LAMBDA) return false;
   for (size_t i = 0; i < instance->function->generics.count; i++)
@@ -56,6 +58,7 @@ static Instance *typical_instance(Checker *c, Function *function) {
   const Type *bigint = scalar(c, UDF_BIGINT);
   bool is_scale = false;
   for (size_t i = 0; i < function->generics.count; i++) {
+    if (function->generics.items[i].is_row) continue;
     if (!function->generics.items[i].is_digits) {
       match.bindings[i].type = bigint;
       continue;

@@ -156,14 +156,22 @@ static const Type *resolve_struct(Checker *c, const TypeScope *scope, const Type
   EACH (argument, type->arguments) {
     Name label = argument->label;
     if (!label.text) break;
-    if (table_get(&seen, label.key)) {
+    if (table_get(&seen, label.key) && !is_ellipsis(label.key)) {
       report(c, label.span, "the name `%s` is used twice", label.text);
       return c->types->error;
     }
     table_set(c->arena, &seen, label.key, argument);
-    PUSH(c->arena, fields, (Field){label.text, resolve_type_in(c, scope, argument->type)});
+    const Type *part = resolve_type_in(c, scope, argument->type);
+    if (is_ellipsis(label.key) && !part->variable && !part->is_error &&
+        part->base->kind != UDF_STRUCT) {
+      diag_help(report(c, argument->type->span, "`...` takes a struct's fields, but this is %s",
+                       part->name),
+                "give the field a name, as in `value: %s`", argument->type->name.text);
+      return c->types->error;
+    }
+    PUSH(c->arena, fields, (Field){label.text, part});
   }
-  if (fields.count && fields.count == type->arguments.count) return type_struct(c->types, fields);
+  if (fields.count && fields.count == type->arguments.count) return spliced_struct(c, fields);
   diag_help(report(c, type->span, "a struct names each of its fields"),
             "write `struct<x: double, y: double>`");
   return c->types->error;

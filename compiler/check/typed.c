@@ -13,6 +13,7 @@ bool instance_has_const_parameters(const Instance *instance) {
 
 bool instance_takes_rest(const Instance *instance, size_t position) {
   const Parameters *declared = &instance->decl->parameters;
+  if (position < declared->count && declared->items[position].is_rest) return true;
   if (position >= declared->count || !declared->items[position].variadic) return false;
   // A pack's members have names of their own.
   return instance->parameters.items[position]->name == declared->items[position].name.text;
@@ -22,7 +23,7 @@ static const char *parameter_text(Arena *arena, const Instance *instance, size_t
   const Variable *parameter = instance->parameters.items[position];
   const Parameters *declared = &instance->decl->parameters;
   const Parameter *written = position < declared->count ? &declared->items[position] : NULL;
-  bool is_rest = instance_takes_rest(instance, position);
+  bool is_rest = instance_takes_rest(instance, position) && parameter->type->kind == UDF_ARRAY;
   Text text = {.arena = arena};
   if (variable_is_const(parameter)) text_put(&text, "const ");
   if (parameter->constancy == CONSTANT_WHILE_CACHED) text_put(&text, "cached ");
@@ -35,9 +36,23 @@ static const char *parameter_text(Arena *arena, const Instance *instance, size_t
   return text_string(&text);
 }
 
+const char *decl_head(Arena *arena, const Decl *decl) {
+  Text text = {.arena = arena};
+  Span head = decl->head;
+  head.start = decl->name.span.start;
+  for (const char *rest = span_text(arena, head); *rest; rest += strspn(rest, " \t\r\n")) {
+    size_t size = strcspn(rest, " \t\r\n");
+    text_join(&text, " ", arena_copy(arena, rest, size));
+    rest += size;
+  }
+  return text_string(&text);
+}
+
 const char *instance_signature(Arena *arena, const Instance *instance) {
   static const char *const kinds[] = {"udf", "udaf", "udtf", "fn"};
   const Decl *decl = instance->decl;
+  if (instance->is_erased)
+    return arena_format(arena, "%s %s", kinds[decl->kind], decl_head(arena, decl));
   Text parameters = {.arena = arena};
   for (size_t i = 0; i < instance->parameters.count; i++)
     text_join(&parameters, ", ", parameter_text(arena, instance, i));
@@ -177,7 +192,9 @@ Variables plan_inputs(Arena *arena, const Plan *plan) { return plan_carried(aren
 
 // ---- Constancy ----
 
+// What is erased differs from one caller to the next.
 static Constancy own_constancy(const Node *node) {
+  if (node->type->has_erased || (node->kind == NODE_CALL && node->callee->is_erased)) return VARIES;
   switch (node->kind) {
   case NODE_VARIABLE: return node->variable->constancy;
   case NODE_CALL:

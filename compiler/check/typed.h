@@ -51,7 +51,8 @@ struct Variable {
   Constancy constancy;
   TypeList lambda_parameters;
   Variables members;
-  bool prepared; // A parameter that took a literal pattern or zone, and can be passed on as one.
+  int names_type; // For a parameter `type T`, T's position plus one.
+  bool prepared;  // A parameter that took a literal pattern or zone, and can be passed on as one.
 
   // In a query.
   size_t step;   // The one that defines it.
@@ -235,6 +236,12 @@ struct Statement {
 
 // ---- Functions ----
 
+// What a host must know of a type parameter to bind it.
+typedef struct ErasedParameter {
+  const char *name;
+  bool is_ordered;
+} ErasedParameter;
+
 // A function with its type parameters filled in. Constants, tests and parameters' defaults are
 // functions of no arguments.
 struct Instance {
@@ -271,6 +278,8 @@ struct Instance {
   bool recursive;
   int height; // Of the chain of calls below it; 0 until the calls have been analysed.
 
+  bool is_erased; // Some of its types are known only once a host has bound it.
+  LIST(ErasedParameter) type_parameters; // If hosts are offered it so.
   bool exported;
   size_t export_position;
   Instances defaults; // For each parameter of an exported function; NULL where it has none.
@@ -286,13 +295,16 @@ static inline bool variable_is_const(const Variable *parameter) {
 
 bool instance_has_const_parameters(const Instance *instance);
 
-// Whether this parameter is the array of a call's remaining arguments.
+// Whether this parameter is the array, or the struct, of a call's remaining arguments.
 bool instance_takes_rest(const Instance *instance, size_t position);
 
 // The names of an aggregate's state, and any const parameters, are followed by this flag.
 static inline size_t instance_started_field(const Instance *instance) {
   return instance->state->fields.count - 1;
 }
+
+// As it is written, from its name to its result, on one line.
+const char *decl_head(Arena *arena, const Decl *decl);
 
 // "udf swap(a: string?, b: int?) -> struct<first: int?, second: string?>"
 const char *instance_signature(Arena *arena, const Instance *instance);

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/text.h"
+#include "udf_fit.h"
 
 // Makes the type and its twin with `?`, unless a type of that name is there already.
 static const Type *intern(Types *types, Type shape) {
@@ -50,6 +51,20 @@ const Type *type_placeholder(Types *types, int variable) {
                               .is_generic = true});
 }
 
+// A type is known by its name, so one that differs from its namesake gains a prime.
+const Type *type_erased(Types *types, const char *name, int index, bool is_ordered) {
+  Type shape = {.kind = UDF_ANY,
+                .name = name,
+                .precision = index,
+                .has_map = !is_ordered,
+                .has_erased = true};
+  for (;; shape.name = arena_format(types->arena, "%s'", shape.name)) {
+    const Type *type = intern(types, shape);
+    if (type->kind == UDF_ANY && type->precision == index && type->has_map == shape.has_map)
+      return type;
+  }
+}
+
 void type_set_alias(Types *types, const Type *type, const char *alias) {
   Type *base = table_get(&types->by_name, type->base->name);
   if (base->kind == UDF_STRUCT && !base->alias) base->alias = alias;
@@ -77,6 +92,7 @@ static const Type *container(Types *types, udf_kind kind, Fields fields) {
     text_put(&name, part->name);
     shape.plain &= part->plain;
     shape.has_map |= part->has_map;
+    shape.has_erased |= part->has_erased;
     shape.is_generic |= part->is_generic;
     if (part->depth >= shape.depth) shape.depth = part->depth + 1;
     PUSH(types->arena, shape.fields, *field);
@@ -110,20 +126,20 @@ const Type *type_with_nullable_fields(Types *types, const Type *type) {
 }
 
 const Type *type_loosened(Types *types, const Type *type) {
-  if (!type_is_container(type)) return type;
+  if (!type->fields.count) return type;
   Fields fields = {0};
   EACH (field, type->fields) {
     bool is_key = type->kind == UDF_MAP && field == type->fields.items;
-    const Type *part = type_nullable_if(type_loosened(types, field->type), !is_key);
+    const Type *part = type_nullable_if(type_loosened(types, field->type),
+                                        !is_key && strcmp(field->name, "...") != 0);
     PUSH(types->arena, fields, (Field){field->name, part});
   }
   return type_nullable_if(type_with_fields(types, type, fields), type->nullable);
 }
 
 const Type *type_as_decimal(Types *types, const Type *type) {
-  static const int digits[] = {
-      [UDF_VOID] = 1, [UDF_TINYINT] = 3, [UDF_SMALLINT] = 5, [UDF_INT] = 10, [UDF_BIGINT] = 20};
-  return type->kind == UDF_DECIMAL ? type->base : type_decimal(types, digits[type->kind], 0);
+  udf_scalar_shape decimal = udf_as_decimal(UDF_SHAPE_OF(type));
+  return type_decimal(types, decimal.precision, decimal.scale);
 }
 
 int type_field_index(const Type *type, const char *name) {

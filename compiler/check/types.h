@@ -26,8 +26,9 @@ struct Type {
   int precision, scale;
   Fields fields; // An array's element; a map's key and value; a struct's fields.
   int depth;
-  bool plain;   // Owns no memory.
-  bool has_map; // And so has no order.
+  bool plain;      // Owns no memory.
+  bool has_map;    // And so has no order.
+  bool has_erased; // It is of kind UDF_ANY, or holds such a type.
 
   // Marks a mistake that has been reported. It fits anywhere, so one mistake gives one message.
   bool is_error;
@@ -54,6 +55,9 @@ const Type *type_array(Types *types, const Type *element);
 const Type *type_map(Types *types, const Type *key, const Type *value);
 const Type *type_struct(Types *types, Fields fields);
 const Type *type_placeholder(Types *types, int variable);
+
+// The opaque type for a type parameter of an erased instance; `index` becomes its `precision`.
+const Type *type_erased(Types *types, const char *name, int index, bool is_ordered);
 
 // A container of the same kind as `like`, with these fields.
 const Type *type_with_fields(Types *types, const Type *like, Fields fields);

@@ -4,24 +4,15 @@
 
 #include "check/checker.h"
 
-static const Type *common_decimal(Checker *c, const Type *a, const Type *b) {
-  int scale = a->scale > b->scale ? a->scale : b->scale;
-  int whole = a->precision - a->scale;
-  if (b->precision - b->scale > whole) whole = b->precision - b->scale;
-  if (whole + scale > DECIMAL_DIGITS) scale = DECIMAL_DIGITS - whole;
-  return type_decimal(c->types, whole + scale, scale);
-}
-
 static const Type *common_number(Checker *c, const Type *a, const Type *b) {
-  if (type_is_floating(a) || type_is_floating(b)) return scalar(c, UDF_DOUBLE);
-  if (a->kind == UDF_DECIMAL || b->kind == UDF_DECIMAL)
-    return common_decimal(c, type_as_decimal(c->types, a), type_as_decimal(c->types, b));
-  return a->kind > b->kind ? a : b;
+  udf_scalar_shape common = udf_common_number(UDF_SHAPE_OF(a), UDF_SHAPE_OF(b));
+  return common.kind == UDF_DECIMAL ? type_decimal(c->types, common.precision, common.scale)
+                                    : scalar(c, common.kind);
 }
 
 // Structs meet by position, and keep the names of the first.
 static const Type *common_container(Checker *c, const Type *a, const Type *b) {
-  if (a->kind != b->kind || a->fields.count != b->fields.count) return NULL;
+  if (a->kind != b->kind || a->kind == UDF_ANY || a->fields.count != b->fields.count) return NULL;
   Fields fields = {0};
   for (size_t i = 0; i < a->fields.count; i++) {
     const Type *part = common_type(c, type_field(a, i), type_field(b, i));
@@ -66,7 +57,7 @@ static const Type *widen(Checker *c, const Type *type, const Node *node) {
   const Type *wider = is_flexible_number(node) ? type_beside_number(c, type, node)
                                                : common_type(c, type, node->type);
   bool adapts = wider && firmness(node) == CONSTRUCTED && type->kind != UDF_VOID &&
-                conversion_cost(c, node, type) <= COST_LITERAL + 50 &&
+                conversion_cost(c, node, type) <= UDF_COST_LITERAL + 50 &&
                 !has_stray_null(node->type, type);
   return adapts ? type : wider;
 }
@@ -83,8 +74,7 @@ static const char *misplaced_field(const Type *a, const Type *b) {
   return NULL;
 }
 
-// Whether the names of its structs' fields were only borrowed from their values.
-static bool goes_by_position(const Node *node) {
+bool goes_by_position(const Node *node) {
   if (node->kind == NODE_STRUCT) return node->positional;
   if (node->kind != NODE_ARRAY && node->kind != NODE_MAP) return false;
   return node->operands.count && goes_by_position(LAST(node->operands));
@@ -95,7 +85,7 @@ static bool fields_line_up(Checker *c, const Type *type, const Node *node, const
   if (name)
     diag_help(report(c, node->span, "%s have the field `%s` in different places: %s and %s", what,
                      name, type->base->name, node->type->base->name),
-              "structs meet by position, so write their fields in the same order");
+              "structs meet by name only if all their names are the same");
   return !name;
 }
 
@@ -130,7 +120,7 @@ static const Node *read_time_literals(Checker *c, Nodes nodes) {
 }
 
 const Type *unify_operands(Checker *c, Nodes nodes, const char *what) {
-  if (any_error(nodes)) return c->types->error;
+  if (any_error(nodes) || refuse_mixed_values(c, nodes)) return c->types->error;
   const Node *unread = read_time_literals(c, nodes);
   if (unread) {
     diag_help(report(c, unread->span, "this is not a %s", time_among(c, nodes)->base->name),
@@ -141,6 +131,7 @@ const Type *unify_operands(Checker *c, Nodes nodes, const char *what) {
   for (Firmness turn = FIRM; turn < FIRMNESS_COUNT; turn++) {
     EACH (node, nodes) {
       if (firmness(*node) != turn) continue;
+      *node = reordered(c, *node, type_by_name(c, *node, type->base, type));
       if (!fields_line_up(c, type, *node, what)) return c->types->error;
       const Type *wider = widen(c, type, *node);
       if (!wider) {

@@ -1,6 +1,8 @@
 // module.c: from a spec to its module.
 #include "cli/module.h"
 
+#include <string.h>
+
 #include "cli/report.h"
 #include "cli/surroundings.h"
 #include "system/inputs.h"
@@ -39,8 +41,18 @@ const GeneratedC *module_compile(Compilation *compilation, const char *spec) {
   return code;
 }
 
+static bool host_binds_types(const Arguments *arguments) {
+  static const char *const hosts[] = {"arrow"};
+  const char *host = option_value(arguments, "target");
+  if (!host) host = option_value(arguments, "on");
+  for (size_t i = 0; host && i < COUNT_OF(hosts); i++)
+    if (strcmp(host, hosts[i]) == 0) return true;
+  return false;
+}
+
 ExitStatus package_open(OpenPackage *open, const Arguments *arguments, const char *spec) {
-  *open = (OpenPackage){.compilation = compilation_new((CompileOptions){0})};
+  CompileOptions options = {.fixed_types = !host_binds_types(arguments)};
+  *open = (OpenPackage){.compilation = compilation_new(options)};
   Arena *arena = compilation_arena(open->compilation);
   const char *prefix = option_value(arguments, "prefix");
   open->error.arena = arena;

@@ -62,6 +62,7 @@ static void put_state_heads(Emitter *e, const Instance *instance, bool with_bodi
 }
 
 void put_state_functions(Emitter *e, const Instance *instance) {
+  if (instance->is_erased) return;
   include(e, instance->decl->kind == DECL_UDAF ? "udf_serialize.h" : "udf.h");
   put_state_heads(e, instance, true);
 }
@@ -86,10 +87,14 @@ static void put_types(Emitter *e, const Offer *offer) {
 
 static void put_function(Emitter *e, const Offer *offer) {
   const Instance *instance = offer->instance;
-  put_types(e, offer);
+  if (!instance->is_erased) put_types(e, offer);
   put_blank(e);
   put_comment(e, instance_signature(e->arena, instance));
   put_comment(e, documentation(e, instance));
+  if (instance->is_erased) {
+    put_comment(e, "Its types come from each call, so it is reached only through the module.");
+    return;
+  }
   for (size_t i = 0; i < COUNT_OF(offered_roles); i++) {
     Routine *routine = offer->routines[offered_roles[i]];
     if (routine && routine->role == ROLE_FINISH)
@@ -115,6 +120,7 @@ static Needs needs_of(const Unit *unit) {
   Needs needs = {0};
   EACH (offer, unit->offers) {
     const Instance *instance = (*offer)->instance;
+    if (instance->is_erased) continue;
     EACH (parameter, instance->parameters) note_type(&needs, (*parameter)->type);
     note_type(&needs, instance->result);
     needs.states |= instance->state != NULL;

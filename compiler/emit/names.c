@@ -114,7 +114,7 @@ const char *claim_member(Emitter *e, Table *members, const char *wanted) {
 const char *type_stem(Emitter *e, const Type *type) {
   enum { FIELDS_NAMED = 3 };
   type = type->base;
-  if (type->alias || !type_is_container(type))
+  if (type->alias || !type_is_container(type) || type->kind == UDF_ANY)
     return identifier(e->arena, type->alias ? type->alias : type->name);
   Text stem = {.arena = e->arena};
   if (type->kind != UDF_STRUCT) text_put(&stem, type->kind == UDF_ARRAY ? "array" : "map");

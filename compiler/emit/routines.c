@@ -16,6 +16,7 @@ const char *parameter_list(Emitter *e, Routine *routine, size_t first, bool name
 bool is_public(const Emitter *e, const Routine *routine) {
   return e->is_module && routine->instance && routine->role < ROLE_LAMBDA &&
          routine->role != ROLE_START && routine->instance->exported &&
+         !routine->instance->is_erased &&
          (routine->role != ROLE_ROWS || routine->instance->decl->kind == DECL_UDTF);
 }
 

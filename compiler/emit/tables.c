@@ -48,11 +48,21 @@ static const char *put_parameters(Emitter *e, const Offer *offer) {
     if (parameter->type->nullable) text_put(&row, ", .nullable = true");
     if (variable_is_const(parameter)) text_put(&row, ", .constant = true");
     if (instance_takes_rest(instance, i)) text_put(&row, ", .variadic = true");
+    if (parameter->names_type) text_format(&row, ", .names_type = %d", parameter->names_type);
     if (fallback) text_format(&row, ", .default_value = %s", put_default_entry(e, fallback));
     PUSH(e->arena, rows, FORMAT(e, "{%s}", text_string(&row)));
   }
   return put_array(e, "udf_parameter", FORMAT(e, "%s_parameters", instance_name(e, instance)),
                    rows);
+}
+
+static const char *put_type_parameters(Emitter *e, const Instance *instance) {
+  Strings rows = {0};
+  EACH (parameter, instance->type_parameters)
+    PUSH(e->arena, rows,
+         FORMAT(e, "{%s, %s}", c_string(e, parameter->name), truth(parameter->is_ordered)));
+  return put_array(e, "udf_type_parameter",
+                   FORMAT(e, "%s_type_parameters", instance_name(e, instance)), rows);
 }
 
 // A line of C for each line of the text.
@@ -78,6 +88,7 @@ void put_offer(Emitter *e, const Offer *offer) {
   Strings entries = {0};
   put_entries(e, offer, &entries);
   const char *parameters = put_parameters(e, offer);
+  const char *type_parameters = put_type_parameters(e, instance);
   if (e->is_module && instance->decl->kind == DECL_UDTF)
     suggest_struct_name(e, instance->result, FORMAT(e, "%s_row", instance_name(e, instance)));
   put_blank(e);
@@ -94,6 +105,9 @@ void put_offer(Emitter *e, const Offer *offer) {
   if (instance->result->nullable) put_line(e, ".result_nullable = true,");
   if (instance->state) put_line(e, ".state = &%s,", descriptor_name(e, instance->state));
   EACH (entry, entries) put_line(e, "%s", *entry);
+  if (instance->is_erased)
+    put_line(e, ".type_parameter_count = %zu, .type_parameters = %s,",
+             instance->type_parameters.count, type_parameters);
   put_line(e, "};");
 }
 

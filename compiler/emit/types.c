@@ -12,7 +12,8 @@ const char *stored_type(Emitter *e, const Type *type) {
       [UDF_SMALLINT] = "int16_t",  [UDF_INT] = "int32_t",       [UDF_BIGINT] = "int64_t",
       [UDF_FLOAT] = "float",       [UDF_DOUBLE] = "double",     [UDF_DECIMAL] = "udf_decimal",
       [UDF_DATE] = "int32_t",      [UDF_TIMESTAMP] = "int64_t", [UDF_STRING] = "udf_string",
-      [UDF_BINARY] = "udf_string", [UDF_ARRAY] = "udf_array",   [UDF_MAP] = "udf_map"};
+      [UDF_BINARY] = "udf_string", [UDF_ARRAY] = "udf_array",   [UDF_MAP] = "udf_map",
+      [UDF_ANY] = "udf_any"};
   return type->kind == UDF_STRUCT ? record_type(e, type) : names[type->kind];
 }
 
@@ -142,7 +143,8 @@ static void put_descriptor(Emitter *e, const Type *type, const char *name, bool 
   static const char *const kinds[] = {[UDF_DECIMAL] = "UDF_DECIMAL",
                                       [UDF_ARRAY] = "UDF_ARRAY",
                                       [UDF_MAP] = "UDF_MAP",
-                                      [UDF_STRUCT] = "UDF_STRUCT"};
+                                      [UDF_STRUCT] = "UDF_STRUCT",
+                                      [UDF_ANY] = "UDF_ANY"};
   const char *written = c_string(e, type->name);
   const char *fields = put_fields(e, type, name, borrows);
   put_blank(e);
@@ -152,7 +154,9 @@ static void put_descriptor(Emitter *e, const Type *type, const char *name, bool 
   put_line(e, ".size = sizeof(%s),", stored_type(e, type));
   if (type->plain || (borrows && type->kind == UDF_STRUCT && type_owns_only_text(type)))
     put_line(e, ".plain = true,");
-  if (type_is_container(type)) {
+  if (type->kind == UDF_ANY) {
+    put_line(e, ".precision = %d,", type->precision);
+  } else if (type_is_container(type)) {
     put_line(e, ".stride = sizeof(%s),", record_type(e, type));
     put_line(e, ".field_count = %zu,", type->fields.count);
     put_line(e, ".fields = %s,", fields);

@@ -52,9 +52,9 @@ static void add_drop(Lowerer *l, Slot *slot) {
 
 static bool add_spare(Lowerer *l, Slot *slot) {
   Routine *routine = l->routine;
-  if (slot->storage != STORAGE_OWNED || slot->type->kind == UDF_STRUCT || slot->starts_as_result ||
-      routine_is_generator(routine) || routine->checks_stack || l->all->options.unoptimised ||
-      routine->prologue.instructions.count == MOST_SPARES)
+  if (slot->storage != STORAGE_OWNED || slot->type->kind == UDF_STRUCT || slot->type->has_erased ||
+      slot->starts_as_result || routine_is_generator(routine) || routine->checks_stack ||
+      l->all->options.unoptimised || routine->prologue.instructions.count == MOST_SPARES)
     return false;
   bool is_text = type_is_bytes(slot->type);
   const char *kind = is_text ? "string" : slot->type->kind == UDF_ARRAY ? "array" : "map";

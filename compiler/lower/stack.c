@@ -15,6 +15,7 @@ static size_t value_bytes(const Type *type) {
   if (type->kind == UDF_MAP) return sizeof(udf_map);
   if (type->kind == UDF_ARRAY || type_is_bytes(type)) return sizeof(udf_array);
   if (type->kind == UDF_DECIMAL) return sizeof(udf_decimal);
+  if (type->kind == UDF_ANY) return sizeof(udf_any);
   if (type->kind != UDF_STRUCT) return sizeof(int64_t);
   size_t bytes = 0;
   EACH (field, type->fields)

@@ -46,6 +46,12 @@ static bool is_costly(const Node *node, void *unused) {
          node_any(value_of(callee), is_costly, unused);
 }
 
+// One erased instance serves every type, and what it remembered would be of just one.
+static bool depends_on_binding(const Node *node, void *unused) {
+  (void)unused;
+  return node->type->has_erased || (node->kind == NODE_CALL && node->callee->is_erased);
+}
+
 bool remember_if_constant(Optimiser *o, Node *node, Constancy allowed) {
   bool runs_once = optimises_test(o) || (o->instance && o->instance->decl->kind == DECL_CONST);
   bool is_named = node->kind == NODE_CALL && node->callee->decl->kind == DECL_CONST;
@@ -54,7 +60,7 @@ bool remember_if_constant(Optimiser *o, Node *node, Constancy allowed) {
     return false;
   if (allowed == CONSTANT ? !is_costly(node, NULL) : !node_any(node, is_costly, NULL)) return false;
   Constancy constancy = node_constancy(node);
-  if (constancy > allowed) return false;
+  if (constancy > allowed || node_any(node, depends_on_binding, NULL)) return false;
   fired(o, "remember-constant", node->span);
   *node = *make_node(o, NODE_MEMO, node->span, node->type, NODES(detach_node(o, node)));
   node->index = constancy;

@@ -229,6 +229,8 @@ typedef struct Parameter {
   TypeExpr *type;
   Expr *default_value;
   bool is_const, is_cached, is_var, variadic;
+  bool is_rest;    // name: ...type
+  bool names_type; // name: type type
 } Parameter;
 
 typedef LIST(TypeParameter) TypeParameters;

@@ -117,7 +117,7 @@ static void udfc_yyerror(const Span *span, Parser *p, const char *message) {
 %type <expr> expr predicate value primary call argument place row
 %type <expr> opt_expr opt_else opt_step opt_default opt_where opt_having opt_limit star_or_expr
 %type <exprs> exprs arguments opt_arguments whens rows expected_rows opt_group_by
-%type <type> type plain_type parameter_type opt_type opt_result
+%type <type> type type_name plain_type parameter_type opt_type opt_result
 %type <type_argument> type_argument field schema_column
 %type <type_arguments> type_arguments opt_type_arguments fields schema
 %type <type_parameter> type_parameter
@@ -271,6 +271,14 @@ plain_parameter
       $$ = NEW(p->arena, Parameter);
       *$$ = (Parameter){.span = @$, .name = $1, .type = $3, .variadic = true};
     }
+  | name ':' ELLIPSIS type_name {
+      $$ = NEW(p->arena, Parameter);
+      *$$ = (Parameter){.span = @$, .name = $1, .type = $4, .is_rest = true};
+    }
+  | name ':' TYPE type_name {
+      $$ = NEW(p->arena, Parameter);
+      *$$ = (Parameter){.span = @$, .name = $1, .type = $4, .names_type = true};
+    }
   ;
 
 opt_default: %empty { $$ = NULL; } | '=' expr { $$ = $2; } ;
@@ -282,8 +290,10 @@ type
   | type '?' { $$ = $1; $$->nullable = true; $$->span = @$; }
   ;
 
+type_name: name { $$ = new_type(p, @$, $1, (TypeArguments){0}); } ;
+
 plain_type
-  : name                                  { $$ = new_type(p, @$, $1, (TypeArguments){0}); }
+  : type_name
   | name '<' type_arguments closing_angle { $$ = new_type(p, @$, $1, $3); }
   | name '(' exprs ')' { $$ = new_type(p, @$, $1, (TypeArguments){0}); $$->numbers = $3; }
   ;
@@ -311,7 +321,10 @@ fields
   | fields ',' field { $$ = $1; ADD($$, $3); }
   ;
 
-field: name ':' type { $$ = (TypeArgument){$1, $3}; } ;
+field
+  : name ':' type      { $$ = (TypeArgument){$1, $3}; }
+  | ELLIPSIS type_name { $$ = (TypeArgument){{"...", "...", @1}, $2}; }
+  ;
 
 schema
   : schema_column            { $$ = (TypeArguments){0}; ADD($$, $1); }

@@ -45,7 +45,8 @@ static bool is_range(int kind) { return kind == TOKEN_UP_TO || kind == TOKEN_UP_
 static bool always_touch(Token before, Token after) {
   if (is_range(before.kind)) return after.span.source->text[after.span.start] != '.';
   return is_one_of(before.kind, "([.") || is_one_of(after.kind, ")[],;:.?") ||
-         is_range(after.kind) || after.kind == TOKEN_ELLIPSIS ||
+         is_range(after.kind) || before.kind == TOKEN_ELLIPSIS ||
+         (after.kind == TOKEN_ELLIPSIS && !is_one_of(before.kind, ":,")) ||
          (before.kind == '{' && after.kind == '}');
 }
 

@@ -1,5 +1,6 @@
 #include "udf_compare.h"
 
+#include "udf_any.h"
 #include "udf_map.h"
 
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
@@ -53,6 +54,10 @@ static bool maps_equal(const udf_type *type, const udf_map *a, const udf_map *b)
   return true;
 }
 
+static int compare_boxes(const udf_any *a, const udf_any *b) {
+  return udf_compare(a->type, a->value, b->value);
+}
+
 int udf_compare(const udf_type *type, const void *a, const void *b) {
   if (!a || !b) return ORDER(a != NULL, b != NULL);
   switch (type->kind) {
@@ -64,6 +69,7 @@ int udf_compare(const udf_type *type, const void *a, const void *b) {
   case UDF_ARRAY: return compare_arrays(type, a, b);
   case UDF_MAP: return !maps_equal(type, a, b);
   case UDF_STRUCT: return compare_records(type, a, b);
+  case UDF_ANY: return compare_boxes(a, b);
   default: return ORDER(integer_of(type, a), integer_of(type, b));
   }
 }
@@ -109,6 +115,7 @@ uint64_t udf_hash(const udf_type *type, const void *value, uint64_t seed) {
   case UDF_ARRAY: return hash_array(type, value, seed);
   case UDF_MAP: return seed;
   case UDF_STRUCT: return hash_record(type, value, seed);
+  case UDF_ANY: udf_unbox(&type, &value); return udf_hash(type, value, seed);
   default: return udf_hash_word((uint64_t)integer_of(type, value), seed);
   }
 }

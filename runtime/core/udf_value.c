@@ -1,6 +1,7 @@
 // The types of scalars, and the life of a value: clearing, copying, growing and dropping.
 #include "udf_value.h"
 
+#include "udf_any.h"
 #include "udf_error.h"
 #include "udf_map.h"
 #include "udf_memory.h"
@@ -43,6 +44,8 @@ void udf_clear(const udf_type *type, void *value) {
     ((udf_array *)value)->size = 0;
   else if (type->kind == UDF_MAP)
     udf_map_clear(value);
+  else if (type->kind == UDF_ANY)
+    udf_any_clear(value);
   else
     ((udf_string *)value)->text.size = 0;
 }
@@ -82,6 +85,7 @@ udf_status udf_copy(udf_context *cx, const udf_type *type, void *to, const void 
   case UDF_STRUCT: return udf_record_copy(cx, type, to, from);
   case UDF_ARRAY: ((udf_array *)to)->size = 0; return udf_array_extend(cx, type, to, from);
   case UDF_MAP: return udf_map_copy(cx, type, to, from);
+  case UDF_ANY: return udf_any_copy(cx, to, from);
   default: return udf_string_set(cx, to, *(const udf_str *)from);
   }
 }
@@ -138,6 +142,7 @@ void udf_drop(udf_context *cx, const udf_type *type, void *value) {
     return;
   }
   if (type->kind == UDF_STRUCT && !type->plain) drop_record(cx, type, value);
+  if (type->kind == UDF_ANY) udf_any_drop(cx, value);
   if (type->kind == UDF_ARRAY) drop_records(cx, type, value);
   if (type->kind == UDF_MAP) {
     udf_map_drop_index(cx, value);

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "udf_any.h"
 #include "udf_error.h"
 #include "udf_records.h"
 #include "udf_scalar_cast.h"
@@ -20,13 +21,18 @@ static bool is_container(const udf_type *type) {
 
 // ---- To a string ----
 
+// `*count` is of the fields that the record has shown so far.
 static udf_status append_record(udf_context *cx, udf_string *out, const udf_type *type,
-                                const void *record) {
+                                const void *record, size_t *count) {
   udf_str separator = type->kind == UDF_MAP ? UDF_STR(" -> ") : UDF_STR(", ");
-  for (size_t i = 0; i < type->field_count; i++) {
-    const udf_field *field = &type->fields[i];
-    if (i && udf_string_append(cx, out, separator)) return UDF_ERROR;
-    if (udf_append_text(cx, out, field->type, udf_field_get(field, record))) return UDF_ERROR;
+  for (const udf_field *field = type->fields; field < type->fields + type->field_count; field++) {
+    const udf_type *part = field->type;
+    const void *value = udf_field_get(field, record);
+    udf_unbox(&part, &value);
+    if (udf_field_is_spliced(field) ? append_record(cx, out, part, value, count)
+                                    : ((*count)++ && udf_string_append(cx, out, separator)) ||
+                                          udf_append_text(cx, out, part, value))
+      return UDF_ERROR;
   }
   return udf_poll(cx);
 }
@@ -39,7 +45,7 @@ static udf_status append_container(udf_context *cx, udf_string *out, const udf_t
   size_t count = 0;
   for (const void *record = udf_records_next(&records); record; record = udf_records_next(&records))
     if ((count++ && udf_string_append(cx, out, UDF_STR(", "))) ||
-        append_record(cx, out, type, record))
+        append_record(cx, out, type, record, &(size_t){0}))
       return UDF_ERROR;
   return udf_string_append(cx, out, udf_str_of(brackets + 1, 1));
 }
@@ -53,6 +59,7 @@ static size_t format_scalar(const udf_context *cx, const udf_type *type, const v
 
 udf_status udf_append_text(udf_context *cx, udf_string *out, const udf_type *type,
                            const void *value) {
+  udf_unbox(&type, &value);
   if (!value || type->kind == UDF_VOID) return udf_string_append(cx, out, UDF_STR("null"));
   if (type->kind == UDF_STRING) return udf_string_append(cx, out, *(const udf_str *)value);
   if (type->kind == UDF_BINARY) return udf_utf8_append_repaired(cx, out, *(const udf_str *)value);
@@ -142,6 +149,7 @@ udf_status udf_cast(udf_context *cx, const udf_type *from_type, const void *from
   }
   if (holds_bytes(from_type)) return udf_cast_text(cx, *(const udf_str *)from, to_type, to);
   switch (to_type->kind) {
+  case UDF_ANY: return udf_any_copy(cx, to, from);
   case UDF_ARRAY: return cast_array(cx, from_type, from, to_type, to);
   case UDF_MAP: return cast_map(cx, from_type, from, to_type, to);
   case UDF_STRUCT: return cast_fields(cx, from_type, from, to_type, to, 0);

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "udf_any.h"
 #include "udf_cast.h"
 #include "udf_error.h"
 #include "udf_figures.h"
@@ -31,6 +32,7 @@ typedef struct argument {
 
 udf_status udf_pack_argument(udf_context *cx, udf_string *arguments, const udf_type *type,
                              const void *value) {
+  udf_unbox(&type, &value);
   argument header = {.type = value ? type : NULL};
   size_t start = arguments->text.size;
   if (udf_string_reserve(cx, arguments, sizeof header)) return UDF_ERROR;

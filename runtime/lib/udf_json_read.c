@@ -2,6 +2,7 @@
 // so no input can deepen it.
 #include "udf_json_read.h"
 
+#include "udf_any.h"
 #include "udf_ascii.h"
 #include "udf_base64.h"
 #include "udf_cast.h"
@@ -79,6 +80,7 @@ static udf_status read_array(reader *r, const udf_type *type, udf_array *array) 
 
 static udf_status read_key(reader *r, const udf_json_token *token, const udf_type *type,
                            void *key) {
+  if (udf_box(r->cx, &type, &key)) return UDF_ERROR;
   if (type->kind < UDF_ARRAY) return read_token(r, token, type, key);
   udf_str text;
   return text_of(r, token, &text) ? UDF_ERROR : udf_json_read(r->cx, text, type, key, NULL);
@@ -164,6 +166,7 @@ static udf_status read_struct(reader *r, const udf_type *type, void *record) {
 static udf_status read_value(reader *r, const udf_type *type, void *value, bool *has_value) {
   udf_json_kind kind = udf_json_peek(r->cursor);
   if (has_value) *has_value = kind != UDF_JSON_NULL;
+  if (udf_box(r->cx, &type, &value)) return UDF_ERROR;
   if (type->kind >= UDF_ARRAY &&
       kind == (type->kind == UDF_ARRAY ? UDF_JSON_ARRAY : UDF_JSON_OBJECT)) {
     udf_json_enter(r->cursor, kind);
@@ -208,6 +211,7 @@ udf_status udf_from_json(udf_context *cx, udf_str text, const udf_type *type, vo
                          bool *has_result) {
   *has_result = false;
   if (udf_trim_blanks(text).size == 0) return UDF_OK;
+  if (udf_box(cx, &type, &result)) return UDF_ERROR;
   udf_json_cursor cursor = udf_json_start(text, UDF_JSON_NON_FINITE | UDF_JSON_LOOSE_STRINGS);
   udf_status status =
       run((reader){.cx = cx, .cursor = &cursor, .like_spark = true}, type, result, NULL);

@@ -1,6 +1,7 @@
 // udf_json_write.c: walks a value by its type and appends JSON.
 #include "udf_json_write.h"
 
+#include "udf_any.h"
 #include "udf_base64.h"
 #include "udf_error.h"
 #include "udf_json_scan.h"
@@ -76,6 +77,7 @@ static udf_status write_scalar(const writer *w, const udf_type *type, const void
 }
 
 static udf_status write_key(const writer *w, const udf_type *type, const void *key) {
+  udf_unbox(&type, &key);
   if (key && type->kind < UDF_STRING) return write_scalar(w, type, key, true);
   if (key && type->kind < UDF_ARRAY) return write_value(w, type, key);
   udf_string json = {{NULL, 0}, 0};
@@ -118,18 +120,25 @@ static udf_status write_map(const writer *w, const udf_type *type, const udf_map
   return put(w, '}');
 }
 
-static udf_status write_struct(const writer *w, const udf_type *type, const void *record) {
-  if (put(w, '{')) return UDF_ERROR;
-  size_t opened = w->out->text.size;
-  for (size_t i = 0; i < type->field_count; i++) {
-    const udf_field *field = &type->fields[i];
-    if (w->like_spark && !udf_field_get(field, record)) continue;
+static udf_status write_members(const writer *w, const udf_type *type, const void *record,
+                                size_t opened) {
+  for (const udf_field *field = type->fields; field < type->fields + type->field_count; field++) {
+    const udf_type *part = field->type;
+    const void *value = udf_field_get(field, record);
+    udf_unbox(&part, &value);
+    if (w->like_spark && !value) continue;
     udf_str name = udf_str_of(field->name, strlen(field->name));
-    if (separate(w, opened) || udf_json_append_string(w->cx, w->out, name) || put(w, ':') ||
-        write_field(w, field, record))
+    if (udf_field_is_spliced(field)
+            ? write_members(w, part, value, opened)
+            : separate(w, opened) || udf_json_append_string(w->cx, w->out, name) || put(w, ':') ||
+                  write_value(w, part, value))
       return UDF_ERROR;
   }
-  return put(w, '}');
+  return UDF_OK;
+}
+
+static udf_status write_struct(const writer *w, const udf_type *type, const void *record) {
+  return put(w, '{') || write_members(w, type, record, w->out->text.size) ? UDF_ERROR : put(w, '}');
 }
 
 static udf_status write_binary(const writer *w, udf_str bytes) {
@@ -137,6 +146,7 @@ static udf_status write_binary(const writer *w, udf_str bytes) {
 }
 
 static udf_status write_value(const writer *w, const udf_type *type, const void *value) {
+  udf_unbox(&type, &value);
   switch (value ? type->kind : UDF_VOID) {
   case UDF_VOID: return udf_string_append(w->cx, w->out, UDF_STR("null"));
   case UDF_STRING: return udf_json_append_string(w->cx, w->out, *(const udf_str *)value);

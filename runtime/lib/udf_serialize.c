@@ -1,6 +1,7 @@
 // udf_serialize.c: writes and reads the format of docs/serialised-format.md.
 #include "udf_serialize.h"
 
+#include "udf_any.h"
 #include "udf_ascii.h"
 #include "udf_crc32.h"
 #include "udf_decimal_digits.h"
@@ -20,7 +21,36 @@ enum {
 
 static uint32_t mix(uint32_t hash, int byte) { return (hash ^ (uint8_t)byte) * 16777619U; }
 
-static uint32_t mix_type(uint32_t hash, const udf_type *type) {
+typedef struct describer {
+  udf_context *cx;
+  bool failed;
+} describer;
+
+// What is erased is stored as the type that it stands for.
+static const udf_type *bound_type(describer *d, const udf_type *type) {
+  if (type->kind == UDF_ANY) type = udf_bound_type(d->cx, type);
+  d->failed |= !type;
+  return type ? type : &udf_type_void;
+}
+
+static uint32_t mix_type(describer *d, uint32_t hash, const udf_type *type);
+
+static uint32_t mix_fields(describer *d, uint32_t hash, const udf_type *type) {
+  for (size_t i = 0; i < type->field_count; i++) {
+    const udf_field *field = &type->fields[i];
+    const udf_type *part = bound_type(d, field->type);
+    if (udf_field_is_spliced(field)) {
+      hash = mix_fields(d, hash, part);
+      continue;
+    }
+    if (type->kind == UDF_STRUCT)
+      for (const char *c = field->name; *c; c++) hash = mix(hash, udf_ascii_lower(*c));
+    hash = mix_type(d, mix(hash, field->flag_offset ? '?' : ':'), part);
+  }
+  return hash;
+}
+
+static uint32_t mix_type(describer *d, uint32_t hash, const udf_type *type) {
   static const char letters[] = {
       [UDF_VOID] = 'v',    [UDF_BOOLEAN] = 'b', [UDF_TINYINT] = 'y',   [UDF_SMALLINT] = 'h',
       [UDF_INT] = 'i',     [UDF_BIGINT] = 'l',  [UDF_FLOAT] = 'f',     [UDF_DOUBLE] = 'd',
@@ -28,16 +58,22 @@ static uint32_t mix_type(uint32_t hash, const udf_type *type) {
       [UDF_BINARY] = 'x',  [UDF_ARRAY] = 'A',   [UDF_MAP] = 'M',       [UDF_STRUCT] = 'S'};
   hash = mix(hash, letters[type->kind]);
   if (type->kind == UDF_DECIMAL) hash = mix(mix(hash, type->precision), type->scale);
-  for (size_t i = 0; i < type->field_count; i++) {
-    const udf_field *field = &type->fields[i];
-    if (type->kind == UDF_STRUCT)
-      for (const char *c = field->name; *c; c++) hash = mix(hash, udf_ascii_lower(*c));
-    hash = mix_type(mix(hash, field->flag_offset ? '?' : ':'), field->type);
-  }
-  return mix(hash, ';');
+  return mix(mix_fields(d, hash, type), ';');
 }
 
-static uint32_t fingerprint(const udf_type *type) { return mix_type(2166136261U, type); }
+static udf_status find_fingerprint(udf_context *cx, const udf_type *type, uint32_t *fingerprint) {
+  describer d = {cx, false};
+  *fingerprint = mix_type(&d, 2166136261U, bound_type(&d, type));
+  return d.failed ? UDF_ERROR : UDF_OK;
+}
+
+// Every value takes a byte or more, so that a reader can tell when a count is too large. The
+// fingerprint has shown that each spliced field has its type.
+static bool takes_no_bytes(udf_context *cx, const udf_type *type) {
+  for (const udf_field *field = type->fields; field < type->fields + type->field_count; field++)
+    if (!udf_field_is_spliced(field) || udf_bound_type(cx, field->type)->field_count) return false;
+  return true;
+}
 
 static bool is_byte_array(const udf_type *type) {
   const udf_field *element = &type->fields[0];
@@ -81,13 +117,30 @@ static udf_status write_value(udf_context *cx, udf_string *out, const udf_type *
                               const void *value);
 
 static udf_status write_record(udf_context *cx, udf_string *out, const udf_type *type,
+                               const void *record);
+
+// A box that has never been filled stands for its type's zero.
+static udf_status write_box(udf_context *cx, udf_string *out, const udf_type *erased,
+                            bool is_spliced, const udf_any *box) {
+  udf_any zero = {NULL, NULL, false};
+  if (!box->type && !udf_any_open(cx, &zero, udf_bound_type(cx, erased))) return UDF_ERROR;
+  if (!box->type) box = &zero;
+  udf_status status = (is_spliced ? write_record : write_value)(cx, out, box->type, box->value);
+  udf_any_drop(cx, &zero);
+  return status;
+}
+
+static udf_status write_record(udf_context *cx, udf_string *out, const udf_type *type,
                                const void *record) {
   for (size_t i = 0; i < type->field_count; i++) {
     const udf_field *field = &type->fields[i];
     const void *value = udf_field_get(field, record);
     if (field->flag_offset && udf_string_append(cx, out, udf_str_of(value ? "\1" : "\0", 1)))
       return UDF_ERROR;
-    if (value && write_value(cx, out, field->type, value)) return UDF_ERROR;
+    if (value && (field->type->kind == UDF_ANY
+                      ? write_box(cx, out, field->type, udf_field_is_spliced(field), value)
+                      : write_value(cx, out, field->type, value)))
+      return UDF_ERROR;
   }
   return udf_poll(cx);
 }
@@ -114,8 +167,7 @@ static udf_status write_value(udf_context *cx, udf_string *out, const udf_type *
   case UDF_ARRAY:
   case UDF_MAP: return write_collection(cx, out, type, value);
   case UDF_STRUCT:
-    // Every value takes a byte or more, so that a reader can tell when a count is too large.
-    if (type->field_count == 0) put_fixed(out, 0, 1);
+    if (takes_no_bytes(cx, type)) put_fixed(out, 0, 1);
     return write_record(cx, out, type, value);
   default: put_scalar(out, type->kind, value); return UDF_OK;
   }
@@ -123,12 +175,18 @@ static udf_status write_value(udf_context *cx, udf_string *out, const udf_type *
 
 udf_status udf_serialize(udf_context *cx, const udf_type *type, const void *value,
                          udf_string *out) {
+  uint32_t fingerprint;
+  const udf_any *box = type->kind == UDF_ANY ? value : NULL;
   out->text.size = 0;
-  if (udf_string_reserve(cx, out, HEADER_SIZE)) return UDF_ERROR;
+  if (find_fingerprint(cx, box && box->type ? box->type : type, &fingerprint) ||
+      udf_string_reserve(cx, out, HEADER_SIZE))
+    return UDF_ERROR;
   put_fixed(out, MAGIC, 1);
   put_fixed(out, VERSION, 1);
-  put_fixed(out, fingerprint(type), WORD_SIZE);
-  if (write_value(cx, out, type, value) || udf_string_reserve(cx, out, WORD_SIZE)) return UDF_ERROR;
+  put_fixed(out, fingerprint, WORD_SIZE);
+  udf_status status = type->kind == UDF_ANY ? write_box(cx, out, type, false, value)
+                                            : write_value(cx, out, type, value);
+  if (status || udf_string_reserve(cx, out, WORD_SIZE)) return UDF_ERROR;
   put_fixed(out, (uint64_t)udf_crc32(out->text), WORD_SIZE);
   return UDF_OK;
 }
@@ -219,7 +277,12 @@ static udf_status read_fields(udf_context *cx, reader *in, const udf_type *type,
     const udf_field *field = &type->fields[i];
     bool present = !field->flag_offset || take_flag(in);
     void *storage = udf_field_put(field, record, present);
-    if (present && read_value(cx, in, field->type, storage)) return UDF_ERROR;
+    const udf_type *part = field->type;
+    if (!present) continue;
+    if (udf_field_is_spliced(field)
+            ? udf_box(cx, &part, &storage) || read_fields(cx, in, part, storage, 0)
+            : read_value(cx, in, part, storage))
+      return UDF_ERROR;
   }
   return udf_poll(cx);
 }
@@ -263,13 +326,14 @@ static udf_status read_map(udf_context *cx, reader *in, const udf_type *type, ud
 }
 
 static udf_status read_value(udf_context *cx, reader *in, const udf_type *type, void *value) {
+  if (udf_box(cx, &type, &value)) return UDF_ERROR;
   switch (type->kind) {
   case UDF_STRING:
   case UDF_BINARY: return udf_string_set(cx, value, take_bytes(in, type->kind == UDF_STRING));
   case UDF_ARRAY: return read_array(cx, in, type, value);
   case UDF_MAP: return read_map(cx, in, type, value);
   case UDF_STRUCT:
-    if (type->field_count == 0) require(in, take_fixed(in, 1) == 0);
+    if (takes_no_bytes(cx, type)) require(in, take_fixed(in, 1) == 0);
     return read_fields(cx, in, type, value, 0);
   default: take_scalar(in, type, value); return UDF_OK;
   }
@@ -290,7 +354,9 @@ udf_status udf_deserialize(udf_context *cx, const udf_type *type, udf_str bytes,
   reader checksum = {in.end, in.end + WORD_SIZE, false};
   if ((int64_t)take_fixed(&checksum, WORD_SIZE) != udf_crc32(udf_str_of(bytes.data, checked_size)))
     return refuse(cx, type, "are damaged");
-  if (take_fixed(&in, WORD_SIZE) != fingerprint(type))
+  uint32_t fingerprint;
+  if (find_fingerprint(cx, type, &fingerprint)) return UDF_ERROR;
+  if (take_fixed(&in, WORD_SIZE) != fingerprint)
     return refuse(cx, type, "were written for another type");
   if (read_value(cx, &in, type, value)) return UDF_ERROR;
   return in.damaged || bytes_left(&in) ? refuse(cx, type, "are damaged") : UDF_OK;

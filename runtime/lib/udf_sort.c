@@ -284,7 +284,7 @@ static udf_status sort_from(sorter *s, entry *entries, size_t count, level now) 
   if (count <= s->longest_unsorted || now.field == s->order.size) return leave(s, entries, count);
   const udf_field *field = &s->fields[now.field];
   udf_kind kind = field->type->kind;
-  if (kind == UDF_ARRAY || kind == UDF_STRUCT || kind == UDF_VOID || now.depth == MOST_LEVELS)
+  if (kind >= UDF_ARRAY || kind == UDF_VOID || now.depth == MOST_LEVELS)
     return merge_sort(s, entries, count, now.field) ? UDF_ERROR : leave(s, entries, count);
   if (now.word > 0 || !field->flag_offset) return sort_values(s, entries, count, now);
 

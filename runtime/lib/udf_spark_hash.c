@@ -1,6 +1,7 @@
 // udf_spark_hash.c: the bytes that Spark hashes for each type, and its variant of MurmurHash3.
 #include "udf_spark_hash.h"
 
+#include "udf_any.h"
 #include <math.h>
 
 #include "udf_error.h"
@@ -69,6 +70,7 @@ static udf_status hash_record(udf_context *cx, udf_byte_hasher *hasher, const ud
 
 udf_status udf_hash_as_spark(udf_context *cx, udf_byte_hasher *hasher, const udf_type *type,
                              const void *value, uint64_t *hash) {
+  udf_unbox(&type, &value);
   if (type->kind == UDF_MAP)
     return udf_fail(cx, "a map has no hash, since equal maps may differ in order; "
                         "hash sort_array(map_entries(m)) instead");

@@ -151,8 +151,7 @@ static udf_status fault_shape(udf_reader *reader, size_t row, size_t width) {
                    width == 1 ? "" : "s", reader->table->has_header ? "header" : "table", expected,
                    width > expected && reader->block->dialect.quote
                        ? "; if a field holds the delimiter, it needs quotes"
-                   : width == 1 ? "; --bad-rows passes over a footer or a note"
-                                : "");
+                       : "");
   return udf_reader_fault(reader, 0, (udf_fault){0});
 }
 

@@ -14,9 +14,11 @@ def replayed(done, target):
     return set(re.findall(rf"^ok .*: on {target}: (?:ordered )?\w+ (\w+)", done.stdout, re.M))
 
 
-# The engines promise no order of calls, which is what sessionize.udf needs.
+# The engines promise no order of calls, which is what sessionize.udf and rows.udf need.
+# Nor can they bind the functions of collections.udf to a call's types.
 @pytest.mark.parametrize(
-    "example", sorted({p.stem for p in EXAMPLES.glob("*.udf")} - {"sessionize"})
+    "example",
+    sorted({p.stem for p in EXAMPLES.glob("*.udf")} - {"sessionize", "collections", "rows"}),
 )
 def test_example(target, example):
     spec = EXAMPLES / f"{example}.udf"
