@@ -185,11 +185,16 @@ static const Type *resolve_alias(Checker *c, const TypeScope *scope, const TypeE
                             : decl->name.text;
   if (!has_arguments(c, type, decl->type_parameters.count, example)) return c->types->error;
   Binding *bindings = NEW_ARRAY(c->arena, Binding, type->arguments.count);
-  for (size_t i = 0; i < type->arguments.count; i++)
+  bool is_broken = false;
+  for (size_t i = 0; i < type->arguments.count; i++) {
     bindings[i].type = resolve_type_in(c, scope, type->arguments.items[i].type);
-  if (!resolve_signature(c, alias)) return c->types->error;
+    is_broken |= bindings[i].type->is_error;
+  }
+  if (!resolve_signature(c, alias) || is_broken) return c->types->error;
   if (!decl->type_parameters.count) type_set_alias(c->types, alias->result, decl->name.key);
-  return substitute(c, bindings, alias->result);
+  const Type *resolved = substitute(c, bindings, alias->result);
+  if (resolved->is_error) report(c, type->span, "a map's key cannot hold a map");
+  return resolved;
 }
 
 static const Type *resolve_generic(Checker *c, const TypeScope *scope, const TypeExpr *type,

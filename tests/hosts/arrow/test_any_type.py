@@ -79,6 +79,7 @@ def test_keys_of_any_type_are_hashed_and_ordered(library):
     ]
     lists = pa.array([[["b"], ["a", "c"], ["b"], []]])
     assert apply(library, "sorted_once", lists) == [[[], ["a", "c"], ["b"]]]
+    assert apply(library, "distinct_count", lists, ints(0)) == [3]
 
 
 def test_a_map_is_refused_where_the_body_compares(library):
