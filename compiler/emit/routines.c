@@ -146,6 +146,7 @@ static void put_generator(Emitter *e, Routine *routine) {
 }
 
 static void put_function(Emitter *e, Routine *routine) {
+  if (routine->is_too_long) put_line(e, "UDF_TOO_LONG");
   // gcc 12 mixes up the later parameters of such a function when it optimises across calls.
   if (routine->parameters.count > UINT8_MAX)
     text_put(e->out,
