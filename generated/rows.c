@@ -223,10 +223,7 @@ typedef struct rows_each_top_k_frame {
   int64_t size;
   int64_t at;
   udf_array built;
-  rows_score built_2;
-  rows_score t2;
-  rows_score built_3;
-  rows_score t3;
+  rows_score scratch;
 } rows_each_top_k_frame;
 
 static const udf_type rows_k_type = {
@@ -313,11 +310,11 @@ resume_2:;
     frame->state->has_current = frame->has_key;
   }
   int32_t i = (int32_t)frame->state->best.size;
-  frame->built_2.score = frame->score_2;
-  if (udf_copy(cx, &rows_r_type_2, &frame->built_2.x, &frame->rest->x) ||
+  frame->scratch.score = frame->score_2;
+  if (udf_copy(cx, &rows_r_type_2, &frame->scratch.x, &frame->rest->x) ||
       udf_array_push(cx, &rows_array_score_type, &frame->state->best))
     goto failed_at_30;
-  udf_swap(&UDF_ITEMS(rows_score, frame->state->best)[frame->state->best.size - 1], &frame->built_2,
+  udf_swap(&UDF_ITEMS(rows_score, frame->state->best)[frame->state->best.size - 1], &frame->scratch,
            sizeof(rows_score));
   for (;;) {
     if (udf_poll(cx)) goto failed_at_31;
@@ -332,26 +329,27 @@ resume_2:;
     int64_t index = i;
     int64_t index_2 = i - 1;
     if (udf_check_index(cx, index_2, frame->state->best.size) ||
-        udf_copy(cx, &rows_score_type, &frame->t2,
+        udf_copy(cx, &rows_score_type, &frame->scratch,
                  &UDF_ITEMS(rows_score, frame->state->best)[index_2]) ||
         udf_check_index(cx, index, frame->state->best.size))
       goto failed_at_32;
-    udf_swap(&UDF_ITEMS(rows_score, frame->state->best)[index], &frame->t2, sizeof(rows_score));
+    udf_swap(&UDF_ITEMS(rows_score, frame->state->best)[index], &frame->scratch,
+             sizeof(rows_score));
     i -= 1;
   }
   int64_t index = i;
-  frame->built_3.score = frame->score_2;
-  if (udf_copy(cx, &rows_r_type_2, &frame->built_3.x, &frame->rest->x) ||
+  frame->scratch.score = frame->score_2;
+  if (udf_copy(cx, &rows_r_type_2, &frame->scratch.x, &frame->rest->x) ||
       udf_check_index(cx, index, frame->state->best.size))
     goto failed_at_35;
-  udf_swap(&UDF_ITEMS(rows_score, frame->state->best)[index], &frame->built_3, sizeof(rows_score));
+  udf_swap(&UDF_ITEMS(rows_score, frame->state->best)[index], &frame->scratch, sizeof(rows_score));
   if ((int32_t)frame->state->best.size > frame->k) {
     if (frame->state->best.size == 0) {
       udf_fail_with(cx, UDF_STR("pop from an empty array"));
       goto failed_at_36;
     }
     frame->state->best.size--;
-    udf_swap(&frame->t3, &UDF_ITEMS(rows_score, frame->state->best)[frame->state->best.size],
+    udf_swap(&frame->scratch, &UDF_ITEMS(rows_score, frame->state->best)[frame->state->best.size],
              sizeof(rows_score));
   }
 done:
@@ -384,10 +382,7 @@ failed_at_36:
 
 static inline void rows_each_top_k_drop(udf_context *cx, rows_each_top_k_frame *frame) {
   udf_array_drop(cx, &rows_array_score_type, &frame->built);
-  udf_drop(cx, &rows_score_type, &frame->built_2);
-  udf_drop(cx, &rows_score_type, &frame->t2);
-  udf_drop(cx, &rows_score_type, &frame->built_3);
-  udf_drop(cx, &rows_score_type, &frame->t3);
+  udf_drop(cx, &rows_score_type, &frame->scratch);
   frame->resume = 0;
 }
 
