@@ -6,6 +6,7 @@
 #include "udf_checked.h"
 #include "udf_compare.h"
 #include "udf_error.h"
+#include "udf_marks.h"
 #include "udf_regex.h"
 #include "udf_rewrite.h"
 #include "udf_search.h"
@@ -23,11 +24,18 @@ udf_status sales_reverse_string(udf_context *cx, udf_str s, udf_string *result) 
 udf_status sales_strip_newline(udf_context *cx, udf_str s, udf_string *result) {
   udf_status status = UDF_OK;
   udf_string out = {0};
+  int64_t turns = 0;
   // Reuses the caller's buffer.
   udf_string_swap(&out, result);
   out.text.size = 0;
-  for (int64_t offset = 0; offset < (int64_t)s.size;) {
-    int32_t c = udf_next_character(s, &offset);
+  int64_t offset = 0;
+  for (;;) {
+    if (udf_poll_at(cx, turns++)) goto failed_at_11;
+    int64_t mark = udf_next_mark(s, offset, UDF_STR("\n"));
+    if (udf_string_append(cx, &out, udf_byte_range(s, offset, mark))) goto failed_at_12;
+    if (mark == udf_byte_size(s)) break;
+    int32_t c = udf_str_byte_at(s, mark);
+    offset = mark + 1;
     if (c != '\n' && udf_append_character(cx, &out, c)) goto failed_at_12;
   }
   udf_string_swap(result, &out);
@@ -35,6 +43,9 @@ done:
   udf_string_drop(cx, &out);
   return status;
 
+failed_at_11:
+  status = udf_failed_at(cx, "strip_newline", "sales.udf", 11);
+  goto done;
 failed_at_12:
   status = udf_failed_at(cx, "strip_newline", "sales.udf", 12);
   goto done;

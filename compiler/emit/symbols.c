@@ -1,46 +1,14 @@
 // Declaring the C functions that generated code calls.
 #include <string.h>
 
-#include "base/embedded.h"
 #include "emit/emitter.h"
 #include "lower/lower.h"
+#include "optimise/operations.h"
 
 void include(Emitter *e, const char *header) {
   EACH (known, e->includes)
     if (strcmp(*known, header) == 0) return;
   PUSH(e->arena, e->includes, header);
-}
-
-// A declaration starts at the margin, where no call or comment does; its name may be on line two.
-static bool declares(const char *text, const char *call) {
-  for (const char *at = strstr(text, call); at; at = strstr(at + 1, call)) {
-    const char *line = at;
-    while (line > text && line[-1] != '\n') line--;
-    bool is_whole_name = at == line || at[-1] == ' ' || at[-1] == '*';
-    bool continues =
-        at == line + strspn(line, " ") && line > text + 1 && !strchr(";{},()", line[-2]);
-    if (is_whole_name &&
-        (continues || (*line != ' ' && *line != '/' && !memchr(line, '{', (size_t)(at - line)))))
-      return true;
-  }
-  return false;
-}
-
-static bool is_callable_header(const EmbeddedFile *file) {
-  return strcmp(file->name + strlen(file->name) - 2, ".h") == 0 &&
-         strncmp(file->path, "runtime/hosts/", strlen("runtime/hosts/")) != 0;
-}
-
-static void include_declaration(Emitter *e, const char *symbol) {
-  const char *call = FORMAT(e, "%s(", symbol);
-  for (size_t i = 0; i < embedded_file_count; i++) {
-    if (!is_callable_header(&embedded_files[i]) || !declares(embedded_files[i].text, call))
-      continue;
-    include(e, embedded_files[i].name);
-    return;
-  }
-  // Its arithmetic is defined by a macro.
-  include(e, "udf_checked.h");
 }
 
 static void add_parameter(Emitter *e, Text *list, const Variable *parameter, const Type *pattern) {
@@ -86,7 +54,7 @@ void declare_symbol(Emitter *e, const char *symbol, const Instance *extern_insta
   table_set(e->arena, &e->symbols, symbol, e);
   if (!extern_instance ||
       (instance_is_library(extern_instance) && strncmp(symbol, "udf_", 4) == 0)) {
-    include_declaration(e, symbol);
+    include(e, operation_header(symbol));
     return;
   }
   PUSH(e->arena, e->externs, symbol);

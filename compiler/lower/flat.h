@@ -103,19 +103,19 @@ typedef struct Stretch {
 
 struct Slot {
   Storage storage;
+  bool is_record; // Points at a record of the array or map `type`.
+  bool may_point_nowhere;
+  bool is_parameter, is_column;
+  bool is_let;     // Never changes while it is in scope.
+  bool is_lasting; // Keeps its value from one turn of a loop to the next.
   const Type *type;
   const char *name;    // NULL for a temporary.
   const char *hint;    // What a temporary holds, if one word can say.
   const Slot *flag_of; // This says whether that one has a value.
-  bool is_record;      // Points at a record of the array or map `type`.
-  bool may_point_nowhere;
+  Slot *text_borrower; // It is, or points into, this container, whose strings own nothing.
   const char *c_type;
   size_t count;
   Routine *generator;
-  bool is_parameter, is_column;
-  Slot *text_borrower; // It is, or points into, this container, whose strings own nothing.
-  bool is_let;         // Never changes while it is in scope.
-  bool is_lasting;     // Keeps its value from one turn of a loop to the next.
 
   // Found by settle_lifetimes.
   Stretch used, needed; // It is also needed while something borrows from it.
@@ -126,8 +126,8 @@ struct Slot {
   Slot *same_as; // An earlier temporary, whose variable it uses.
   bool is_read, is_addressed, in_frame, starts_as_result;
 
-  const char *c_name;
   bool has_left_scope; // So that another slot may have its name.
+  const char *c_name;
 };
 
 static inline bool slot_is_pointer(const Slot *slot) {

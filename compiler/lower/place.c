@@ -52,8 +52,8 @@ static bool reads_own_entry(const Lowerer *l, const Node *place, const Node *nod
 // m[k] = f(m[k]) looks for the key once.
 static void assign_to_entry(Lowerer *l, const Node *place, const Node *node) {
   note_rewrite(&l->all->optimisation, "share-lookup", place->span);
-  Value key = lower_indexes(l, place).items[0];
-  Value map = when_present(find_place(l, place->operands.items[0], (Values){0}));
+  Value key = reusable_as(l, lower_operand(l, place->operands.items[1]), "key");
+  Value map = when_present(lower_value(l, place->operands.items[0]));
   Term *entry = find_entry(l, map, key, STORAGE_WRITER);
   KnownEntry outer = l->known_entry;
   l->known_entry = (KnownEntry){place, entry};

@@ -1,4 +1,5 @@
 // Lowers all that a module, a set of tests or a query reaches.
+#include "base/program_limits.h"
 #include "lower/lowerer.h"
 
 void want_routine(Lowering *all, Routine *routine) {
@@ -68,11 +69,21 @@ static Unit *lower_waiting(Lowering *all) {
   return all->unit;
 }
 
+// Inlining puts in one frame what was in several, which must not cost a program its place under
+// the limit.
+static bool must_go_unoptimised(CompileOptions *options, const Unit *unit, size_t stack_limit) {
+  if (options->unoptimised || !routine_past_stack(unit, stack_limit)) return false;
+  return options->unoptimised = true;
+}
+
 Unit *lower_module(Program *program, CompileOptions options, Instances exports) {
   Lowering all = new_lowering(program, options);
   all.is_module = true;
   EACH (instance, exports) want_offer(&all, *instance);
-  return lower_waiting(&all);
+  Unit *unit = lower_waiting(&all);
+  return must_go_unoptimised(&options, unit, LIMIT_MODULE_STACK)
+             ? lower_module(program, options, exports)
+             : unit;
 }
 
 Unit *lower_tests(Program *program, CompileOptions options, Instances tests) {
@@ -81,11 +92,17 @@ Unit *lower_tests(Program *program, CompileOptions options, Instances tests) {
     Routine *routine = wanted(&all, *test, ROLE_CALL);
     PUSH(all.arena, all.unit->tests, routine);
   }
-  return lower_waiting(&all);
+  Unit *unit = lower_waiting(&all);
+  return must_go_unoptimised(&options, unit, LIMIT_PROGRAM_STACK)
+             ? lower_tests(program, options, tests)
+             : unit;
 }
 
 Unit *lower_query(Program *program, CompileOptions options, const Plan *plan) {
   Lowering all = new_lowering(program, options);
   all.unit->query = lower_plan(&all, optimise_plan(&all.optimisation, plan));
-  return lower_waiting(&all);
+  Unit *unit = lower_waiting(&all);
+  return must_go_unoptimised(&options, unit, LIMIT_PROGRAM_STACK)
+             ? lower_query(program, options, plan)
+             : unit;
 }

@@ -47,6 +47,13 @@ static bool is_shell(const Node *node) {
          (node->borrows_text || !node->operands.count);
 }
 
+static bool keeps_bytes(const Node *conversion) {
+  if (conversion->kind != NODE_CONVERT) return false;
+  const Type *from = conversion->operands.items[0]->type->base;
+  return from == conversion->type->base ||
+         (from->kind == UDF_STRING && conversion->type->kind == UDF_BINARY);
+}
+
 static void add_loans(Borrowing *b, Loans *loans, const Node *node, bool is_text);
 
 static void add_temporary(Borrowing *b, Loans *loans, const Node *node) {
@@ -75,18 +82,14 @@ static void add_loans(Borrowing *b, Loans *loans, const Node *node, bool is_text
       (node_is_literal_data(node) && !is_shell(node)))
     return;
   is_text |= type_is_bytes(node->type);
-  const Node *first = node->operands.count ? node->operands.items[0] : NULL;
-  bool is_same_bytes = node->kind == NODE_CONVERT &&
-                       (first->type->base == node->type->base ||
-                        (first->type->kind == UDF_STRING && node->type->kind == UDF_BINARY));
   if (node->kind == NODE_POP || node->kind == NODE_TAKE || node->isolate) {
     add_temporary(b, loans, node);
   } else if (node_root(node)) {
     PUSH(b->o->arena, *loans, (Loan){.path = node, .is_text = is_text});
   } else if (node->kind == NODE_FIELD || node->kind == NODE_ELEMENT || node->kind == NODE_LOOKUP ||
-             is_same_bytes) {
-    add_loans(b, loans, first, is_text);
-  } else if (first && picks_operand(node, node->operands.count - 1)) {
+             keeps_bytes(node)) {
+    add_loans(b, loans, node->operands.items[0], is_text);
+  } else if (node->operands.count && picks_operand(node, node->operands.count - 1)) {
     add_loans_of_operands(b, loans, node, is_text);
   } else if (node->kind == NODE_CALL) {
     add_loans_of_call(b, loans, node);

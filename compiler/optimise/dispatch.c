@@ -57,7 +57,7 @@ static void dispatch_any(Optimiser *o, Node *node) {
     if (!key) return;
     add_entry(o, &entries, key, make_integer(o, node->span, UDF_BOOLEAN, true));
   }
-  if (subject)
+  if (entries.parts.count)
     *node = *make_node(o, NODE_HAS_KEY, node->span, node->type,
                        NODES(constant_map(o, node->span, entries.parts), subject));
 }
@@ -71,7 +71,7 @@ static void dispatch_choice(Optimiser *o, Node *node) {
     if (!key || value->kind != NODE_LITERAL || value->type != node->type->base) return;
     add_entry(o, &entries, key, value);
   }
-  if (!subject) return;
+  if (!entries.parts.count) return;
   Node *found = make_node(o, NODE_LOOKUP, node->span, node->type->optional,
                           NODES(constant_map(o, node->span, entries.parts), subject));
   *node = *make_node(o, NODE_COALESCE, node->span, node->type, NODES(found, LAST(node->operands)));

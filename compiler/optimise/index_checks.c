@@ -24,8 +24,8 @@ typedef struct Checks {
 
 // Whether an index is the loop's variable and a literal.
 static bool find_shift(Checks *c, const Node *index, int64_t *shift) {
-  const Node *first = index->operands.count ? index->operands.items[0] : NULL;
-  if (index->kind == NODE_VARIABLE) return index->variable == c->loop->variables.items[0];
+  if (!index->operands.count) return index->variable == c->loop->variables.items[0];
+  const Node *first = index->operands.items[0];
   if (index->kind == NODE_CONVERT)
     return type_is_integer(first->type) && find_shift(c, first, shift);
   if (index->kind != NODE_OPERATOR || (index->op != OP_ADD && index->op != OP_SUBTRACT))

@@ -11,7 +11,7 @@
 #include "optimise/effects.h"
 #include "optimise/passes.h"
 
-enum { LARGEST_INLINED = 600, LARGEST_NUMERIC = 40, DEEPEST = 24 };
+enum { SMALL = 12, LARGEST_INLINED = 600, LARGEST_NUMERIC = 40, DEEPEST = 24 };
 
 typedef struct Inliner {
   Optimiser *o;
@@ -73,8 +73,10 @@ static bool pays_for_inlining(Inliner *in, const Node *call) {
   if (call->callee->decl->kind == DECL_CONST) return true;
   size_t size = inlined_size(call);
   size_t largest = takes_only_numbers(call->callee) ? LARGEST_NUMERIC : LARGEST_INLINED;
-  if (in->depth == DEEPEST || size > largest || size > in->o->growth_left) return false;
-  in->o->growth_left -= size;
+  // The library's one-line functions are little larger than a call, and do not nest far.
+  size_t growth = size <= SMALL && instance_is_library(call->callee) ? 0 : size;
+  if (in->depth == DEEPEST || size > largest || growth > in->o->growth_left) return false;
+  in->o->growth_left -= growth;
   return true;
 }
 
@@ -294,8 +296,8 @@ static void inline_generator(Inliner *in, Statement *loop) {
 
 static bool enter_statement(void *pass, Statement *statement) {
   Inliner *in = pass;
-  Variable *variable = statement->variables.count ? statement->variables.items[0] : NULL;
-  if (statement->kind == STATEMENT_LET && variable->kind == VARIABLE_LET) {
+  if (statement->kind == STATEMENT_LET && statement->variables.items[0]->kind == VARIABLE_LET) {
+    Variable *variable = statement->variables.items[0];
     variable->constancy = node_constancy(statement->values.items[0]);
     return !remember_if_constant(in->o, statement->values.items[0],
                                  in->lambda_depth ? CONSTANT : CONSTANT_WHILE_CACHED);

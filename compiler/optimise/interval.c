@@ -98,6 +98,8 @@ int interval_comparison(Operator op, Interval a, Interval b) {
   case OP_LESS_EQUAL: return a.greatest <= b.least ? 1 : a.least > b.greatest ? 0 : -1;
   case OP_GREATER: return interval_comparison(OP_LESS, b, a);
   case OP_GREATER_EQUAL: return interval_comparison(OP_LESS_EQUAL, b, a);
-  default: return is_empty(interval_intersection(a, b)) ? op == OP_NOT_EQUAL : -1;
+  default: break;
   }
+  if (a.least == b.greatest && a.greatest == b.least) return op != OP_NOT_EQUAL;
+  return is_empty(interval_intersection(a, b)) ? op == OP_NOT_EQUAL : -1;
 }

@@ -11,9 +11,9 @@ typedef struct Nest {
 } Nest;
 
 // For a Visitor whose pass starts with a Nest. Usages must have been found.
-void nest_enter_loop(void *nest, Statement *loop);
-bool nest_enter_statement(void *nest, Statement *statement);
-void nest_leave_statement(void *nest, Statement *statement);
+void nest_enter_loop(void *pass, Statement *loop);
+bool nest_enter_statement(void *pass, Statement *statement);
+void nest_leave_statement(void *pass, Statement *statement);
 
 // The outermost of the loops in all of whose turns `node` has the same value, or NULL. Changes of
 // the kinds in `overlooked` do not count.

@@ -86,6 +86,7 @@ static const Operation operations[] = {
     {"udf_mul_i32", OPERATION_QUICK | OPERATION_FLAGGED, 0, 0},
     {"udf_mul_i64", OPERATION_QUICK | OPERATION_FLAGGED, 0, 0},
     {"udf_mul_i8", OPERATION_QUICK | OPERATION_FLAGGED, 0, 0},
+    {"udf_next_mark", OPERATION_MEASURES, 0, LONGEST},
     {"udf_note_table", OPERATION_TOTAL, 0, 0},
     {"udf_opaque", OPERATION_ARITHMETIC, 0, 0},
     {"udf_poll", OPERATION_TOTAL, 0, 0},
@@ -143,8 +144,9 @@ static const Operation operations[] = {
     {"udf_zero_padded_onto", OPERATION_TOTAL, 0, 0},
 };
 
-static int by_symbol(const void *symbol, const void *operation) {
-  return strcmp(symbol, ((const Operation *)operation)->symbol);
+// Both tables' rows start with the symbol.
+static int by_symbol(const void *symbol, const void *row) {
+  return strcmp(symbol, *(const char *const *)row);
 }
 
 const Operation *operation_for(const char *symbol) {
@@ -152,4 +154,11 @@ const Operation *operation_for(const char *symbol) {
   const Operation *found =
       bsearch(symbol, operations, COUNT_OF(operations), sizeof *operations, by_symbol);
   return found ? found : &unknown;
+}
+
+const char *operation_header(const char *symbol) {
+  const Declaration *found =
+      bsearch(symbol, declarations, declaration_count, sizeof *declarations, by_symbol);
+  // Its arithmetic is defined by a macro.
+  return found ? found->header : "udf_checked.h";
 }

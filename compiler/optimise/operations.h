@@ -3,6 +3,7 @@
 #ifndef UDFC_OPERATIONS_H
 #define UDFC_OPERATIONS_H
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef enum OperationTrait {
@@ -32,5 +33,16 @@ const Operation *operation_for(const char *symbol);
 static inline bool operation_has(const char *symbol, OperationTrait trait) {
   return operation_for(symbol)->traits & trait;
 }
+
+// The runtime's header that declares it.
+const char *operation_header(const char *symbol);
+
+// What that looks in. The build writes it, in the order of strcmp.
+typedef struct Declaration {
+  const char *symbol, *header;
+} Declaration;
+
+extern const Declaration declarations[];
+extern const size_t declaration_count;
 
 #endif

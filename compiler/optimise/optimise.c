@@ -2,8 +2,8 @@
 #include "optimise/copy.h"
 #include "optimise/passes.h"
 
-// What inlining and fusion may add to a routine, so that the C grows in proportion to the spec.
-enum { LEAST_GROWTH = 2000, GROWTH_FACTOR = 4 };
+// In nodes. Inlining and fusion stop short of a routine that a C compiler would find too long.
+enum { LARGEST_ROUTINE = 3000 };
 
 // Fusing one loop can bring the next into reach.
 enum { MOST_FUSION_ROUNDS = 8 };
@@ -32,6 +32,8 @@ static void rewrite(Optimiser *o) {
   number_characters(o);
   dispatch_by_table(o);
   append_in_place(o);
+  simplify(o);
+  skip_plain_runs(o);
   add_cursors(o);
   flag_ascii(o);
   simplify(o);
@@ -48,7 +50,8 @@ static Optimiser optimiser_for(Optimisation *all, const Instance *instance) {
 
 static Body optimised(Optimiser *o, Body body) {
   o->body = body;
-  o->growth_left = LEAST_GROWTH + GROWTH_FACTOR * body_size(body);
+  size_t size = body_size(body);
+  o->growth_left = size < LARGEST_ROUTINE ? LARGEST_ROUTINE - size : 0;
   if (o->all->is_off) {
     inline_calls(o);
     build_arrays(o);

@@ -16,6 +16,7 @@ void dispatch_by_table(Optimiser *o);
 void append_in_place(Optimiser *o);
 void take_elements(Optimiser *o);
 void number_characters(Optimiser *o);
+void skip_plain_runs(Optimiser *o);
 void add_cursors(Optimiser *o);
 void flag_ascii(Optimiser *o);
 void hoist_index_checks(Optimiser *o);

@@ -133,13 +133,14 @@ static Range either(Range a, Range b) {
 
 // Narrows what is known of `node`, if it is a variable give or take a literal.
 static void limit(Ranges *r, const Node *node, Range bounds, Site site) {
-  const Node *first = node->operands.count ? node->operands.items[0] : NULL;
-  if (node->kind == NODE_CONVERT && type_is_integer(first->type)) limit(r, first, bounds, site);
+  Node *const *operands = node->operands.items;
+  if (node->kind == NODE_CONVERT && type_is_integer(operands[0]->type))
+    limit(r, operands[0], bounds, site);
   if (node->kind == NODE_OPERATOR && (node->op == OP_ADD || node->op == OP_SUBTRACT) &&
       LAST(node->operands)->kind == NODE_LITERAL) {
     Wide by = (Wide)LAST(node->operands)->literal->integer * (node->op == OP_ADD ? -1 : 1);
     Interval values = {bounds.values.least + by, bounds.values.greatest + by};
-    limit(r, first, shifted(bounds, values, by), site);
+    limit(r, operands[0], shifted(bounds, values, by), site);
   }
   if (node->kind != NODE_VARIABLE || changes_between(r->o, node, node->site, site)) return;
   Node later = *node;

@@ -1,0 +1,200 @@
+// Rule: a loop over a string that does the same plain thing for all but a few ASCII characters,
+// which is nothing or to append the character, searches for those few and deals with the rest in
+// runs.
+//
+//   for c in s { BODY }   =>   while … { find the next mark; out ||= the text before it; BODY }
+//
+// The body is tried on each ASCII character, and on all others at once, with the intervals of
+// ranges.c. An ASCII byte is never part of another character, so the search is for bytes.
+#include <string.h>
+
+#include "optimise/copy.h"
+#include "optimise/effects.h"
+#include "optimise/interval.h"
+#include "optimise/passes.h"
+
+enum { MOST_MARKS = 8, LARGEST_BODY = 400, ASCII_END = 0x80, LAST_CODE_POINT = 0x10ffff };
+
+// ---- Trying the body ----
+
+typedef struct Known {
+  const Variable *variable;
+  Interval values;
+  const struct Known *more;
+} Known;
+
+static const Interval false_only = {0, 0};
+static const Interval true_only = {1, 1};
+
+static bool is_only(Interval values, Wide value) {
+  return values.least == value && values.greatest == value;
+}
+
+static Interval values_of(const Known *known, const Node *node);
+
+static Interval values_of_junction(const Known *known, const Node *node) {
+  bool decider = node->op == OP_OR;
+  Interval answer = decider ? false_only : true_only;
+  EACH (operand, node->operands) {
+    Interval values = values_of(known, *operand);
+    if (is_only(values, decider)) return values;
+    answer = interval_union(answer, values);
+  }
+  return answer;
+}
+
+// Whatever may be null, or is no integer or boolean, may be anything.
+static Interval values_of(const Known *known, const Node *node) {
+  Interval any = interval_of_type(node->type);
+  if (node->type->nullable || node->type->kind > UDF_BIGINT) return any;
+  if (node->kind == NODE_LITERAL) return (Interval){node->literal->integer, node->literal->integer};
+  for (; node->kind == NODE_VARIABLE && known; known = known->more)
+    if (known->variable == node->variable) return known->values;
+  if (node->kind != NODE_OPERATOR && node->kind != NODE_CONVERT) return any;
+  const Type *type = node->operands.items[0]->type;
+  if (type->nullable || LAST(node->operands)->type->nullable || type->kind > UDF_BIGINT) return any;
+  if (node->op >= OP_AND) return values_of_junction(known, node);
+  Interval a = values_of(known, node->operands.items[0]);
+  if (node->kind == NODE_CONVERT) return interval_includes(any, a) ? a : any;
+  if (node->op == OP_NOT) return (Interval){1 - a.greatest, 1 - a.least};
+  if (!operator_compares(node->op)) return any;
+  Interval b = values_of(known, LAST(node->operands));
+  int answer = interval_comparison(node->op, a, b);
+  return answer < 0 ? any : answer ? true_only : false_only;
+}
+
+typedef enum Ending { GOES_ON, CONTINUES, DOES_MORE } Ending;
+
+typedef struct Turn {
+  const Variable *character;
+  const Statement *copy; // The `out ||= c` that it came to, if any.
+} Turn;
+
+static bool is_copy(const Turn *turn, const Statement *statement) {
+  if (statement->kind != STATEMENT_APPEND || statement->values.count != 2) return false;
+  const Node *text = statement->values.items[1];
+  return node_is_path(statement->values.items[0]) &&
+         strcmp(node_symbol(text), "udf_character_text") == 0 &&
+         text->operands.items[0]->variable == turn->character;
+}
+
+static Ending try_body(Turn *turn, const Known *known, Body body);
+
+static Ending try_branch(Turn *turn, const Known *known, const Statement *branch) {
+  size_t taken = 0;
+  for (; taken < branch->values.count; taken++) {
+    const Node *test = branch->values.items[taken];
+    Interval answer = values_of(known, test);
+    if (answer.least != answer.greatest || !node_is_removable(test)) return DOES_MORE;
+    if (answer.least) break;
+  }
+  return taken < branch->bodies.count ? try_body(turn, known, branch->bodies.items[taken])
+                                      : GOES_ON;
+}
+
+static Ending try_body(Turn *turn, const Known *known, Body body) {
+  for (; body.count; body.items++, body.count--) {
+    const Statement *statement = body.items[0];
+    if (statement->kind == STATEMENT_CONTINUE) return CONTINUES;
+    if (statement->kind == STATEMENT_IF) {
+      Ending ending = try_branch(turn, known, statement);
+      if (ending != GOES_ON) return ending;
+    } else if (statement->kind == STATEMENT_LET &&
+               statement->variables.items[0]->kind == VARIABLE_LET &&
+               node_is_removable(statement->values.items[0])) {
+      Known more = {statement->variables.items[0], values_of(known, statement->values.items[0]),
+                    known};
+      return try_body(turn, &more, (Body){body.items + 1, body.count - 1, 0});
+    } else if (is_copy(turn, statement) && !turn->copy) {
+      turn->copy = statement;
+    } else {
+      return DOES_MORE;
+    }
+  }
+  return GOES_ON;
+}
+
+static bool is_plain_turn(const Statement *loop, Interval codes, Turn *turn) {
+  *turn = (Turn){loop->variables.items[0], NULL};
+  return try_body(turn, &(Known){turn->character, codes, NULL}, loop->bodies.items[0]) != DOES_MORE;
+}
+
+// False if there are too many.
+static bool find_marks(const Statement *loop, const Turn *usual, Bytes *marks, char *room) {
+  *marks = (Bytes){room, 0};
+  for (int code = 0; code < ASCII_END; code++) {
+    Turn turn;
+    if (is_plain_turn(loop, (Interval){code, code}, &turn) && turn.copy == usual->copy) continue;
+    if (marks->size == MOST_MARKS) return false;
+    room[marks->size++] = (char)code;
+  }
+  return marks->size > 0;
+}
+
+// ---- The new loop ----
+
+static void search_for_marks(Optimiser *o, Statement *loop, const Statement *copy, Bytes marks) {
+  Span span = loop->span;
+  const Type *bigint = type_of_kind(o, UDF_BIGINT);
+  Variable *text = make_variable(o, VARIABLE_LET, "text", loop->values.items[0]->type);
+  Variable *offset = make_variable(o, VARIABLE_VAR, "offset", bigint);
+  Variable *mark = make_variable(o, VARIABLE_LET, "mark", bigint);
+  Node *wanted = make_integer(o, span, UDF_STRING, 0);
+  wanted->literal->bytes = marks;
+#define READ(variable) make_read(o, span, variable)
+  Body body = {0};
+  PUSH(
+      o->arena, body,
+      make_declaration(o, span, mark,
+                       make_library_call(o, "next_mark", NODES(READ(text), READ(offset), wanted))));
+  if (copy) {
+    Node *run = make_library_call(o, "byte_range", NODES(READ(text), READ(offset), READ(mark)));
+    PUSH(o->arena, body,
+         make_statement(o, STATEMENT_APPEND, copy->span,
+                        NODES(duplicate(o, copy->values.items[0]), run)));
+  }
+  Node *is_end =
+      make_operator(o, OP_EQUAL, READ(mark), make_library_call(o, "text_size", NODES(READ(text))));
+  Variable *character = loop->variables.items[0];
+  character->kind = VARIABLE_LET;
+  append_body(
+      o, &body,
+      STATEMENTS(
+          make_if(o, is_end, STATEMENTS(make_statement(o, STATEMENT_BREAK, span, (Nodes){0}))),
+          make_declaration(o, span, character,
+                           make_library_call(o, "byte_of_text", NODES(READ(text), READ(mark)))),
+          make_assignment(
+              o, offset,
+              make_operator(o, OP_ADD, READ(mark), make_integer(o, span, UDF_BIGINT, 1)))));
+#undef READ
+  append_body(o, &body, loop->bodies.items[0]);
+  Body before = STATEMENTS(make_declaration(o, span, text, loop->values.items[0]),
+                           make_declaration(o, span, offset, make_integer(o, span, UDF_BIGINT, 0)));
+  loop->kind = STATEMENT_WHILE;
+  loop->values.items[0] = make_integer(o, span, UDF_BOOLEAN, true);
+  loop->variables.count = 0;
+  loop->bodies.items[0] = body;
+  prepend_statements(o, loop, before);
+}
+
+static void leave_statement(void *pass, Statement *loop) {
+  Optimiser *o = pass;
+  if (loop->kind != STATEMENT_FOR || loop->variables.count != 1) return;
+  const Node *subject = loop->values.items[0];
+  if (subject->type != type_of_kind(o, UDF_STRING) ||
+      node_calls_library(subject, "reverse", UDF_STRING) ||
+      !type_is_integer(loop->variables.items[0]->type) ||
+      body_size(loop->bodies.items[0]) > LARGEST_BODY)
+    return;
+  Turn usual;
+  Bytes marks;
+  if (!is_plain_turn(loop, (Interval){ASCII_END, LAST_CODE_POINT}, &usual) ||
+      !find_marks(loop, &usual, &marks, arena_allocate(o->arena, MOST_MARKS + 1)))
+    return;
+  fired(o, "skip-runs", loop->span);
+  search_for_marks(o, loop, usual.copy, marks);
+}
+
+void skip_plain_runs(Optimiser *o) {
+  walk_body(&(Visitor){o, .leave_statement = leave_statement}, &o->body);
+}
