@@ -2,7 +2,7 @@
 //
 //   for c in s { if c >= 'a' { out ||= c; } }   =>   c is an int, compared with 97
 //   chars(s), counts[c]                         =>   an array<int>, a map with int keys
-//   instr('aeiou', c)                           =>   a look in a table
+//   instr('aeiou', c), c rlike '[a-z]'          =>   a look in a table
 //
 // Where its text is needed after all, character_text gives it. spec/std/characters.udf has the
 // functions that take the place of the library's own.
@@ -11,7 +11,11 @@
 #include <string.h>
 
 #include "optimise/passes.h"
+#include "udf_regex.h"
 #include "udf_utf8.h"
+
+// A table has a byte for '', and then one for each ASCII character.
+enum { ENTRIES = 1 + 128 };
 
 // Calls whose operand at `position` may be a number.
 static const struct {
@@ -96,18 +100,47 @@ static void number_comparison(Characters *c, Node *test) {
   number_any(c, b);
 }
 
-// Where each ASCII character first stands in a short ASCII literal, after the same for ''.
+static Node *table_literal(Optimiser *o, Span span, const char *entries) {
+  Node *table = make_integer(o, span, UDF_BINARY, 0);
+  table->literal->bytes = (Bytes){entries, ENTRIES};
+  return table;
+}
+
+// Where each ASCII character first stands in a short ASCII literal.
 static Node *position_table(Optimiser *o, const Node *text) {
-  enum { ENTRIES = 1 + 128 };
   Bytes bytes = text->kind == NODE_LITERAL ? text->literal->bytes : (Bytes){0};
   if (!bytes.size || bytes.size > UINT8_MAX || !udf_is_ascii(udf_str_of(bytes.data, bytes.size)))
     return NULL;
   char *positions = arena_allocate(o->arena, ENTRIES);
   positions[0] = 1;
   for (size_t i = bytes.size; i > 0; i--) positions[1 + bytes.data[i - 1]] = (char)i;
-  Node *table = make_integer(o, text->span, UDF_BINARY, 0);
-  table->literal->bytes = (Bytes){positions, ENTRIES};
-  return table;
+  return table_literal(o, text->span, positions);
+}
+
+// Which ASCII characters a literal pattern matches, as the runtime itself finds; NULL if it fails.
+static Node *match_table(Optimiser *o, const Node *pattern) {
+  if (pattern->kind != NODE_LITERAL) return NULL;
+  udf_str text = udf_str_of(pattern->literal->bytes.data, pattern->literal->bytes.size);
+  char *matches = arena_allocate(o->arena, ENTRIES);
+  udf_context cx = {0};
+  udf_status status = UDF_OK;
+  for (int entry = 0; entry < ENTRIES && !status; entry++) {
+    bool is_match = false;
+    status = udf_rlike(&cx, udf_str_of(&(char){(char)(entry - 1)}, entry > 0), text, &is_match);
+    matches[entry] = (char)is_match;
+  }
+  udf_context_drop(&cx);
+  return status ? NULL : table_literal(o, pattern->span, matches);
+}
+
+static bool match_in_table(Characters *c, Node *call) {
+  Node *const *operands = call->operands.items;
+  Node *table = is_number_already(c, operands[0]) ? match_table(c->o, operands[1]) : NULL;
+  if (!table) return false;
+  fired(c->o, "search-table", call->span);
+  number(c, operands[0]);
+  call_instead(c->o, call, "character_matches", NODES(table, operands[0], operands[1]));
+  return true;
 }
 
 static bool search_in_table(Optimiser *o, Node *call, size_t position) {
@@ -125,6 +158,7 @@ static bool search_in_table(Optimiser *o, Node *call, size_t position) {
 // Gives whether it is now a call that must be written out.
 static bool number_arguments(Characters *c, Node *call) {
   const char *symbol = node_symbol(call);
+  if (strcmp(symbol, "udf_rlike") == 0) return match_in_table(c, call);
   for (size_t i = 0; *symbol && i < COUNT_OF(character_calls); i++) {
     size_t position = character_calls[i].position;
     if (strcmp(symbol, character_calls[i].symbol) != 0 ||
