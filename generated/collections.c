@@ -1594,7 +1594,7 @@ static udf_status collections_collect_t__terminate(udf_context *cx, const collec
   return UDF_OK;
 }
 
-// struct<entries: map<K', V'?>>
+// struct<entries: map<K', V?>>
 typedef struct collections_entries {
   udf_map entries;
 } collections_entries;
@@ -1607,7 +1607,7 @@ static udf_status collections_collect_k_v_init(udf_context *cx, collections_entr
   return UDF_OK;
 }
 
-// A record of map<K', V'?>
+// A record of map<K', V?>
 typedef struct collections_k_to_v {
   udf_any key;
   udf_any value;
@@ -1623,7 +1623,7 @@ static const udf_type collections_k_type = {
 
 static const udf_type collections_v_type = {
   .kind = UDF_ANY,
-  .name = "V'",
+  .name = "V",
   .size = sizeof(udf_any),
   .precision = 1,
 };
@@ -1636,7 +1636,7 @@ static const udf_field collections_map_k_v_type_fields[] = {
 
 static const udf_type collections_map_k_v_type = {
   .kind = UDF_MAP,
-  .name = "map<K', V'?>",
+  .name = "map<K', V?>",
   .size = sizeof(udf_map),
   .stride = sizeof(collections_k_to_v),
   .field_count = 2,
@@ -1732,9 +1732,16 @@ typedef struct collections_key_index {
   int32_t index;
 } collections_key_index;
 
+static const udf_type collections_v_type_2 = {
+  .kind = UDF_ANY,
+  .name = "V'",
+  .size = sizeof(udf_any),
+  .precision = 1,
+};
+
 static const udf_field collections_map_k_v_type_2_fields[] = {
   {"key", &collections_k_type, offsetof(collections_k_to_v_2, key), 0},
-  {"value", &collections_v_type, offsetof(collections_k_to_v_2, value), 0},
+  {"value", &collections_v_type_2, offsetof(collections_k_to_v_2, value), 0},
 };
 
 static const udf_type collections_map_k_v_type_2 = {
@@ -1748,7 +1755,7 @@ static const udf_type collections_map_k_v_type_2 = {
 
 static const udf_field collections_key_value_type_fields[] = {
   {"key", &collections_k_type, offsetof(collections_key_value, key), 0},
-  {"value", &collections_v_type, offsetof(collections_key_value, value), 0},
+  {"value", &collections_v_type_2, offsetof(collections_key_value, value), 0},
 };
 
 static const udf_type collections_key_value_type = {
@@ -1774,7 +1781,7 @@ static const udf_type collections_array_key_value_type = {
 };
 
 static const udf_field collections_value_key_type_fields[] = {
-  {"value", &collections_v_type, offsetof(collections_value_key, value), 0},
+  {"value", &collections_v_type_2, offsetof(collections_value_key, value), 0},
   {"key", &collections_k_type, offsetof(collections_value_key, key), 0},
 };
 
@@ -1833,11 +1840,11 @@ static udf_status collections_collect_max_iterate(udf_context *cx,
   }
   bool has_greatest = has_taken;
   const udf_any *greatest = &taken;
-  if (!has_greatest || udf_compare(&collections_v_type, value, greatest) > 0) {
+  if (!has_greatest || udf_compare(&collections_v_type_2, value, greatest) > 0) {
     has_greatest = true;
     greatest = value;
   }
-  if (udf_copy(cx, &collections_v_type, &t1, greatest)) goto failed_at_38;
+  if (udf_copy(cx, &collections_v_type_2, &t1, greatest)) goto failed_at_38;
   if (!t2) {
     t2 = udf_map_add(cx, &collections_map_k_v_type_2, &state->best, key);
     if (!t2) goto failed_at_38;
@@ -1857,7 +1864,7 @@ static udf_status collections_collect_max_iterate(udf_context *cx,
       const udf_any *value_2 = &entries[at].value;
       xs.size++;
       if (udf_copy(cx, &collections_k_type, &UDF_ITEMS(collections_key_value, xs)[xs.size - 1].key,
-                   key_2) || udf_copy(cx, &collections_v_type,
+                   key_2) || udf_copy(cx, &collections_v_type_2,
                                       &UDF_ITEMS(collections_key_value, xs)[xs.size - 1].value,
                                       value_2))
         goto failed_at_26;
@@ -1871,7 +1878,7 @@ static udf_status collections_collect_max_iterate(udf_context *cx,
       int32_t i = (int32_t)at;
       const collections_key_value *x = &items[at];
       keys.size++;
-      if (udf_copy(cx, &collections_v_type,
+      if (udf_copy(cx, &collections_v_type_2,
                    &UDF_ITEMS(collections_key_index, keys)[keys.size - 1].key.value, &x->value) ||
           udf_copy(cx, &collections_k_type,
                    &UDF_ITEMS(collections_key_index, keys)[keys.size - 1].key.key, &x->key))
@@ -1905,13 +1912,13 @@ static udf_status collections_collect_max_iterate(udf_context *cx,
         t3 = udf_map_add(cx, &collections_map_k_v_type_2, &kept, &entry->key);
         if (!t3) goto failed_at_28;
       }
-      if (udf_copy(cx, &collections_v_type, &t3->value, &entry->value)) goto failed_at_28;
+      if (udf_copy(cx, &collections_v_type_2, &t3->value, &entry->value)) goto failed_at_28;
     }
     udf_swap(&state->best, &kept, sizeof(udf_map));
   }
 done:
-  udf_drop(cx, &collections_v_type, &taken);
-  udf_drop(cx, &collections_v_type, &t1);
+  udf_drop(cx, &collections_v_type_2, &taken);
+  udf_drop(cx, &collections_v_type_2, &t1);
   udf_drop(cx, &collections_map_k_v_type_2, &kept);
   udf_array_drop(cx, &collections_array_key_value_type, &xs);
   udf_array_drop(cx, &collections_array_key_index_type, &keys);
@@ -1981,7 +1988,7 @@ static udf_status collections_collect_max_terminate(udf_context *cx,
     const udf_any *value = &entries[at].value;
     xs.size++;
     if (udf_copy(cx, &collections_k_type, &UDF_ITEMS(collections_key_value, xs)[xs.size - 1].key,
-                 key) || udf_copy(cx, &collections_v_type,
+                 key) || udf_copy(cx, &collections_v_type_2,
                                   &UDF_ITEMS(collections_key_value, xs)[xs.size - 1].value, value))
       goto failed_at_26;
   }
@@ -1994,7 +2001,7 @@ static udf_status collections_collect_max_terminate(udf_context *cx,
     int32_t i = (int32_t)at;
     const collections_key_value *x = &items[at];
     keys.size++;
-    if (udf_copy(cx, &collections_v_type,
+    if (udf_copy(cx, &collections_v_type_2,
                  &UDF_ITEMS(collections_key_index, keys)[keys.size - 1].key.value, &x->value) ||
         udf_copy(cx, &collections_k_type,
                  &UDF_ITEMS(collections_key_index, keys)[keys.size - 1].key.key, &x->key))
@@ -2027,7 +2034,7 @@ static udf_status collections_collect_max_terminate(udf_context *cx,
       t1 = udf_map_add(cx, &collections_map_k_v_type_2, &kept, &entry->key);
       if (!t1) goto failed_at_28;
     }
-    if (udf_copy(cx, &collections_v_type, &t1->value, &entry->value)) goto failed_at_28;
+    if (udf_copy(cx, &collections_v_type_2, &t1->value, &entry->value)) goto failed_at_28;
   }
   udf_swap(result, &kept, sizeof(udf_map));
   *has_result = true;
@@ -2587,35 +2594,6 @@ typedef struct collections_optional_map_k_v {
   bool has_value;
 } collections_optional_map_k_v;
 
-// A record of map<K', V?>
-typedef struct collections_k_to_v_3 {
-  udf_any key;
-  udf_any value;
-  bool has_value;
-} collections_k_to_v_3;
-
-static const udf_type collections_v_type_2 = {
-  .kind = UDF_ANY,
-  .name = "V",
-  .size = sizeof(udf_any),
-  .precision = 1,
-};
-
-static const udf_field collections_map_k_v_type_3_fields[] = {
-  {"key", &collections_k_type, offsetof(collections_k_to_v_3, key), 0},
-  {"value", &collections_v_type_2, offsetof(collections_k_to_v_3, value),
-   offsetof(collections_k_to_v_3, has_value)},
-};
-
-static const udf_type collections_map_k_v_type_3 = {
-  .kind = UDF_MAP,
-  .name = "map<K', V?>",
-  .size = sizeof(udf_map),
-  .stride = sizeof(collections_k_to_v_3),
-  .field_count = 2,
-  .fields = collections_map_k_v_type_3_fields,
-};
-
 // udf combine<K, V?>(maps: map<K, V>?...) -> map<K, V>
 // The entries of all the maps. Of two with one key, the later wins.
 static udf_status collections_combine_array_map_k_v(udf_context *cx, const udf_array *maps,
@@ -2633,7 +2611,7 @@ static udf_status collections_combine_array_map_k_v(udf_context *cx, const udf_a
     const udf_map *m = NULL;
     if (has_m) m = &items[at].value;
     if (has_m) {
-      const collections_k_to_v_3 *entries = m->entries.items;
+      const collections_k_to_v *entries = m->entries.items;
       int64_t size_2 = (int64_t)m->entries.size;
       for (int64_t at_2 = m->first; at_2 < size_2; at_2++) {
         if (!udf_map_is_live(m, at_2)) continue;
@@ -2641,20 +2619,19 @@ static udf_status collections_combine_array_map_k_v(udf_context *cx, const udf_a
         bool has_value = entries[at_2].has_value;
         const udf_any *value = NULL;
         if (has_value) value = &entries[at_2].value;
-        collections_k_to_v_3 *entry = udf_map_find(&collections_map_k_v_type_3, &all, key);
+        collections_k_to_v *entry = udf_map_find(&collections_map_k_v_type, &all, key);
         if (!entry) {
-          entry = udf_map_add(cx, &collections_map_k_v_type_3, &all, key);
+          entry = udf_map_add(cx, &collections_map_k_v_type, &all, key);
           if (!entry) goto failed_at_58;
         }
-        if (has_value && udf_copy(cx, &collections_v_type_2, &entry->value, value))
-          goto failed_at_58;
+        if (has_value && udf_copy(cx, &collections_v_type, &entry->value, value)) goto failed_at_58;
         entry->has_value = has_value;
       }
     }
   }
   udf_swap(result, &all, sizeof(udf_map));
 done:
-  udf_drop(cx, &collections_map_k_v_type_3, &all);
+  udf_drop(cx, &collections_map_k_v_type, &all);
   return status;
 
 failed_at_57:
@@ -4020,7 +3997,7 @@ static const udf_field collections_entries_type_fields[] = {
 
 static const udf_type collections_entries_type = {
   .kind = UDF_STRUCT,
-  .name = "struct<entries: map<K', V'?>>",
+  .name = "struct<entries: map<K', V?>>",
   .size = sizeof(collections_entries),
   .stride = sizeof(collections_entries),
   .field_count = 1,
@@ -4073,7 +4050,7 @@ static const udf_parameter collections_collect_k_v_parameters[] = {
 
 static const udf_type_parameter collections_collect_k_v_type_parameters[] = {
   {"K", true},
-  {"V", true},
+  {"V", false},
 };
 
 static const udf_function collections_collect_k_v_function = {
@@ -4165,7 +4142,7 @@ static udf_status collections_default_n_entry(udf_context *cx, void *result, boo
 
 static const udf_parameter collections_collect_max_parameters[] = {
   {.name = "key", .type = &collections_k_type},
-  {.name = "value", .type = &collections_v_type},
+  {.name = "value", .type = &collections_v_type_2},
   {.name = "n", .type = &udf_type_int, .constant = true,
    .default_value = collections_default_n_entry},
 };
@@ -4704,7 +4681,7 @@ static const udf_function collections_combine_array_array_e_function = {
 };
 
 static const udf_field collections_array_map_k_v_type_fields[] = {
-  {"value", &collections_map_k_v_type_3, offsetof(collections_optional_map_k_v, value),
+  {"value", &collections_map_k_v_type, offsetof(collections_optional_map_k_v, value),
    offsetof(collections_optional_map_k_v, has_value)},
 };
 
@@ -4757,7 +4734,7 @@ static const udf_function collections_combine_array_map_k_v_function = {
   .deterministic = true,
   .parameter_count = 1,
   .parameters = collections_combine_array_map_k_v_parameters,
-  .result = &collections_map_k_v_type_3,
+  .result = &collections_map_k_v_type,
   .call = collections_combine_array_map_k_v_call_entry,
   .call_batch = collections_combine_array_map_k_v_call_batch_entry,
   .type_parameter_count = 2, .type_parameters = collections_combine_array_map_k_v_type_parameters,

@@ -128,11 +128,12 @@ static const Type *erased_binding(Checker *c, const Function *function, size_t p
 }
 
 // `number` is the type for the one parameter that cannot be erased, if there is one.
-static Instance *try_erased(Checker *c, Function *function, const Type *number, bool is_ordered) {
+static Instance *try_erased(Checker *c, Function *function, const Type *number,
+                            const bool *ordered) {
   Match match = {.function = function, .bindings = new_bindings(c, function)};
   for (size_t i = 0; i < function->generics.count; i++)
     match.bindings[i].type = is_erasable(&function->generics.items[i])
-                                 ? erased_binding(c, function, i, is_ordered)
+                                 ? erased_binding(c, function, i, ordered[i])
                                  : type_nullable_if(number, function->generics.items[i].keeps_null);
   const Type *pack = NULL;
   if (has_pack(function))
@@ -144,26 +145,43 @@ static Instance *try_erased(Checker *c, Function *function, const Type *number, 
   return instance;
 }
 
-// A body may compare what its signature does not call ordered, so that is tried next.
+static size_t count_mistakes(Checker *c, Function *function, const Type *number,
+                             const bool *ordered) {
+  Checkpoint before = checkpoint(c->program);
+  try_erased(c, function, number, ordered);
+  size_t count = c->program->diags->all.count - before.diag_count;
+  if (!c->program->gave_up) roll_back(c->program, before);
+  return count;
+}
+
+// A body may compare what its signature does not call ordered. Gives the mistakes that remain.
+static size_t find_ordered(Checker *c, Function *function, const Type *number, bool *ordered) {
+  size_t count = function->generics.count;
+  if (!count_mistakes(c, function, number, ordered)) return 0;
+  memset(ordered, true, count);
+  size_t fewest = count_mistakes(c, function, number, ordered);
+  for (size_t i = 0; i < count; i++) {
+    ordered[i] = false;
+    ordered[i] = count_mistakes(c, function, number, ordered) > fewest;
+  }
+  return fewest;
+}
+
 static Instance *erased_instance(Checker *c, Function *function, const Type *number,
                                  bool is_needed) {
-  for (bool is_ordered = false;; is_ordered = true) {
-    Checkpoint before = checkpoint(c->program);
-    Instance *instance = try_erased(c, function, number, is_ordered);
-    Diags *diags = c->program->diags;
-    if (diags->all.count == before.diag_count || c->program->gave_up) return instance;
-    if (is_ordered && is_needed) {
-      Name name = function->decl->name;
-      diag_note(diags->all.items[before.diag_count], "`%s` is offered to hosts for any type",
-                name.text);
-      if (!needs_binding(function))
-        diag_help(diags->all.items[before.diag_count],
-                  "give its types a bound, or list them with `%s`", export_example(c, function));
-      return NULL;
-    }
-    roll_back(c->program, before);
-    if (is_ordered) return NULL;
-  }
+  bool *ordered = NEW_ARRAY(c->arena, bool, function->generics.count + 1);
+  bool fails = find_ordered(c, function, number, ordered);
+  if (c->program->gave_up || (fails && !is_needed)) return NULL;
+  Diags *diags = c->program->diags;
+  size_t before = diags->all.count;
+  Instance *instance = try_erased(c, function, number, ordered);
+  if (diags->all.count == before) return instance;
+  diag_note(diags->all.items[before], "`%s` is offered to hosts for any type",
+            function->decl->name.text);
+  if (!needs_binding(function))
+    diag_help(diags->all.items[before], "give its types a bound, or list them with `%s`",
+              export_example(c, function));
+  return NULL;
 }
 
 bool can_be_erased(const Function *function) {

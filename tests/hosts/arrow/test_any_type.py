@@ -82,6 +82,11 @@ def test_keys_of_any_type_are_hashed_and_ordered(library):
     assert apply(library, "distinct_count", lists, ints(0)) == [3]
 
 
+def test_only_the_parameters_that_are_compared_must_be_ordered(library):
+    batch = pa.record_batch({"key": ints(1, 2, 3), "value": COLUMNS[-1]})
+    assert dict(aggregate_in_parts(library, "collect", batch))[1] == [("k", [1])]
+
+
 def test_a_map_is_refused_where_the_body_compares(library):
     maps = pa.array([[[("k", 1)]]], pa.list_(pa.map_(pa.utf8(), pa.int32())))
     with pytest.raises(UdfError, match="`sorted_once` cannot take"):
