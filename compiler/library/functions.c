@@ -35,6 +35,9 @@ udfc_parameter udfc_parameter_at(const udfc_module *module, size_t function, siz
 bool udfc_function_types(udfc_module *module, size_t index, struct ArrowArrayStream *types,
                          const udfc_error **error) {
   const udf_function *function = function_at(module, index);
+  if (udf_is_erased(function))
+    return fail_as(error, UDFC_ERROR_ARGUMENT, "the types of `%s` follow its caller's",
+                   function->name);
   size_t count = function->parameter_count, size = (count + 1) * sizeof(udf_field);
   udf_context cx = {0};
   Results results = {0};

@@ -111,7 +111,7 @@ udfc_function udfc_function_at(const udfc_module *module, size_t index);
 udfc_parameter udfc_parameter_at(const udfc_module *module, size_t function, size_t index);
 
 // A stream of no batches, whose columns are the parameters and then the result. That of a udtf is a
-// struct.
+// struct. It is an error if they follow the caller's.
 bool udfc_function_types(udfc_module *module, size_t index, struct ArrowArrayStream *types,
                          const udfc_error **error);
 

@@ -295,7 +295,6 @@ static void compile_and_call(int turns) {
   }
 }
 
-// malloc counts the few blocks that it keeps for each thread as still in use.
 static void compiling_leaks_nothing(void **state) {
   (void)state;
   compile_and_call(50);

@@ -7,38 +7,7 @@ import numba
 import numpy as np
 import pyarrow as pa
 from arrow_library import Call, Library
-
-INT_MIN, INT_MAX = -(2**31), 2**31 - 1
-
-
-@numba.njit
-def balance(credit, debit, fee):
-    results = np.empty(len(credit), np.int32)
-    failed = False
-    for i in range(len(credit)):
-        rest = np.int64(credit[i]) - debit[i]
-        result = rest - fee[i]
-        failed |= (rest < INT_MIN) | (rest > INT_MAX) | (result < INT_MIN) | (result > INT_MAX)
-        results[i] = result
-    if failed:
-        raise OverflowError
-    return results
-
-
-@numba.njit
-def distance(x, y):
-    results = np.empty(len(x))
-    for i in range(len(x)):
-        results[i] = np.sqrt(x[i] * x[i] + y[i] * y[i])
-    return results
-
-
-@numba.njit
-def revenue(quantity, price):
-    total = 0.0
-    for i in range(len(quantity)):
-        total += quantity[i] * price[i]
-    return total
+from numba_kernels import with_columns
 
 
 def through_arrow(call, name, batch):
@@ -66,11 +35,8 @@ def main(folder):
         f"\n{'ns for each row':<28}{'udfc':>11}{f'Numba {numba.__version__[:4]}':>11}{'ratio':>11}"
     )
     for rows in [10**6, 10**7]:
-        ints = [random.integers(0, 10**6, rows, np.int32) for _ in range(3)]
-        doubles = [random.random(rows) for _ in range(2)]
-        compare(library, balance, ints)
-        compare(library, distance, doubles)
-        compare(library, revenue, [ints[0], doubles[0]])
+        for kernel, columns in with_columns(random, rows):
+            compare(library, kernel, columns)
 
 
 main(sys.argv[1])

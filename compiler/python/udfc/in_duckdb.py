@@ -1,0 +1,108 @@
+"""Registers on any DuckDB connection, with no extension: macros over functions of Arrow batches.
+
+A macro can be replaced, and can make an aggregate or a table of a function over lists.
+"""
+
+import itertools
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from udfc.engines import leave_out, stateless_functions
+from udfc.function import Function
+from udfc.module import Module
+from udfc.overloads import UDAF, UDF, UDTF, Overload
+
+serials = itertools.count()
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def arguments_of(rows: Any) -> Any:
+    """The first field only counts the rows, of a function that may have no argument."""
+    batch = pa.RecordBatch.from_struct_array(rows)
+    return batch.select(range(1, batch.num_columns))
+
+
+def answers(function: Function, given: Any) -> Any:
+    rows = given.combine_chunks()
+    if function.kind == UDF:
+        return pa.table(function._on_batch(arguments_of(rows)))[0]
+    if function.kind == UDAF:
+        groups = pc.list_parent_indices(rows).to_numpy().astype(np.uint32).tobytes()
+        return pa.table(function._on_batch(arguments_of(rows.flatten()), groups, len(rows)))[0]
+    table = pa.table(function._on_batch(arguments_of(rows)))
+    starts = np.searchsorted(table[0].to_numpy(), np.arange(len(rows) + 1)).astype(np.int32)
+    columns = [each.combine_chunks() for each in table.columns[1:]]
+    return pa.ListArray.from_arrays(
+        starts, pa.StructArray.from_arrays(columns, table.column_names[1:])
+    )
+
+
+def add_function(connection: Any, function: Function, result: Any) -> str:
+    import duckdb
+
+    name = quoted(hidden := f"udfc_{next(serials)}_{function.__name__}")
+    connection.create_function(
+        hidden,
+        lambda rows: answers(function, rows),
+        None,
+        duckdb.list_type(result) if function.kind == UDTF else result,
+        type="arrow",
+        null_handling="special",
+        side_effects=not all(each.is_deterministic for each in function.overloads),
+    )
+    return name
+
+
+def form(kind: int, hidden: str, types: list[str]) -> str:
+    names = [f"udfc_argument_{i}" for i in range(len(types))]
+    row = f"struct_pack({', '.join(['udfc_row := true', *(f'{n} := {n}' for n in names)])})"
+    call = f"{hidden}(list({row}))" if kind == UDAF else f"{hidden}({row})"
+    body = f"TABLE (SELECT unnest({call}, max_depth := 2))" if kind == UDTF else call
+    return f"({', '.join(map(' '.join, zip(names, types, strict=True)))}) AS {body}"
+
+
+def typed_overloads(connection: Any, function: Function) -> list[tuple[Overload, list[Any]]]:
+    tables = [(each, each.types()) for each in function.overloads]
+    return [(each, connection.from_arrow(unnamed(table)).types) for each, table in tables if table]
+
+
+def unnamed(table: Any) -> Any:
+    read = pa.table(table)
+    return read.rename_columns([f"c{i}" for i in range(read.num_columns)])
+
+
+def argument_types(overload: Overload, types: list[Any], count: int) -> list[str]:
+    last = len(overload.parameters) - 1
+    chosen = [types[min(i, last)] for i in range(count)]
+    is_rest = [overload.parameters[min(i, last)].is_variadic for i in range(count)]
+    return [str(each.child if rest else each) for each, rest in zip(chosen, is_rest, strict=True)]
+
+
+def forms_of(connection: Any, function: Function) -> list[str]:
+    """udfc chooses the overload, unless DuckDB must in order to know the result's type."""
+    overloads = typed_overloads(connection, function)
+    results = {str(types[-1]): types[-1] for _, types in overloads}
+    hidden = {key: add_function(connection, function, each) for key, each in results.items()}
+    forms: dict[tuple[str, ...], str] = {}
+    for count in sorted({count for each, _ in overloads for count in each.counts()}):
+        fitting = [(each, types) for each, types in overloads if count in each.counts()]
+        differ = len({str(types[-1]) for _, types in fitting}) > 1
+        for overload, types in fitting:
+            wanted = argument_types(overload, types, count) if differ else [""] * count
+            forms.setdefault(tuple(wanted), form(function.kind, hidden[str(types[-1])], wanted))
+    return list(forms.values())
+
+
+def register(module: Module, connection: Any) -> None:
+    for function in stateless_functions(module, "DuckDB"):
+        if forms := forms_of(connection, function):
+            name = quoted(function.__name__)
+            connection.execute(f"CREATE OR REPLACE TEMP MACRO {name} {', '.join(forms)}")
+        else:
+            leave_out(function, "DuckDB", "its result's type must be known; `export` some types")

@@ -1,0 +1,94 @@
+"""Registers on a sqlite3 connection: as an extension where it can, and otherwise as callbacks."""
+
+import json
+import sqlite3
+import tempfile
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any
+
+from udfc.engines import has_c_compiler, stateless_functions
+from udfc.function import Function
+from udfc.module import Module
+from udfc.overloads import UDAF
+
+
+def load_extension(module: Module, connection: sqlite3.Connection) -> None:
+    with tempfile.TemporaryDirectory(prefix="udfc-") as folder:
+        module.build("sqlite", folder)
+        connection.enable_load_extension(True)
+        try:
+            connection.load_extension(f"{folder}/{module.__name__}.so")
+        finally:
+            connection.enable_load_extension(False)
+
+
+# ---- Callbacks. SQLite keeps whatever is not a number or bytes as text. ----
+
+READERS: dict[str, Any] = {
+    "date": date.fromisoformat,
+    "timestamp": datetime.fromisoformat,
+    "decimal": Decimal,
+    **dict.fromkeys(["array", "map", "struct"], json.loads),
+}
+
+
+def from_sqlite(function: Function, index: int, value: Any) -> Any:
+    parameters = filter(None, (each.parameter_at(index) for each in function.overloads))
+    types = [
+        each.type.removeprefix("array<") if each.is_variadic else each.type for each in parameters
+    ]
+    kinds = {each.replace("<", "(").partition("(")[0].rstrip("?>") for each in types}
+    if kinds == {"boolean"} and value in (0, 1):
+        return bool(value)
+    reader = READERS.get(kinds.pop()) if len(kinds) == 1 and isinstance(value, str) else None
+    return reader(value) if reader else value
+
+
+def to_sqlite(value: Any) -> Any:
+    if isinstance(value, (list, dict)):
+        return json.dumps(value, default=str, ensure_ascii=False, separators=(",", ":"))
+    return str(value) if isinstance(value, (date, Decimal)) else value
+
+
+def row_of(function: Function, given: tuple[Any, ...]) -> list[Any]:
+    return [from_sqlite(function, i, each) for i, each in enumerate(given)]
+
+
+def aggregate_class(function: Function) -> Any:
+    class Rows:
+        def __init__(self) -> None:
+            self.rows: list[list[Any]] = []
+
+        def step(self, *given: Any) -> None:
+            self.rows.append(row_of(function, given))
+
+        def finalize(self) -> Any:
+            columns = enumerate(zip(*self.rows, strict=True))
+            given = [each[0] if function.takes_const_at(i) else each for i, each in columns]
+            flags = tuple(not function.takes_const_at(i) for i in range(len(given)))
+            return to_sqlite(function._on_lists(tuple(given), flags))
+
+    return Rows
+
+
+def add_callback(function: Function, connection: sqlite3.Connection) -> None:
+    def scalar(*given: Any) -> Any:
+        return to_sqlite(function(*row_of(function, given)))
+
+    if function.kind != UDAF:
+        is_deterministic = all(each.is_deterministic for each in function.overloads)
+        connection.create_function(function.__name__, -1, scalar, deterministic=is_deterministic)
+        return
+    # With no column there would be nothing to count the rows by.
+    for count in {count for each in function.overloads for count in each.counts()}:
+        if not all(map(function.takes_const_at, range(count))):
+            connection.create_aggregate(function.__name__, count, aggregate_class(function))
+
+
+def register(module: Module, connection: sqlite3.Connection) -> None:
+    if hasattr(connection, "load_extension") and has_c_compiler():
+        load_extension(module, connection)
+        return
+    for function in stateless_functions(module, "SQLite"):
+        add_callback(function, connection)

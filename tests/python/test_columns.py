@@ -1,0 +1,103 @@
+"""Columns and frames of each library come back in the same library."""
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+import udfc
+
+DATA = {"tags": ["a,b", "b", None], "price": [1.0, 4.0, 9.0], "quantity": [2, 1, 0]}
+BIG = 2**60 + 1
+
+
+def test_pandas_keeps_its_index_and_every_digit(shop):
+    emails = pd.Series(["A@B", None], index=["x", "y"], name="email")
+    wanted = pd.Series(["b", None], index=["x", "y"], name="email")
+    pd.testing.assert_series_equal(shop.mail_domain(emails), wanted)
+    assert shop.twice(pd.Series([BIG, None], dtype="Int64")).tolist() == [2 * BIG, pd.NA]
+    assert shop.twice(pd.Series([1], dtype="int64[pyarrow]")).dtype == "int64[pyarrow]"
+    assert shop.twice(pd.Index([1, 2])).tolist() == [2, 4]
+    with pytest.raises(udfc.ArgumentError, match="different indexes"):
+        shop.share(pd.Series([4, 6]), pd.Series([1, 2], index=[1, 0]))
+
+
+def test_pandas_aggregates_and_table_functions(shop):
+    frame = pd.DataFrame(DATA, index=[7, 8, 9])
+    assert shop.weighted_mean(frame["price"], frame["quantity"]) == 2
+    assert frame.groupby(np.array([0, 0, 1]))["quantity"].agg(shop.above, 0).tolist() == [2, 0]
+    assert list(shop.each_tag(frame["tags"])["tag"].items()) == [(7, "a"), (7, "b"), (8, "b")]
+
+
+def test_polars(shop):
+    frame = pl.DataFrame(DATA)
+    doubled = shop.twice(frame["tags"])
+    assert (doubled.name, doubled.to_list()) == ("tags", ["a,ba,b", "bb", None])
+    assert shop.weighted_mean(frame["price"], frame["quantity"]) == 2
+    assert shop.each_tag(frame["tags"]).rows() == [(0, "a"), (0, "b"), (1, "b")]
+
+
+def test_polars_expressions(shop):
+    frame = pl.DataFrame(DATA | {"group": [1, 1, 2]})
+    price, quantity = pl.col("price"), pl.col("quantity")
+    groups = frame.group_by("group").agg(
+        shop.weighted_mean(price, quantity), shop.above(quantity, 0)
+    )
+    assert groups.sort("group").rows() == [(1, 2.0, 2), (2, None, 0)]
+    assert frame.select(shop.weighted_mean(price, quantity).over("group"))[:, 0].to_list() == [
+        2,
+        2,
+        None,
+    ]
+    chosen = frame.lazy().filter(quantity > 0)
+    answers = chosen.select(a=shop.share(pl.lit(8), quantity), b=shop.twice(pl.col("tags")))
+    assert answers.collect().rows() == [(4, "a,ba,b"), (8, "bb")]
+
+
+def test_pyarrow_columns_line_up_however_they_are_cut(shop):
+    totals = pa.chunked_array([[10, 20, None], [], [40, 50]]).slice(1)
+    assert shop.share(totals, pa.chunked_array([[1], [2, 4, 5]])).to_pylist() == [20, None, 10, 10]
+    assert shop.share(pa.array([10, 20]), 5) == pa.array([2, 4])
+    assert shop.share(pa.array([10, 20]), None).to_pylist() == [None, None]
+    assert shop.twice(pa.array([], pa.string())) == pa.array([], pa.string())
+    with pytest.raises(udfc.RunError, match="at row 2") as raised:
+        shop.share(totals, pa.array([1, 1, 0, 1]))
+    assert raised.value.row == 2
+    with pytest.raises(udfc.ArgumentError, match="differ in length"):
+        shop.share(totals, pa.array([1]))
+
+
+def test_numpy(shop):
+    numbers = np.arange(10, dtype=">i4")[::-3]
+    assert shop.share(numbers, np.int8(3)).tolist() == [3, 2, 1, 0]
+    assert shop.is_even(numbers).tolist() == [False, True, False, True]
+    assert shop.share(numbers, None).mask.all()
+    assert shop.share(np.ma.array([4, 6], mask=[0, 1])).tolist() == [2, None]
+    assert shop.share(np.array([], int)).dtype == np.int64
+    assert shop.twice(numbers).tolist() == [18, 12, 6, 0]
+    assert shop.mail_domain(np.array(["A@B", "c@D"])).tolist() == ["b", "d"]
+    assert shop.weighted_mean(np.array([1.0, 4]), np.array([2, 1])) == 2
+    assert str(shop.next_day(np.array(["2024-02-28"], "M8[D]"))[0]) == "2024-02-29"
+
+
+def test_state_starts_afresh_for_each_column():
+    module = udfc.compile("udf total(n: int) -> bigint { state t = 0; t += n; return t; }")
+    for _ in range(2):
+        assert module.total(pa.chunked_array([[1], [2, 3]])).to_pylist() == [1, 3, 6]
+
+
+@pytest.mark.parametrize("make", [pd.DataFrame, pl.DataFrame, pa.table])
+def test_sql_gives_the_kind_of_frame_that_it_was_given(shop, make):
+    query = "SELECT tag, count(*) AS n FROM t LATERAL VIEW each_tag(tags) v AS tag GROUP BY tag"
+    answer = shop.sql(query, t=make(DATA))
+    assert type(answer) is type(make(DATA))
+    assert pa.table(answer).to_pydict() == {"tag": ["a", "b"], "n": [1, 2]}
+
+
+def test_sql_reads_nested_columns_and_minds_only_those_that_it_uses(shop):
+    table = pa.table({"a b": [{"x y": [1, None]}], "span": pa.array([1], pa.duration("s"))})
+    assert shop.sql("SELECT `a b`.`x y` AS v FROM t", t=table).to_pylist() == [{"v": [1, None]}]
+    with pytest.raises(udfc.RunError, match="column `span`: cannot read"):
+        shop.sql("SELECT span FROM t", t=table)
+    with pytest.raises(udfc.CompileError, match="nothing"):
+        shop.sql("SELECT nothing FROM t", t=table)
