@@ -12,9 +12,10 @@ const char cc_blame_udfc[] = "the C compiler failed on generated code. Unless it
 
 const char cc_link_flags[] = "-shared -Wl,-Bsymbolic -lm";
 
-// Without -ffp-contract=off, a*b+c could round differently on the two tiers.
+// Without -ffp-contract=off, a*b+c could round differently on the two tiers. The vectoriser of
+// straight code would load a string's fields as one, which stalls if one has just been stored.
 static const char flags[] = "-O3 -ffp-contract=off -DUDF_UNFUSED -fno-math-errno -fPIC -pipe "
-                            "-fno-semantic-interposition -fno-plt";
+                            "-fno-tree-slp-vectorize -fno-semantic-interposition -fno-plt";
 
 static void add_variable(Arena *arena, Strings *command, const char *name) {
   const char *value = getenv(name);

@@ -56,7 +56,9 @@ static inline udf_status udf_check_code_point(udf_context *cx, int32_t code, int
   *result = code;
   if (!UDF_UNLIKELY(code < 0 || code > UDF_LAST_CODE_POINT || udf_is_surrogate(code)))
     return UDF_OK;
-  return udf_fail(cx, "%ld is not the code point of a character", (long)code);
+  // With a status that it cannot see, gcc 12 takes the caller's usual path to be as cold as this.
+  udf_fail(cx, "%ld is not the code point of a character", (long)code);
+  return UDF_ERROR;
 }
 
 #endif

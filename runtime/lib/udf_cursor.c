@@ -40,8 +40,9 @@ static void extend_offsets(udf_context *cx, udf_cursor *cursor, udf_str text, si
   size_t end = text.size - at > more ? at + more : text.size;
   if (at == end || udf_array_make_room(cx, &offsets_type, offsets, (int64_t)(end - at) + 1)) return;
   size_t count = offsets->size;
+  int64_t *starts = offsets->items;
   for (; at < end; at++) {
-    UDF_ITEMS(int64_t, *offsets)[count] = (int64_t)at;
+    starts[count] = (int64_t)at;
     count += !udf_utf8_is_continuation(text.data[at]);
   }
   offsets->size = count;
@@ -54,7 +55,7 @@ static size_t seek(udf_context *cx, udf_cursor *cursor, udf_str text, size_t pos
   if (position <= (size_t)cursor->ascii) return position;
   size_t index = position - (size_t)cursor->ascii;
   if (index >= cursor->offsets.size)
-    extend_offsets(cx, cursor, text, 4 * (index - cursor->offsets.size) + LOOK_AHEAD);
+    extend_offsets(cx, cursor, text, index - cursor->offsets.size + LOOK_AHEAD / 2);
   if (index < cursor->offsets.size) return (size_t)UDF_ITEMS(int64_t, cursor->offsets)[index];
   size_t end = known_end(cursor, text);
   return end + udf_utf8_prefix_size(udf_str_from(text, end), index - cursor->offsets.size);
