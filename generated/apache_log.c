@@ -188,24 +188,18 @@ caught:;
   }
   int64_t converted_2 = 0;
   if (has_chosen_3 && udf_text_to_bigint(cx, chosen_3, &converted_2)) goto failed_at_25;
-  int64_t chosen_4 = 0;
-  if (has_chosen_3) {
-    chosen_4 = converted_2;
-  } else {
-    chosen_4 = 0;
-  }
   if (udf_check_index(cx, 7, frame->regexp_groups.size)) goto failed_at_25;
   bool has_field_3 = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[7].has_value;
   udf_str field_3 = {0};
   if (has_field_3)
     field_3 = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[7].value.text;
   bool has_chosen_4 = false;
-  udf_str chosen_5 = {0};
+  udf_str chosen_4 = {0};
   if (has_field_3 && udf_str_equal(field_3, UDF_STR("-"))) {
     has_chosen_4 = false;
   } else {
     has_chosen_4 = has_field_3;
-    chosen_5 = field_3;
+    chosen_4 = field_3;
   }
   if (udf_check_index(cx, 8, frame->regexp_groups.size)) goto failed_at_25;
   bool has_field_4 = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[8].has_value;
@@ -213,12 +207,12 @@ caught:;
   if (has_field_4)
     field_4 = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[8].value.text;
   bool has_chosen_5 = false;
-  udf_str chosen_6 = {0};
+  udf_str chosen_5 = {0};
   if (has_field_4 && udf_str_equal(field_4, UDF_STR("-"))) {
     has_chosen_5 = false;
   } else {
     has_chosen_5 = has_field_4;
-    chosen_6 = field_4;
+    chosen_5 = field_4;
   }
   frame->host = UDF_ITEMS(apache_log_optional_string, frame->regexp_groups)[1].value.text;
   frame->has_login = has_chosen_2;
@@ -227,11 +221,11 @@ caught:;
   frame->method = frame->split_part;
   frame->path = frame->split_part_2;
   frame->status = converted;
-  frame->bytes = chosen_4;
+  frame->bytes = has_chosen_3 ? converted_2 : 0;
   frame->has_referrer = has_chosen_4;
-  frame->referrer = chosen_5;
+  frame->referrer = chosen_4;
   frame->has_agent = has_chosen_5;
-  frame->agent = chosen_6;
+  frame->agent = chosen_5;
   frame->resume = 2;
   *has_row = true;
   return UDF_OK;

@@ -92,7 +92,7 @@ udf_status business_days_business_days(udf_context *cx, int32_t start, int32_t s
   int64_t size = (int64_t)holidays->size;
   for (int64_t at = 0; at < size; at++) {
     int32_t x = items[at];
-    int32_t count_2 = (int32_t)(int64_t)udf_map_size(&seen);
+    int32_t count_2 = (int32_t)udf_map_size(&seen);
     business_days_element built = {0};
     built.element = x;
     uint64_t hash = seen.seed;
@@ -115,7 +115,7 @@ udf_status business_days_business_days(udf_context *cx, int32_t start, int32_t s
       udf_map_admit(&seen, udf_map_tag(hash_2));
     }
     entry->value = true;
-    if ((int32_t)(int64_t)udf_map_size(&seen) > count_2) {
+    if ((int32_t)udf_map_size(&seen) > count_2) {
       if (x >= start && x < stop && udf_weekday(udf_same_days(x)) < 5) count += 1;
     }
   }

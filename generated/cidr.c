@@ -19,8 +19,6 @@ udf_status cidr_ipv4_number(udf_context *cx, udf_str address, int64_t *result, b
   int64_t number = 0;
   int64_t count = 0;
   int64_t start = 0;
-  int64_t parts = 1;
-  (void)parts;
   for (;;) {
     if (udf_poll(cx)) goto failed_at_8;
     int64_t found = udf_find(address, UDF_STR("."), start);
@@ -43,7 +41,6 @@ udf_status cidr_ipv4_number(udf_context *cx, udf_str address, int64_t *result, b
     count += 1;
     if (found < 0) break;
     start = found + 1;
-    parts += 1;
   }
   if (count == 4) {
     *result = number;
@@ -83,8 +80,6 @@ static udf_status cidr_parse_network(udf_context *cx, udf_str cidr, cidr_first_l
     int64_t number = 0;
     int64_t count = 0;
     int64_t start = 0;
-    int64_t parts = 1;
-    (void)parts;
     for (;;) {
       if (udf_poll(cx)) goto failed_at_8;
       int64_t found = udf_find(address, UDF_STR("."), start);
@@ -107,7 +102,6 @@ static udf_status cidr_parse_network(udf_context *cx, udf_str cidr, cidr_first_l
       count += 1;
       if (found < 0) break;
       start = found + 1;
-      parts += 1;
     }
     if (count == 4) {
       ipv4_number = number;
@@ -252,8 +246,6 @@ share:;
     int64_t number = 0;
     int64_t count = 0;
     int64_t start = 0;
-    int64_t parts = 1;
-    (void)parts;
     for (;;) {
       if (udf_poll(cx)) goto failed_at_8;
       int64_t found = udf_find(address, UDF_STR("."), start);
@@ -276,7 +268,6 @@ share:;
       count += 1;
       if (found < 0) break;
       start = found + 1;
-      parts += 1;
     }
     if (count == 4) {
       ipv4_number = number;

@@ -1854,7 +1854,7 @@ static udf_status collections_collect_max_iterate(udf_context *cx,
     udf_map_clear(&kept);
     xs.size = 0;
     if (udf_array_make_room(cx, &collections_array_key_value_type, &xs,
-                            (int32_t)(int64_t)udf_map_size(&state->best)))
+                            (int32_t)udf_map_size(&state->best)))
       goto failed_at_26;
     const collections_k_to_v_2 *entries = state->best.entries.items;
     int64_t size = (int64_t)state->best.entries.size;
@@ -1906,7 +1906,7 @@ static udf_status collections_collect_max_iterate(udf_context *cx,
     int64_t size_4 = (int64_t)transform.size;
     for (int64_t at = 0; at < size_4; at++) {
       const collections_key_value *entry = &items_3[at];
-      if ((int32_t)(int64_t)udf_map_size(&kept) >= n) break;
+      if ((int32_t)udf_map_size(&kept) >= n) break;
       collections_k_to_v_2 *t3 = udf_map_find(&collections_map_k_v_type_2, &kept, &entry->key);
       if (!t3) {
         t3 = udf_map_add(cx, &collections_map_k_v_type_2, &kept, &entry->key);
@@ -1978,7 +1978,7 @@ static udf_status collections_collect_max_terminate(udf_context *cx,
   udf_map_clear(&kept);
   xs.size = 0;
   if (udf_array_make_room(cx, &collections_array_key_value_type, &xs,
-                          (int32_t)(int64_t)udf_map_size(&state->best)))
+                          (int32_t)udf_map_size(&state->best)))
     goto failed_at_26;
   const collections_k_to_v_2 *entries = state->best.entries.items;
   int64_t size = (int64_t)state->best.entries.size;
@@ -2028,7 +2028,7 @@ static udf_status collections_collect_max_terminate(udf_context *cx,
   int64_t size_4 = (int64_t)transform.size;
   for (int64_t at = 0; at < size_4; at++) {
     const collections_key_value *entry = &items_3[at];
-    if ((int32_t)(int64_t)udf_map_size(&kept) >= state->n) break;
+    if ((int32_t)udf_map_size(&kept) >= state->n) break;
     collections_k_to_v_2 *t1 = udf_map_find(&collections_map_k_v_type_2, &kept, &entry->key);
     if (!t1) {
       t1 = udf_map_add(cx, &collections_map_k_v_type_2, &kept, &entry->key);

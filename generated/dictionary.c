@@ -52,8 +52,6 @@ static udf_status dictionary_parse_dictionary(udf_context *cx, udf_str name, udf
   int64_t first = 0;
   int64_t stop = 0;
   int64_t start = 0;
-  int64_t parts = 1;
-  (void)parts;
   for (;;) {
     if (udf_poll(cx)) goto failed_at_6;
     bool found = false;
@@ -95,7 +93,6 @@ static udf_status dictionary_parse_dictionary(udf_context *cx, udf_str name, udf
         goto failed_at_10;
     }
     start = stop;
-    parts += 1;
   }
   if (udf_check_fits(cx, position, 32)) goto failed_at_6;
   int32_t number = (int32_t)position;

@@ -70,8 +70,6 @@ static udf_status ip_ranges_ranges(udf_context *cx, udf_array *result) {
   int64_t first = 0;
   int64_t stop = 0;
   int64_t start = 0;
-  int64_t parts = 1;
-  (void)parts;
   for (;;) {
     if (udf_poll(cx)) goto failed_at_9;
     bool found = false;
@@ -93,8 +91,6 @@ static udf_status ip_ranges_ranges(udf_context *cx, udf_array *result) {
         int64_t number_2 = 0;
         int64_t count = 0;
         int64_t start_2 = 0;
-        int64_t parts_2 = 1;
-        (void)parts_2;
         for (;;) {
           if (udf_poll(cx)) goto failed_at_8;
           int64_t found_2 = udf_find(address, UDF_STR("."), start_2);
@@ -118,7 +114,6 @@ static udf_status ip_ranges_ranges(udf_context *cx, udf_array *result) {
           count += 1;
           if (found_2 < 0) break;
           start_2 = found_2 + 1;
-          parts_2 += 1;
         }
         if (count == 4) {
           ipv4_number = number_2;
@@ -136,8 +131,6 @@ next:;
         int64_t number_2 = 0;
         int64_t count = 0;
         int64_t start_2 = 0;
-        int64_t parts_2 = 1;
-        (void)parts_2;
         for (;;) {
           if (udf_poll(cx)) goto failed_at_8;
           int64_t found_2 = udf_find(address_2, UDF_STR("."), start_2);
@@ -161,7 +154,6 @@ next:;
           count += 1;
           if (found_2 < 0) break;
           start_2 = found_2 + 1;
-          parts_2 += 1;
         }
         if (count == 4) {
           ipv4_number_2 = number_2;
@@ -189,7 +181,6 @@ next_2:;
         goto failed_at_16;
     }
     start = stop;
-    parts += 1;
   }
   if (udf_check_fits(cx, position, 32)) goto failed_at_9;
   int32_t number = (int32_t)position;
@@ -204,8 +195,6 @@ next_2:;
       int64_t number_2 = 0;
       int64_t count = 0;
       int64_t start_2 = 0;
-      int64_t parts_2 = 1;
-      (void)parts_2;
       for (;;) {
         if (udf_poll(cx)) goto failed_at_8;
         int64_t found = udf_find(address, UDF_STR("."), start_2);
@@ -228,7 +217,6 @@ next_2:;
         count += 1;
         if (found < 0) break;
         start_2 = found + 1;
-        parts_2 += 1;
       }
       if (count == 4) {
         ipv4_number = number_2;
@@ -246,8 +234,6 @@ next_3:;
       int64_t number_2 = 0;
       int64_t count = 0;
       int64_t start_2 = 0;
-      int64_t parts_2 = 1;
-      (void)parts_2;
       for (;;) {
         if (udf_poll(cx)) goto failed_at_8;
         int64_t found = udf_find(address_2, UDF_STR("."), start_2);
@@ -271,7 +257,6 @@ next_3:;
         count += 1;
         if (found < 0) break;
         start_2 = found + 1;
-        parts_2 += 1;
       }
       if (count == 4) {
         ipv4_number_2 = number_2;
@@ -370,8 +355,6 @@ udf_status ip_ranges_ip_country(udf_context *cx, udf_str address, udf_string *re
     int64_t number = 0;
     int64_t count = 0;
     int64_t start = 0;
-    int64_t parts = 1;
-    (void)parts;
     for (;;) {
       if (udf_poll(cx)) goto failed_at_8;
       int64_t found = udf_find(address, UDF_STR("."), start);
@@ -394,7 +377,6 @@ udf_status ip_ranges_ip_country(udf_context *cx, udf_str address, udf_string *re
       count += 1;
       if (found < 0) break;
       start = found + 1;
-      parts += 1;
     }
     if (count == 4) {
       ipv4_number = number;
@@ -538,8 +520,6 @@ udf_status ip_ranges_ipv4_number(udf_context *cx, udf_str address, int64_t *resu
   int64_t number = 0;
   int64_t count = 0;
   int64_t start = 0;
-  int64_t parts = 1;
-  (void)parts;
   for (;;) {
     if (udf_poll(cx)) goto failed_at_8;
     int64_t found = udf_find(address, UDF_STR("."), start);
@@ -562,7 +542,6 @@ udf_status ip_ranges_ipv4_number(udf_context *cx, udf_str address, int64_t *resu
     count += 1;
     if (found < 0) break;
     start = found + 1;
-    parts += 1;
   }
   if (count == 4) {
     *result = number;
@@ -603,8 +582,6 @@ static udf_status ip_ranges_parse_network(udf_context *cx, udf_str cidr,
     int64_t number = 0;
     int64_t count = 0;
     int64_t start = 0;
-    int64_t parts = 1;
-    (void)parts;
     for (;;) {
       if (udf_poll(cx)) goto failed_at_8;
       int64_t found = udf_find(address, UDF_STR("."), start);
@@ -627,7 +604,6 @@ static udf_status ip_ranges_parse_network(udf_context *cx, udf_str cidr,
       count += 1;
       if (found < 0) break;
       start = found + 1;
-      parts += 1;
     }
     if (count == 4) {
       ipv4_number = number;
@@ -772,8 +748,6 @@ share:;
     int64_t number = 0;
     int64_t count = 0;
     int64_t start = 0;
-    int64_t parts = 1;
-    (void)parts;
     for (;;) {
       if (udf_poll(cx)) goto failed_at_8;
       int64_t found = udf_find(address, UDF_STR("."), start);
@@ -796,7 +770,6 @@ share:;
       count += 1;
       if (found < 0) break;
       start = found + 1;
-      parts += 1;
     }
     if (count == 4) {
       ipv4_number = number;

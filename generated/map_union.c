@@ -112,7 +112,7 @@ udf_status map_union_map_union_terminate(udf_context *cx, const map_union_map_un
   udf_swap(&made, result, sizeof(udf_map));
   xs.size = 0;
   if (udf_array_make_room(cx, &map_union_array_key_value_borrowed_type, &xs,
-                          (int32_t)(int64_t)udf_map_size(&state->totals)))
+                          (int32_t)udf_map_size(&state->totals)))
     goto failed_at_11;
   const map_union_string_to_bigint *entries = state->totals.entries.items;
   int64_t size = (int64_t)state->totals.entries.size;
@@ -134,7 +134,7 @@ udf_status map_union_map_union_terminate(udf_context *cx, const map_union_map_un
   for (int64_t at_2 = 0; at_2 < size_2; at_2++) {
     const map_union_key_value *entry = &items[at_2];
     int64_t value = entry->value;
-    int32_t count = (int32_t)(int64_t)udf_map_size(&made);
+    int32_t count = (int32_t)udf_map_size(&made);
     map_union_string_to_bigint *t1 =
         udf_map_find_str(&map_union_map_string_bigint_type, &made, entry->key.text);
     if (!t1) {
@@ -144,7 +144,7 @@ udf_status map_union_map_union_terminate(udf_context *cx, const map_union_map_un
       udf_map_admit(&made, udf_map_tag(udf_hash_bytes(entry->key.text, made.seed)));
     }
     t1->value = value;
-    if ((int32_t)(int64_t)udf_map_size(&made) == count) {
+    if ((int32_t)udf_map_size(&made) == count) {
       if (udf_string_set(cx, &text, UDF_STR("duplicate map key: ")) ||
           udf_string_append(cx, &text, entry->key.text))
         goto failed_at_11;

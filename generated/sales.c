@@ -263,7 +263,6 @@ udf_status sales_each_tag_next(udf_context *cx, sales_each_tag_frame *frame, boo
   if (frame->resume == 0) goto done;
   if (frame->resume == 2) goto resume_2;
   frame->start = 0;
-  frame->parts = 1;
   for (;;) {
     if (udf_poll(cx)) goto failed_at_59;
     frame->found = udf_find(frame->tags, UDF_STR("|"), frame->start);
@@ -276,7 +275,6 @@ udf_status sales_each_tag_next(udf_context *cx, sales_each_tag_frame *frame, boo
 resume_2:;
     if (frame->found < 0) break;
     frame->start = frame->found + 1;
-    frame->parts += 1;
   }
 done:
   frame->resume = 0;

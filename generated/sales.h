@@ -93,7 +93,6 @@ typedef struct sales_each_tag_frame {
   int resume;
   udf_str tags;
   int64_t start;
-  int64_t parts;
   int64_t found;
 } sales_each_tag_frame;
 

@@ -63,7 +63,6 @@ udf_status url_parameters_each_parameter_next(udf_context *cx,
   if (udf_add_i32(cx, mark, 1, &frame->sum)) goto failed_at_11;
   frame->s = udf_flagged_substr(frame->address, frame->sum, 2147483647, frame->is_ascii);
   frame->start = 0;
-  frame->parts = 1;
   for (;;) {
     if (udf_poll(cx)) goto failed_at_11;
     frame->found = udf_find(frame->s, UDF_STR("&"), frame->start);
@@ -110,7 +109,6 @@ resume_2:;
     }
     if (frame->found < 0) break;
     frame->start = frame->found + 1;
-    frame->parts += 1;
   }
 done:
   frame->resume = 0;
@@ -166,8 +164,6 @@ udf_status url_parameters_url_parameters(udf_context *cx, udf_str url, udf_map *
     if (udf_add_i32(cx, mark, 1, &sum)) goto failed_at_11;
     udf_str s = udf_flagged_substr(address, sum, 2147483647, is_ascii);
     int64_t start = 0;
-    int64_t parts = 1;
-    (void)parts;
     for (;;) {
       if (udf_poll(cx)) goto failed_at_11;
       int64_t found = udf_find(s, UDF_STR("&"), start);
@@ -220,7 +216,6 @@ caught_2:;
       }
       if (found < 0) break;
       start = found + 1;
-      parts += 1;
     }
   }
   udf_swap(result, &parameters, sizeof(udf_map));

@@ -40,7 +40,6 @@ typedef struct url_parameters_each_parameter_frame {
   int32_t sum;
   udf_str s;
   int64_t start;
-  int64_t parts;
   int64_t found;
   udf_str pair;
   udf_str name_2;

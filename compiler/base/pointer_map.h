@@ -10,7 +10,7 @@ typedef struct PointerMap {
   size_t count, capacity;
 } PointerMap;
 
-// NULL for a key that is not there.
+// NULL for a key that is not there, as NULL never is.
 void *pointer_get(const PointerMap *map, const void *key);
 void pointer_set(Arena *arena, PointerMap *map, const void *key, void *value);
 

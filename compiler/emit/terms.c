@@ -149,13 +149,10 @@ static Printed print_cast(Emitter *e, const char *c_type, const char *operand) {
   return (Printed){FORMAT(e, "(%s)%s", c_type, operand), BINDS_PREFIX};
 }
 
-// A cast to a bigint changes nothing that a cast to a narrower integer then keeps.
+// A size that is wanted as an int need not be made a bigint first.
 static const Term *cast_operand(const Term *cast) {
   const Term *operand = cast->parts.items[0];
-  return cast->narrowed && operand->kind == TERM_CAST && operand->type == cast->narrowed &&
-                 operand->parts.items[0]->kind == TERM_MEMBER
-             ? operand->parts.items[0]
-             : operand;
+  return cast->narrowed && operand->is_size ? operand->parts.items[0] : operand;
 }
 
 static Printed print_code_of(Emitter *e, const Term *term) {

@@ -34,6 +34,13 @@ static Term *as_expression(Lowerer *l, Value result) {
   return choice(l, last->source, if_true, if_false);
 }
 
+static Value shortened(Lowerer *l, Value result, const Value *place) {
+  Term *picked = result.present ? NULL : as_expression(l, result);
+  if (picked && !place) return always(result.type, picked);
+  if (picked) set(l, result.data, picked);
+  return result;
+}
+
 Value lower_choice(Lowerer *l, const Node *node, const Value *place) {
   Value result = place ? *place : new_borrower(l, node->type);
   Nodes parts = node->operands;
@@ -47,10 +54,7 @@ Value lower_choice(Lowerer *l, const Node *node, const Value *place) {
   put(l, result, place, LAST(parts));
   end_chain(l, &chain);
   if (!place) hinted(result.data, "chosen");
-  Term *picked = result.present ? NULL : as_expression(l, result);
-  if (picked && !place) return always(result.type, picked);
-  if (picked) set(l, result.data, picked);
-  return result;
+  return shortened(l, result, place);
 }
 
 Value lower_coalesce(Lowerer *l, const Node *node, const Value *place) {
@@ -68,7 +72,7 @@ Value lower_coalesce(Lowerer *l, const Node *node, const Value *place) {
     end_branch(l, &chain, value.present);
   }
   end_chain(l, &chain);
-  return result;
+  return shortened(l, result, place);
 }
 
 Value lower_extreme(Lowerer *l, const Node *node) {

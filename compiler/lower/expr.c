@@ -81,6 +81,7 @@ static Value lower_size(Lowerer *l, const Node *node) {
   const Type *bigint = scalar_type(l, UDF_BIGINT);
   Term *as_int = cast_to(l, node->type, cast_to(l, bigint, size));
   as_int->narrowed = bigint;
+  as_int->parts.items[0]->is_size = true;
   return (Value){.type = node->type->base, .data = as_int, .present = whole.present};
 }
 

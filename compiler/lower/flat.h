@@ -172,6 +172,7 @@ struct Term {
   size_t size;          // In terms.
   const Type *widened;  // For a cast that C makes by itself on passing or assigning: from what.
   const Type *narrowed; // For a cast to a narrower integer that is known to fit: from what.
+  bool is_size;         // A cast of a size_t.
   bool borrows_text;    // A descriptor for a container whose strings own nothing.
   bool is_stored;       // A string that is a udf_string rather than a udf_str.
 };

@@ -196,6 +196,7 @@ void settle_lifetimes(Lowerer *l) {
   const Instruction *last = body->instructions.count ? LAST(body->instructions) : NULL;
   if (last && last->kind == INSTRUCTION_JUMP && !last->source && last->label == routine->end)
     body->instructions.count--;
+  if (!l->all->options.unoptimised) remove_dead_stores(l);
   Walk walk = {.l = l, .routine = routine};
   visit_code(&walk, body, NULL);
   extend_to_borrowers(&walk);

@@ -1,4 +1,5 @@
-// lifetimes.h: what lifetimes.c, which finds where slots are used, tells moves.c and owners.c.
+// lifetimes.h: what lifetimes.c, which finds where slots are used, shares with the passes
+// that it runs.
 #ifndef UDFC_LIFETIMES_H
 #define UDFC_LIFETIMES_H
 #include "lower/lowerer.h"
@@ -9,6 +10,8 @@ typedef struct Copy {
 } Copy;
 
 typedef LIST(Copy) Copies;
+
+void remove_dead_stores(Lowerer *l);
 
 // Also removes each INSTRUCTION_DISCARD.
 void choose_moves(Lowerer *l, Copies copies);

@@ -66,7 +66,7 @@ static Node *applied(Optimiser *o, const Node *lambda, Nodes arguments, Span spa
 Node *copy_expression(Optimiser *o, Substitution *with, const Node *node) {
   Span span = span_for(with, node->span);
   Node *const *operands = node->operands.items;
-  const Node *value = node->variable ? pointer_get(&with->values, node->variable) : NULL;
+  const Node *value = pointer_get(&with->values, node->variable);
   if (node->kind == NODE_APPLY && value)
     return applied(o, value, copy_nodes(o, with, node->operands), span);
   if (node->kind == NODE_BIND) {
