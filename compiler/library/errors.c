@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <locale.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -62,8 +63,7 @@ typedef struct Making {
   const Snapshot *files;
   const Diags *diags;
   const udf_error *raised;
-  const char *format;
-  va_list *arguments;
+  const char *message;
 } Making;
 
 static const char *copy_of(Arena *arena, const char *text) {
@@ -124,7 +124,7 @@ static void make(void *making) {
   else if (m->raised)
     take_raised(m);
   else
-    m->owned->error.text = arena_vformat(&m->owned->arena, m->format, *m->arguments);
+    m->owned->error.text = copy_of(&m->owned->arena, m->message);
 }
 
 static bool fail_making(const udfc_error **error, udfc_error_kind kind, int64_t row, Making m) {
@@ -141,8 +141,12 @@ static bool fail_making(const udfc_error **error, udfc_error_kind kind, int64_t 
 bool fail_as(const udfc_error **error, udfc_error_kind kind, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  fail_making(error, kind, -1, (Making){.format = format, .arguments = &arguments});
+  char *message = NULL;
+  int size = vasprintf(&message, format, arguments);
   va_end(arguments);
+  if (size < 0) return fail_for_memory(error);
+  fail_making(error, kind, -1, (Making){.message = message});
+  free(message);
   return false;
 }
 

@@ -80,7 +80,8 @@ static void keep_stream(struct ArrowArrayStream *stream) { stream->release = NUL
 // Each row's last column, after a space.
 static const char *last_column(struct ArrowArrayStream *results) {
   static _Thread_local char text[256];
-  int size = *text = 0;
+  int size = 0;
+  *text = '\0';
   for (struct ArrowArray batch; results->get_next(results, &batch) == 0 && batch.release;) {
     const int64_t *values = batch.children[batch.n_children - 1]->buffers[1];
     for (int64_t i = 0; i < batch.length; i++)

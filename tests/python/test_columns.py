@@ -94,6 +94,12 @@ def test_sql_gives_the_kind_of_frame_that_it_was_given(shop, make):
     assert pa.table(answer).to_pydict() == {"tag": ["a", "b"], "n": [1, 2]}
 
 
+def test_only_a_named_index_is_a_column(shop):
+    frame = pd.DataFrame({"n": [1, 2, 3]}, index=[5, 9, 2])
+    assert list(shop.sql("SELECT * FROM t", t=frame)) == ["n"]
+    assert list(shop.sql("SELECT * FROM t", t=frame.rename_axis("id"))) == ["n", "id"]
+
+
 def test_sql_reads_nested_columns_and_minds_only_those_that_it_uses(shop):
     table = pa.table({"a b": [{"x y": [1, None]}], "span": pa.array([1], pa.duration("s"))})
     assert shop.sql("SELECT `a b`.`x y` AS v FROM t", t=table).to_pylist() == [{"v": [1, None]}]

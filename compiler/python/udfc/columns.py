@@ -98,6 +98,12 @@ def frame_like(model: Any, results: _native.Results) -> Any:
     return pd.concat(parts, axis=1, ignore_index=True).set_axis(table.column_names, axis=1)
 
 
+def without_row_labels(frame: Any) -> Any:
+    """A pandas index is a column only if it has a name."""
+    is_unnamed = library_of(frame) == "pandas" and not any(frame.index.names)
+    return frame.reset_index(drop=True) if is_unnamed else frame
+
+
 def with_labels(frame: Any, kind: int, index: Any) -> Any:
     """Each row gets the label of the row that it came from."""
     if kind == UDF:

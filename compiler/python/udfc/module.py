@@ -83,7 +83,8 @@ class Module:
         for name, table in tables.items():
             if not hasattr(table, "__arrow_c_stream__"):
                 raise TypeError(f"`{name}` is a {type(table).__name__}, which is no frame")
-        return columns.frame_like(model, self._native.query(query, tables))
+        streams = {name: columns.without_row_labels(table) for name, table in tables.items()}
+        return columns.frame_like(model, self._native.query(query, streams))
 
     def test(self) -> TestReport:
         """Runs the spec's tests and the merge check. Raises TestFailure unless all is well."""
