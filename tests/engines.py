@@ -27,12 +27,23 @@ def answer_of(*command, **options):
     return done.stdout.removesuffix("\n")
 
 
+def asked_twice(shell, sql, between):
+    """The one-line answers of a shell before and after `between` is called."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(["stdbuf", "-oL", *shell], **pipes) as connected:
+        print(f"{sql};", file=connected.stdin, flush=True)
+        before = connected.stdout.readline()
+        between()
+        return [before.strip(), connected.communicate(f"{sql};")[0].strip()]
+
+
 class Sqlite:
     name = "sqlite"
 
     def __init__(self, spec, folder):
         udfc("build", spec, "--target", "sqlite", "-o", folder)
         self.library = folder / f"{spec.stem}.so"
+        self.data = folder / f"{spec.stem}_data"
 
     def shell(self, database=":memory:"):
         start = ["-cmd", ".nullvalue NULL", "-cmd", f".load {self.library}"]
@@ -40,6 +51,9 @@ class Sqlite:
 
     def version(self):
         return self.query("SELECT sqlite_version()")
+
+    def around(self, sql, between):
+        return asked_twice(self.shell(), sql, between)
 
     def query(self, sql, database=":memory:"):
         return answer_of(*self.shell(database), input=sql)
@@ -51,6 +65,7 @@ class Duckdb:
     def __init__(self, spec, folder):
         udfc("build", spec, "--target", "duckdb", "-o", folder)
         self.script = (folder / f"{spec.stem}.duckdb.sql").read_text()
+        self.data = folder / f"{spec.stem}_data"
 
     def connect(self, *database, **options):
         connection = duckdb.connect(
@@ -61,12 +76,22 @@ class Duckdb:
     def version(self):
         return self.query("SELECT ltrim(version(), 'v')")
 
+    def around(self, sql, between):
+        with self.connect() as connection:
+            before = self.ask(connection, sql)
+            between()
+            return [before, self.ask(connection, sql)]
+
     def query(self, sql):
         with self.connect() as connection:
-            try:
-                rows = connection.execute(sql).fetchall()
-            except duckdb.Error as error:
-                raise SqlError(str(error)) from error
+            return self.ask(connection, sql)
+
+    @staticmethod
+    def ask(connection, sql):
+        try:
+            rows = connection.execute(sql).fetchall()
+        except duckdb.Error as error:
+            raise SqlError(str(error)) from error
         return "\n".join("|".join("NULL" if v is None else str(v) for v in row) for row in rows)
 
 
@@ -84,6 +109,7 @@ class Postgres:
         self.folder = folder
         self.programs = pg_config("--bindir")
         self.root = "" if "RELEASE" in os.environ else str(folder)
+        self.data = Path(f"{self.root}{pg_config('--pkglibdir')}/{spec.stem}_data")
         self.install(spec)
 
     def install(self, spec):
@@ -113,6 +139,9 @@ class Postgres:
 
     def version(self):
         return self.query("SHOW server_version")
+
+    def around(self, sql, between):
+        return asked_twice(self.shell(), sql, between)
 
     def query(self, sql):
         return self.psql(f"BEGIN; {sql}")

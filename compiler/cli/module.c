@@ -42,7 +42,7 @@ const GeneratedC *module_compile(Compilation *compilation, const char *spec) {
 }
 
 static bool host_binds_types(const Arguments *arguments) {
-  static const char *const hosts[] = {"arrow"};
+  static const char *const hosts[] = {"arrow", "duckdb", "postgres", "sqlite"};
   const char *host = option_value(arguments, "target");
   if (!host) host = option_value(arguments, "on");
   for (size_t i = 0; host && i < COUNT_OF(hosts); i++)
@@ -69,6 +69,7 @@ ExitStatus package_open(OpenPackage *open, const Arguments *arguments, const cha
       .warnings = {.arena = arena},
       .pg_config = option_value(arguments, "pg-config"),
   };
+  package->data = data_folders(arguments, (Strings){&spec, 1, 0});
   if (!package->code) return EXIT_FAULT;
   inputs_add_all(package->link);
 

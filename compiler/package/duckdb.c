@@ -8,11 +8,24 @@
 #include <xxhash.h>
 
 #include "duckdb/udf_duckdb.h"
+#include "duckdb/udf_duckdb_open.h"
+#include "package/duckdb_witness.h"
 #include "package/extension.h"
 #include "system/files.h"
 #include "udf_call.h"
 
 static const char built_ins[] = "duckdb_built_ins.txt";
+
+static bool has_witnesses(Arena *arena, const Overloads *overloads) {
+  udf_offered offered = offered_of(overloads);
+  Strings arguments = {0};
+  while (udf_open_is_spelt(offered) && arguments.count < udf_open_limit(offered)) {
+    PUSH(arena, arguments, arena_format(arena, "a%zu", arguments.count));
+    if (udf_open_overload(offered, arguments.count) && !duckdb_witness(arena, overloads, arguments))
+      return false;
+  }
+  return true;
+}
 
 const char *duckdb_refusal(Arena *arena, const Overloads *overloads) {
   if (strlen(overloads->name) > UDF_DUCKDB_NAME_LIMIT)
@@ -20,6 +33,7 @@ const char *duckdb_refusal(Arena *arena, const Overloads *overloads) {
   if (strncmp(overloads->name, UDF_DUCKDB_OWN_PREFIX, strlen(UDF_DUCKDB_OWN_PREFIX)) == 0)
     return "names that start with `" UDF_DUCKDB_OWN_PREFIX "` are the macros' own there";
   const char *why = extension_refusal(arena, overloads, built_ins);
+  if (!why) why = extension_erasure_refusal(arena, overloads, has_witnesses);
   const char *over_lists = arena_format(arena, "%s" UDF_DUCKDB_LIST_SUFFIX, overloads->name);
   if (why || overloads->items[0]->kind != UDF_AGGREGATE || !word_list_has(built_ins, over_lists))
     return why;
@@ -99,42 +113,88 @@ static const char *write_extension(Package *package, Offer offer) {
 
 // ---- The script ----
 
-static const char *parameter_list(Arena *arena, const udf_function *function, size_t count) {
-  Text list = {.arena = arena};
-  for (size_t i = 0; i < count; i++) {
-    const udf_parameter *parameter = udf_argument_parameter(function, i);
-    const char *name = parameter->name;
-    if (parameter->variadic) name = arena_format(arena, "%s %zu", name, i + 1);
-    text_join(&list, ", ", sql_name(arena, name));
-  }
+// One form of a macro.
+typedef struct Form {
+  Arena *arena;
+  const Overloads *overloads;
+  const char *name; // The macro's.
+  Strings parameters;
+} Form;
+
+typedef const char *MacroBody(const Form *form);
+
+static const char *parameter_list(const Form *form) {
+  Text list = {.arena = form->arena};
+  for (size_t i = 0; i < form->parameters.count; i++)
+    text_join(&list, ", ", form->parameters.items[i]);
   return text_string(&list);
 }
 
-// Each gives a macro's body, from the name of the function and the macro's parameters.
-typedef const char *MacroBody(Arena *arena, const char *name, const char *arguments);
-
-static const char *own_call(Arena *arena, const char *prefix, const char *name,
-                            const char *arguments) {
-  return arena_format(arena, "%s(%s)", sql_name(arena, arena_format(arena, "%s%s", prefix, name)),
-                      arguments);
+static const char *own_call(const Form *form, const char *prefix, const char *arguments) {
+  Arena *arena = form->arena;
+  return arena_format(arena, "%s(%s)",
+                      sql_name(arena, arena_format(arena, "%s%s", prefix, form->name)), arguments);
 }
 
-static const char *scalar_body(Arena *arena, const char *name, const char *arguments) {
-  return arena_format(arena, "struct_extract(%s, '" UDF_DUCKDB_BOX_FIELD "')",
-                      own_call(arena, UDF_DUCKDB_BOX_PREFIX, name, arguments));
+static bool is_spelt(const Form *form) {
+  udf_offered offered = offered_of(form->overloads);
+  return udf_open_is_spelt(offered) && udf_open_overload(offered, form->parameters.count);
 }
 
-static const char *table_body(Arena *arena, const char *name, const char *arguments) {
-  return arena_format(arena, "TABLE (SELECT unnest(%s, max_depth := 2))",
-                      scalar_body(arena, name, arguments));
+// Takes the value out of a box, first casting any text to the type that the arguments imply. A
+// compiled overload has that type already. Inside a box, even a bare NULL's type can be cast to.
+static const char *opened(const Form *form, const char *box, bool is_aggregating) {
+  Arena *arena = form->arena;
+  if (is_spelt(form)) {
+    const udf_function *erased =
+        udf_open_overload(offered_of(form->overloads), form->parameters.count);
+    Strings values = {0};
+    for (size_t i = 0; i < form->parameters.count; i++) {
+      const char *value = form->parameters.items[i];
+      if (is_aggregating)
+        value = arena_format(arena, "first(%s)", value);
+      else if (erased->kind == UDF_AGGREGATE && !udf_argument_parameter(erased, i)->constant)
+        value = arena_format(arena, "(%s)[1]", value);
+      PUSH(arena, values, value);
+    }
+    box = arena_format(arena, "cast_to_type(%s, {'" UDF_DUCKDB_BOX_FIELD "': %s})", box,
+                       duckdb_witness(arena, form->overloads, values));
+  }
+  return arena_format(arena, "struct_extract(%s, '" UDF_DUCKDB_BOX_FIELD "')", box);
+}
+
+static const char *scalar_body(const Form *form) {
+  return opened(form, own_call(form, UDF_DUCKDB_BOX_PREFIX, parameter_list(form)), false);
+}
+
+static const char *table_body(const Form *form) {
+  return arena_format(form->arena, "TABLE (SELECT unnest(%s, max_depth := 2))", scalar_body(form));
 }
 
 // DuckDB 1 passes OVER on to a macro's body if that is a bare call, and then crashes; hence CASE.
 // DuckDB 2, which does not crash, finds the aggregate inside it.
-static const char *aggregate_body(Arena *arena, const char *name, const char *arguments) {
-  const char *box = own_call(arena, UDF_DUCKDB_BOX_PREFIX, name, *arguments ? arguments : "true");
-  return arena_format(arena, "CASE WHEN true THEN %s END",
-                      own_call(arena, UDF_DUCKDB_UNBOX_PREFIX, name, box));
+static const char *aggregate_body(const Form *form) {
+  const char *box =
+      own_call(form, UDF_DUCKDB_BOX_PREFIX, form->parameters.count ? parameter_list(form) : "true");
+  const char *answer = own_call(form, UDF_DUCKDB_UNBOX_PREFIX, box);
+  if (is_spelt(form))
+    answer =
+        opened(form, arena_format(form->arena, "{'" UDF_DUCKDB_BOX_FIELD "': %s}", answer), true);
+  return arena_format(form->arena, "CASE WHEN true THEN %s END", answer);
+}
+
+// Whether the extension has a function for this form, which DuckDB checks when a macro is defined.
+static bool is_callable(const Overloads *overloads, size_t count, bool over_lists) {
+  size_t takers = 0;
+  for (size_t i = 0; i < overloads->count; i++) {
+    const udf_function *function = overloads->items[i];
+    if (!udf_accepts_count(function, count) || (count == 0 && udf_is_erased(function))) continue;
+    bool takes_a_list = false;
+    for (size_t j = 0; j < count; j++)
+      takes_a_list |= !udf_argument_parameter(function, j)->constant;
+    takers += takes_a_list || !over_lists;
+  }
+  return count ? takers > 0 : takers == 1;
 }
 
 // A macro's overloads go by the number of arguments alone.
@@ -146,26 +206,33 @@ static void put_macro(Text *script, const Overloads *overloads, const char *name
 
   Text forms = {.arena = arena};
   for (size_t count = 0; count <= most; count++) {
-    size_t i = 0;
-    while (i < overloads->count && !udf_accepts_count(overloads->items[i], count)) i++;
-    if (i == overloads->count) continue;
-    const char *list = parameter_list(arena, overloads->items[i], count);
-    text_join(&forms, ",\n  ", arena_format(arena, "(%s) AS %s", list, body(arena, name, list)));
+    if (!is_callable(overloads, count,
+                     body == scalar_body && overloads->items[0]->kind == UDF_AGGREGATE))
+      continue;
+    size_t first = 0;
+    while (!udf_accepts_count(overloads->items[first], count)) first++;
+    Form form = {.arena = arena, .overloads = overloads, .name = name};
+    for (size_t i = 0; i < count; i++) {
+      const udf_parameter *parameter = udf_argument_parameter(overloads->items[first], i);
+      PUSH(arena, form.parameters,
+           sql_name(arena, parameter->variadic
+                               ? arena_format(arena, "%s %zu", parameter->name, i + 1)
+                               : parameter->name));
+    }
+    text_join(&forms, ",\n  ",
+              arena_format(arena, "(%s) AS %s", parameter_list(&form), body(&form)));
   }
-  text_format(script, "\nCREATE OR REPLACE TEMP MACRO %s\n  %s;\n", sql_name(arena, name),
-              forms.bytes);
+  if (forms.size)
+    text_format(script, "\nCREATE OR REPLACE TEMP MACRO %s\n  %s;\n", sql_name(arena, name),
+                forms.bytes);
 }
 
-// A macro cannot take any number of arguments, so a variadic scalar goes without.
+// A macro cannot take any number of arguments, so a variadic scalar goes without if it can.
 static bool suits_a_scalar_macro(const Overloads *overloads) {
-  bool takes_arguments = false;
-  for (size_t i = 0; i < overloads->count; i++) {
-    const udf_function *function = overloads->items[i];
-    if (udf_is_variadic(function)) return false;
-    for (size_t j = 0; j < function->parameter_count; j++)
-      takes_arguments |= function->kind != UDF_AGGREGATE || !function->parameters[j].constant;
-  }
-  return takes_arguments;
+  if (udf_open_is_spelt(offered_of(overloads))) return true;
+  for (size_t i = 0; i < overloads->count; i++)
+    if (udf_is_variadic(overloads->items[i])) return false;
+  return true;
 }
 
 static void put_macros(Text *script, const Overloads *overloads) {
@@ -206,6 +273,7 @@ bool package_duckdb(Package *package) {
   Offer offer;
   if (!offer_choose(package, "DuckDB", duckdb_refusal, &offer) || !check_names(package, offer))
     return false;
+  extension_keep_compiled(package, "DuckDB", offer, has_witnesses);
   const char *stamp = write_extension(package, offer);
   return stamp && write_script(package, offer, stamp);
 }

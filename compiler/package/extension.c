@@ -27,7 +27,7 @@ static udf_kind sql_kind(const udf_type *type, bool tinyint_is_smallint) {
 
 bool same_sql_type(const udf_type *a, const udf_type *b, bool tinyint_is_smallint) {
   if (sql_kind(a, tinyint_is_smallint) != sql_kind(b, tinyint_is_smallint) ||
-      a->field_count != b->field_count)
+      a->field_count != b->field_count || (a->kind == UDF_ANY && a->precision != b->precision))
     return false;
   for (size_t i = 0; i < a->field_count; i++)
     if ((a->kind == UDF_STRUCT && strcasecmp(a->fields[i].name, b->fields[i].name) != 0) ||
@@ -90,6 +90,32 @@ const char *extension_refusal(Arena *arena, const Overloads *overloads, const ch
          "--prefix";
 }
 
+// Erased overloads come last.
+static size_t compiled_count(const Overloads *overloads) {
+  size_t count = 0;
+  while (count < overloads->count && !udf_is_erased(overloads->items[count])) count++;
+  return count;
+}
+
+const char *extension_erasure_refusal(Arena *arena, const Overloads *overloads,
+                                      Erasable *is_erasable) {
+  if (compiled_count(overloads) || is_erasable(arena, overloads)) return NULL;
+  return "it cannot take this function for any type; `export` those that you need";
+}
+
+void extension_keep_compiled(Package *package, const char *host, Offer offer,
+                             Erasable *is_erasable) {
+  EACH (overloads, offer) {
+    if (compiled_count(overloads) == overloads->count || is_erasable(package->arena, overloads))
+      continue;
+    overloads->count = compiled_count(overloads);
+    text_join(&package->warnings, "\n",
+              arena_format(package->arena,
+                           "%s gets `%s` only for scalar types; `export` others that you need",
+                           host, overloads->name));
+  }
+}
+
 // ---- C ----
 
 const char *extension_place(const Package *package, const udf_function *const *place) {
@@ -100,8 +126,12 @@ const char *extension_place(const Package *package, const udf_function *const *p
 // The module's own header stays out, since its names could meet those of the engine's headers.
 Text extension_source(const Package *package, const char *header) {
   Text source = {.arena = package->arena};
-  text_format(&source, "#include \"%s\"\n\nextern const udf_module %s_module;\n\n", header,
-              package->code->module);
+  const char *module = package->code->module;
+  text_format(&source, "#include \"%s\"\n#include \"udf_extension.h\"\n\n", header);
+  text_format(&source, "extern const udf_module %s_module;\n", module);
+  text_format(&source, "const udf_module *const udf_extension_module = &%s_module;\n", module);
+  text_format(&source, "const bool udf_extension_reads_files = %s;\n\n",
+              package_reads_side_files(package) ? "true" : "false");
   return source;
 }
 

@@ -22,6 +22,16 @@ const char *postgres_refusal(Arena *arena, const Overloads *overloads);
 // The refusals that hold for all three engines. `built_ins` names a list of words.
 const char *extension_refusal(Arena *arena, const Overloads *overloads, const char *built_ins);
 
+// Whether an engine can declare the results of a name's erased overloads.
+typedef bool Erasable(Arena *arena, const Overloads *overloads);
+
+// If it cannot, the name is left with its compiled overloads and a warning, or is refused if it has
+// none.
+const char *extension_erasure_refusal(Arena *arena, const Overloads *overloads,
+                                      Erasable *is_erasable);
+void extension_keep_compiled(Package *package, const char *host, Offer offer,
+                             Erasable *is_erasable);
+
 // The refusal for two overloads that an engine cannot tell apart.
 const char *extension_clash(Arena *arena, const udf_function *a, const udf_function *b);
 

@@ -2,6 +2,7 @@
 #ifndef UDFC_OFFER_H
 #define UDFC_OFFER_H
 #include "package/package.h"
+#include "udf_offered.h"
 
 // The signatures that share a name.
 typedef struct Overloads {
@@ -9,6 +10,10 @@ typedef struct Overloads {
   const udf_function *const *items;
   size_t count;
 } Overloads;
+
+static inline udf_offered offered_of(const Overloads *overloads) {
+  return (udf_offered){overloads->name, overloads->items, overloads->count};
+}
 
 typedef LIST(Overloads) Offer;
 

@@ -118,6 +118,15 @@ bool package_compile(Package *package, SharedLibrary *library, Text *image) {
   return done;
 }
 
+bool package_reads_side_files(const Package *package) {
+  Bundle bundle = {.arena = package->arena};
+  bundle_add_module(&bundle, package->code);
+  EACH (file, bundle.files) {
+    if (strcmp(file->name, "udf_side_file.h") == 0) return true;
+  }
+  return false;
+}
+
 bool package_write(Package *package, const char *name, const Text *contents) {
   const char *path = path_join(package->arena, package->folder, name);
   if (!folder_make(package->folder, 0777, package->error) ||

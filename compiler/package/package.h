@@ -16,6 +16,7 @@ typedef struct Package {
   const char *java_package; // The value of --package, or NULL.
   const char *pg_config;    // The value of --pg-config, or NULL.
   const char *arch;         // The value of --arch, or NULL.
+  Strings data;             // The folders that side files are in, for `udfc test`.
   Text warnings;            // Lines to show the user even when all goes well.
   Strings written;          // The paths that package_write has written.
 } Package;
@@ -37,6 +38,8 @@ typedef struct SharedLibrary {
 
 // Builds a library that needs only libc and libm at run time, and adds its bytes to `image`.
 bool package_compile(Package *package, SharedLibrary *library, Text *image);
+
+bool package_reads_side_files(const Package *package);
 
 // Writes a file into the folder, whole or not at all.
 bool package_write(Package *package, const char *name, const Text *contents);

@@ -11,7 +11,7 @@ typedef struct PostgresExtension {
 } PostgresExtension;
 
 // `library` is the path by which the server will find the library.
-PostgresExtension postgres_declare(const Package *package, Offer offer, const char *library);
+PostgresExtension postgres_declare(Package *package, Offer offer, const char *library);
 
 // Writes MODULE.so.
 bool postgres_write_library(Package *package, const PostgresExtension *extension);

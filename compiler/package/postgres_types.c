@@ -73,10 +73,12 @@ const char *postgres_element_type(PostgresTypes *types, const udf_type *type, co
 
 const char *postgres_type(PostgresTypes *types, const udf_type *type, const char *hint) {
   static const char *const scalars[] = {
-      [UDF_BOOLEAN] = "boolean", [UDF_TINYINT] = "smallint",        [UDF_SMALLINT] = "smallint",
-      [UDF_INT] = "integer",     [UDF_BIGINT] = "bigint",           [UDF_FLOAT] = "real",
-      [UDF_DECIMAL] = "numeric", [UDF_DOUBLE] = "double precision", [UDF_DATE] = "date",
-      [UDF_STRING] = "text",     [UDF_TIMESTAMP] = "timestamp",     [UDF_BINARY] = "bytea"};
+      [UDF_VOID] = "text",         [UDF_BOOLEAN] = "boolean", [UDF_TINYINT] = "smallint",
+      [UDF_SMALLINT] = "smallint", [UDF_INT] = "integer",     [UDF_BIGINT] = "bigint",
+      [UDF_FLOAT] = "real",        [UDF_DECIMAL] = "numeric", [UDF_DOUBLE] = "double precision",
+      [UDF_DATE] = "date",         [UDF_STRING] = "text",     [UDF_TIMESTAMP] = "timestamp",
+      [UDF_BINARY] = "bytea"};
+  if (type->kind == UDF_DECIMAL && types->has_digits) return type->name;
   if (type->kind < UDF_ARRAY) return scalars[type->kind];
   if (type->kind == UDF_STRUCT) return composite(types, type, hint);
   return arena_format(types->declarations.arena, "%s[]", postgres_element_type(types, type, hint));

@@ -16,6 +16,7 @@ typedef struct DeclaredType {
 typedef struct PostgresTypes {
   Text declarations; // CREATE TYPE and CREATE DOMAIN, each before its first use.
   LIST(DeclaredType) declared;
+  bool has_digits; // A decimal is a numeric with a precision and a scale.
 } PostgresTypes;
 
 // The SQL for a type. What has to be declared for it is named after `hint`, the first time.

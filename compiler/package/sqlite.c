@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "package/extension.h"
+#include "sqlite/udf_sqlite_bind.h"
 #include "udf_call.h"
 
 // The second is the number of columns whose use SQLite reports one by one when it plans.
@@ -26,10 +27,21 @@ static const char *table_refusal(Arena *arena, const udf_function *function,
   return NULL;
 }
 
+static bool is_erasable(Arena *arena, const Overloads *overloads) {
+  (void)arena;
+  for (size_t i = 0; i < overloads->count; i++) {
+    const udf_function *function = overloads->items[i];
+    if (udf_is_erased(function) && !udf_sqlite_can_bind(function, udf_fixed_count(function)))
+      return false;
+  }
+  return true;
+}
+
 const char *sqlite_refusal(Arena *arena, const Overloads *overloads) {
   if (strlen(overloads->name) > NAME_LIMIT)
     return arena_format(arena, "a name can have %d bytes there", NAME_LIMIT);
   const char *why = extension_refusal(arena, overloads, "sqlite_built_ins.txt");
+  if (!why) why = extension_erasure_refusal(arena, overloads, is_erasable);
   for (size_t i = 0; !why && i < overloads->count; i++) {
     const udf_function *function = overloads->items[i];
     if (function->kind == UDF_TABLE)
@@ -45,6 +57,7 @@ bool package_sqlite(Package *package) {
   Arena *arena = package->arena;
   Offer offer;
   if (!offer_choose(package, "SQLite", sqlite_refusal, &offer)) return false;
+  extension_keep_compiled(package, "SQLite", offer, is_erasable);
 
   Text source = extension_source(package, "udf_sqlite.h");
   text_put(&source, "int sqlite3_extension_init(struct sqlite3 *db, char **error,\n"

@@ -6,6 +6,7 @@
 
 #include "udf_arrow_metadata.h"
 #include "udf_arrow_write.h"
+#include "udf_data_folder.h"
 #include "udf_error.h"
 #include "udf_memory.h"
 #include "udf_string.h"
@@ -53,8 +54,82 @@ static udf_status prepare(udf_arrow_call *call, struct ArrowSchema *const *colum
   return udf_arrow_need_states(call, udf_keeps_state(function));
 }
 
-static udf_status open_call(udf_arrow_call *call, udf_offered overloads,
-                            const struct ArrowSchema *batch) {
+typedef struct timestamps {
+  const char *zone; // The first.
+  bool has_wall_clocks;
+} timestamps;
+
+static void find_timestamps(const struct ArrowSchema *schema, timestamps *found, int depth) {
+  const char *zone = strncmp(schema->format, "ts", 2) == 0 ? strchr(schema->format, ':') : NULL;
+  if (zone && !zone[1]) found->has_wall_clocks = true;
+  if (zone && zone[1] && !found->zone) found->zone = zone + 1;
+  if (depth == UDF_TYPE_DEPTH_LIMIT) return;
+  if (schema->dictionary) find_timestamps(schema->dictionary, found, depth + 1);
+  for (int64_t i = 0; i < schema->n_children; i++)
+    find_timestamps(schema->children[i], found, depth + 1);
+}
+
+// Constants may depend on the zone, so surroundings that were given share none once that changes.
+static udf_status surround(udf_arrow_call *call, const udf_module *module,
+                           struct ArrowSchema *const *columns, size_t count) {
+  udf_context *cx = &call->cx;
+  timestamps found = {0};
+  for (size_t i = 0; i < count; i++) find_timestamps(columns[i], &found, 0);
+  if (found.zone && found.has_wall_clocks)
+    return udf_fail(
+        cx,
+        "some of the timestamps have a time zone and some have none; cast one kind to the other");
+  if (found.zone &&
+      !(call->zone = udf_types_text(cx, &call->types, udf_str_of(found.zone, strlen(found.zone)))))
+    return UDF_ERROR;
+  udf_surroundings given = cx->surroundings;
+  if (given.read_file && !call->zone) return UDF_OK;
+  call->environment = udf_library_environment(cx, module, call->zone);
+  if (!call->environment) return UDF_ERROR;
+  udf_environment_attach(call->environment, cx);
+  if (given.read_file)
+    cx->surroundings = (udf_surroundings){cx->surroundings.zone, given.read_file, NULL, given.user};
+  return UDF_OK;
+}
+
+// Makes the column's string in the batch's first row the argument's text.
+static udf_status read_constant(udf_arrow_call *call, const struct ArrowSchema *column,
+                                const struct ArrowArray *batch, size_t position,
+                                udf_argument *argument) {
+  static const udf_parameter parameter = {.name = "type", .type = &udf_type_string};
+  udf_context *cx = &call->cx;
+  udf_arrow_reader reader = {0};
+  udf_column values;
+  size_t unused = 0;
+  bool failed =
+      udf_arrow_reader_make(cx, &reader, column, argument->type, parameter.type, &parameter);
+  if (!failed &&
+      udf_arrow_has_shape(&reader.source, batch->children[position], batch->offset + 1)) {
+    failed = udf_arrow_read(cx, &reader, batch, position, 0, 1, &values, &unused);
+    const udf_str *text = failed ? NULL : udf_arrow_cell(&reader, &values, 0);
+    argument->has_text = text;
+    if (text) argument->text = *text;
+  }
+  udf_arrow_reader_drop(cx, &reader);
+  return failed ? UDF_ERROR : UDF_OK;
+}
+
+// A type is named by a string in the first row, or else by the type of the column itself.
+static udf_status describe_argument(udf_arrow_call *call, udf_offered overloads, size_t index,
+                                    const struct ArrowSchema *column,
+                                    const struct ArrowArray *first, udf_argument *argument) {
+  const udf_type *type = udf_arrow_type_of(&call->cx, &call->types, column);
+  if (!type) return UDF_ERROR;
+  *argument = udf_argument_by_example(overloads, index, type);
+  argument->name = column->name;
+  if (!argument->example || type->kind != UDF_STRING) return UDF_OK;
+  argument->example = NULL;
+  if (!udf_arrow_is_batch(first, call->batch_width) || first->length == 0) return UDF_OK;
+  return read_constant(call, column, first, call->positions[index], argument);
+}
+
+static udf_status open_call(udf_arrow_call *call, const udf_module *module, udf_offered overloads,
+                            const struct ArrowArray *first, const struct ArrowSchema *batch) {
   udf_context *cx = &call->cx;
   if (!batch || !batch->release || strcmp(batch->format, "+s") != 0)
     return udf_fail(cx, "the arguments must be a record batch, with a column for each");
@@ -67,19 +142,20 @@ static udf_status open_call(udf_arrow_call *call, udf_offered overloads,
   for (size_t i = 0; i < width; i++) {
     struct ArrowSchema *column = batch->children[i];
     if (udf_arrow_is_index(batch, column)) continue;
-    arguments[count] =
-        (udf_argument){udf_arrow_type_of(cx, &call->types, column), .name = column->name};
-    if (!arguments[count].type) return UDF_ERROR;
     columns[count] = column;
-    call->positions[count++] = i;
+    call->positions[count] = i;
+    if (describe_argument(call, overloads, count, column, first, &arguments[count]))
+      return UDF_ERROR;
+    count++;
   }
   call->function = udf_bind(cx, &call->types, overloads, arguments, count);
-  return call->function ? prepare(call, columns, arguments, count) : UDF_ERROR;
+  if (!call->function || surround(call, module, columns, count)) return UDF_ERROR;
+  return prepare(call, columns, arguments, count);
 }
 
-udf_arrow_call *udf_arrow_open_in(const udf_module *module, const udf_context *settings,
-                                  const char *function, const struct ArrowSchema *arguments,
-                                  udf_arrow_error *error) {
+udf_arrow_call *udf_arrow_open_for(const struct ArrowArray *first, const udf_module *module,
+                                   const udf_context *settings, const char *function,
+                                   const struct ArrowSchema *arguments, udf_arrow_error *error) {
   udf_arrow_call *call = calloc(1, sizeof *call);
   if (!call) {
     *error = (udf_arrow_error){-1, "out of memory"};
@@ -88,12 +164,20 @@ udf_arrow_call *udf_arrow_open_in(const udf_module *module, const udf_context *s
   call->cx = (udf_context){.cancelled = settings->cancelled,
                            .user = settings->user,
                            .memory_limit = settings->memory_limit,
-                           .stack_limit = settings->stack_limit};
-  if (!udf_arrow_outcome(call, open_call(call, udf_overloads_of(module, function), arguments), NULL,
-                         error))
+                           .stack_limit = settings->stack_limit,
+                           .surroundings = settings->surroundings};
+  if (!udf_arrow_outcome(
+          call, open_call(call, module, udf_overloads_of(module, function), first, arguments), NULL,
+          error))
     return call;
   udf_arrow_close(call);
   return NULL;
+}
+
+udf_arrow_call *udf_arrow_open_in(const udf_module *module, const udf_context *settings,
+                                  const char *function, const struct ArrowSchema *arguments,
+                                  udf_arrow_error *error) {
+  return udf_arrow_open_for(NULL, module, settings, function, arguments, error);
 }
 
 static void drop_values(udf_context *cx, const udf_type *type, char *values, size_t count,
@@ -119,12 +203,14 @@ void udf_arrow_close(udf_arrow_call *call) {
   udf_context_drop(cx);
   udf_types_drop(cx, &call->types);
   udf_context_drop(cx); // It has pooled the types' blocks.
+  udf_environment_close(call->environment);
   free(call);
 }
 
 int udf_arrow_schema(udf_arrow_call *call, struct ArrowSchema *schema, udf_arrow_error *error) {
-  return udf_arrow_outcome(call, udf_arrow_schema_make(&call->cx, schema, &call->output, "", false),
-                           NULL, error);
+  return udf_arrow_outcome(
+      call, udf_arrow_schema_in_zone(&call->cx, schema, &call->output, "", false, call->zone), NULL,
+      error);
 }
 
 // ---- What the three kinds share ----

@@ -4,10 +4,13 @@
 #include "udf_arrow.h"
 #include "udf_arrow_read.h"
 #include "udf_call.h"
+#include "udf_environment.h"
 
 struct udf_arrow_call {
   udf_context cx;
   udf_types types;
+  udf_environment *environment;
+  const char *zone; // That of the first argument with instants, or NULL if there is none.
   const udf_function *function;
   udf_call row; // For going row by row, when arguments are left out or packed.
 
@@ -31,14 +34,19 @@ struct udf_arrow_call {
   const udf_generator *generator; // A udtf's, while it has rows to give.
 };
 
-// udf_arrow_open and udf_arrow_stream for any module. The call's context gets the limits and the
-// cancelling that `settings` has.
+// udf_arrow_open and udf_arrow_stream for any module. The call's context gets the limits, the
+// cancelling and any surroundings that `settings` has; with none, those of a library.
 udf_arrow_call *udf_arrow_open_in(const udf_module *module, const udf_context *settings,
                                   const char *function, const struct ArrowSchema *arguments,
                                   udf_arrow_error *error);
 int udf_arrow_stream_in(const udf_module *module, const udf_context *settings, const char *function,
                         struct ArrowArrayStream *input, struct ArrowArrayStream *output,
                         udf_arrow_error *error);
+
+// Opens a call knowing its first batch, which may be NULL, and so any string that names a type.
+udf_arrow_call *udf_arrow_open_for(const struct ArrowArray *first, const udf_module *module,
+                                   const udf_context *settings, const char *function,
+                                   const struct ArrowSchema *arguments, udf_arrow_error *error);
 
 // Checks the function's kind and the batch, which may be NULL, and puts the call before the first
 // chunk.

@@ -13,6 +13,7 @@ typedef struct pipeline {
   udf_arrow_call *call;
   arrow_array batch;   // The latest from the input; released once that has ended.
   int64_t batch_start; // Its first row's place in the stream.
+  bool is_unseen;      // It was read early, to open the call.
   bool input_ended;
   int code; // Of the error that ended the stream.
   udf_arrow_error error;
@@ -28,6 +29,11 @@ static int input_error(arrow_stream *input, int code, udf_arrow_error *error) {
 }
 
 static int read_batch(pipeline *p) {
+  if (p->is_unseen) {
+    p->is_unseen = false;
+    p->input_ended = !p->batch.release;
+    return 0;
+  }
   if (p->batch.release) {
     p->batch_start += p->batch.length;
     p->batch.release(&p->batch);
@@ -103,14 +109,33 @@ static void release(arrow_stream *stream) {
   stream->release = NULL;
 }
 
+static bool names_a_type(udf_offered overloads) {
+  for (size_t i = 0; i < overloads.count; i++)
+    for (size_t j = 0; j < overloads.functions[i]->parameter_count; j++)
+      if (overloads.functions[i]->parameters[j].names_type) return true;
+  return false;
+}
+
+// Reads up to the first batch that has a row.
+static int look_ahead(pipeline *p, udf_arrow_error *error) {
+  int code = 0;
+  do code = read_batch(p);
+  while (!code && !p->input_ended && p->batch.length == 0);
+  if (code) *error = p->error;
+  p->is_unseen = true;
+  p->input_ended = false; // As far as the steps that follow know.
+  return code;
+}
+
 static int open_call(pipeline *p, const udf_module *module, const udf_context *settings,
                      const char *function, udf_arrow_error *error) {
   struct ArrowSchema schema;
   int code = input_error(&p->input, p->input.get_schema(&p->input, &schema), error);
   if (code) return code;
-  p->call = udf_arrow_open_in(module, settings, function, &schema, error);
+  if (names_a_type(udf_overloads_of(module, function))) code = look_ahead(p, error);
+  if (!code) p->call = udf_arrow_open_for(&p->batch, module, settings, function, &schema, error);
   schema.release(&schema);
-  return p->call ? 0 : EINVAL;
+  return code || p->call ? code : EINVAL;
 }
 
 int udf_arrow_stream_in(const udf_module *module, const udf_context *settings, const char *function,

@@ -44,7 +44,7 @@ static void release_schema(arrow_schema *schema) {
 }
 
 static udf_status make_child_schema(udf_context *cx, arrow_schema *child, const udf_type *type,
-                                    size_t index) {
+                                    size_t index, const char *zone) {
   if (type->kind == UDF_MAP) {
     const udf_field *given = type->fields;
     const udf_field fields[] = {{"key", given[0].type, 0, 0},
@@ -52,22 +52,24 @@ static udf_status make_child_schema(udf_context *cx, arrow_schema *child, const 
     udf_type entry = entry_type(type);
     entry.fields = fields;
     entry.field_count = sizeof fields / sizeof *fields;
-    return udf_arrow_schema_make(cx, child, &entry, "entries", false);
+    return udf_arrow_schema_in_zone(cx, child, &entry, "entries", false, zone);
   }
   const udf_field *field = &type->fields[index];
-  return udf_arrow_schema_make(cx, child, field->type,
-                               type->kind == UDF_ARRAY ? "item" : field->name,
-                               field->flag_offset != 0);
+  return udf_arrow_schema_in_zone(cx, child, field->type,
+                                  type->kind == UDF_ARRAY ? "item" : field->name,
+                                  field->flag_offset != 0, zone);
 }
 
-udf_status udf_arrow_schema_make(udf_context *cx, arrow_schema *schema, const udf_type *type,
-                                 const char *name, bool nullable) {
+udf_status udf_arrow_schema_in_zone(udf_context *cx, arrow_schema *schema, const udf_type *type,
+                                    const char *name, bool nullable, const char *zone) {
   static const char *const formats[] = {"n", "b",   "c",    "s", "i", "l",  "f",  "g",
                                         "",  "tdD", "tsu:", "u", "z", "+l", "+m", "+s"};
   size_t count = child_count(type);
   size_t name_size = strlen(name) + 1;
-  schema_memory *memory =
-      calloc(1, sizeof *memory + count * (sizeof *schema + sizeof(void *)) + name_size);
+  bool is_instant = zone && type->kind == UDF_TIMESTAMP;
+  size_t format_size = is_instant ? sizeof "tsu:" + strlen(zone) : 0;
+  schema_memory *memory = calloc(1, sizeof *memory + count * (sizeof *schema + sizeof(void *)) +
+                                        name_size + format_size);
   if (!memory) return out_of_memory(cx);
   arrow_schema **children = (void *)(memory->children + count);
   (void)snprintf(memory->format, sizeof memory->format, "d:%d,%d", type->precision, type->scale);
@@ -79,13 +81,23 @@ udf_status udf_arrow_schema_make(udf_context *cx, arrow_schema *schema, const ud
       .release = release_schema,
       .private_data = memory,
   };
+  if (is_instant) {
+    char *format = (char *)(children + count) + name_size;
+    (void)snprintf(format, format_size, "tsu:%s", zone);
+    schema->format = format;
+  }
   for (size_t i = 0; i < count; i++) {
     children[schema->n_children++] = &memory->children[i];
-    if (make_child_schema(cx, children[i], type, i) == UDF_OK) continue;
+    if (make_child_schema(cx, children[i], type, i, zone) == UDF_OK) continue;
     release_schema(schema);
     return UDF_ERROR;
   }
   return UDF_OK;
+}
+
+udf_status udf_arrow_schema_make(udf_context *cx, arrow_schema *schema, const udf_type *type,
+                                 const char *name, bool nullable) {
+  return udf_arrow_schema_in_zone(cx, schema, type, name, nullable, NULL);
 }
 
 // ---- Arrays ----

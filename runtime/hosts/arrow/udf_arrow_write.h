@@ -10,6 +10,11 @@
 // After an error in either of these two there is nothing to release.
 udf_status udf_arrow_schema_make(udf_context *cx, struct ArrowSchema *schema, const udf_type *type,
                                  const char *name, bool nullable);
+
+// The same, where timestamps are instants to be shown in a zone, unless that is NULL.
+udf_status udf_arrow_schema_in_zone(udf_context *cx, struct ArrowSchema *schema,
+                                    const udf_type *type, const char *name, bool nullable,
+                                    const char *zone);
 udf_status udf_arrow_array_make(udf_context *cx, struct ArrowArray *array, const udf_type *type);
 
 // Makes room for this many rows in all, which spares moving them as they come.

@@ -19,6 +19,21 @@ udf_offered udf_overloads_of(const udf_module *module, const char *name) {
   return found;
 }
 
+bool udf_holds_kind(const udf_type *type, udf_kind kind) {
+  for (size_t i = 0; i < type->field_count; i++)
+    if (udf_holds_kind(type->fields[i].type, kind)) return true;
+  return type->kind == kind;
+}
+
+udf_argument udf_argument_by_example(udf_offered overloads, size_t index, const udf_type *type) {
+  for (size_t i = 0; i < overloads.count; i++) {
+    const udf_function *function = overloads.functions[i];
+    if (index < function->parameter_count && function->parameters[index].names_type)
+      return (udf_argument){.type = type, .example = type};
+  }
+  return (udf_argument){.type = type};
+}
+
 // ---- Structs ----
 
 static bool has_all_names(const udf_type *given, const udf_type *wanted) {
@@ -117,13 +132,16 @@ static void refuse(udf_context *cx, udf_offered overloads, const udf_argument *a
   udf_string_drop(cx, &why);
 }
 
-const udf_function *udf_bind(udf_context *cx, udf_types *pool, udf_offered overloads,
-                             const udf_argument *arguments, size_t count) {
+// ---- Binding ----
+
+static const udf_function *bind_best(udf_context *cx, udf_types *pool, udf_offered overloads,
+                                     bool only_erased, const udf_argument *arguments,
+                                     size_t count) {
   const udf_function *best = NULL;
   udf_rank best_rank = {UDF_COST_IMPOSSIBLE, 0};
   for (size_t i = 0; i < overloads.count; i++) {
     const udf_function *overload = overloads.functions[i], *function = overload;
-    if (!udf_accepts_count(overload, count)) continue;
+    if (!udf_accepts_count(overload, count) || (only_erased && !udf_is_erased(overload))) continue;
     if (udf_is_erased(overload) && udf_specialise(cx, pool, overload, arguments, count, &function))
       return NULL;
     if (!function) continue;
@@ -134,4 +152,14 @@ const udf_function *udf_bind(udf_context *cx, udf_types *pool, udf_offered overl
   }
   if (!best) refuse(cx, overloads, arguments, count);
   return best;
+}
+
+const udf_function *udf_bind(udf_context *cx, udf_types *pool, udf_offered overloads,
+                             const udf_argument *arguments, size_t count) {
+  return bind_best(cx, pool, overloads, false, arguments, count);
+}
+
+const udf_function *udf_bind_erased(udf_context *cx, udf_types *pool, udf_offered overloads,
+                                    const udf_argument *arguments, size_t count) {
+  return bind_best(cx, pool, overloads, true, arguments, count);
 }

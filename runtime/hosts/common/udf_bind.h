@@ -17,6 +17,7 @@ typedef struct udf_argument {
   const char *name;     // For a column that passes through; may be NULL.
   bool has_text;        // The argument is a string whose value the host knows already.
   udf_str text;
+  const udf_type *example; // For `type T`, where the caller gives a value of that type instead.
 } udf_argument;
 
 // Ignores ASCII case. With no such function the count is 0, and udf_bind says so.
@@ -26,6 +27,19 @@ udf_offered udf_overloads_of(const udf_module *module, const char *name);
 // and lasts as long as the pool. NULL, with an error that lists the signatures, if none fits.
 UDF_MUST_USE const udf_function *udf_bind(udf_context *cx, udf_types *pool, udf_offered overloads,
                                           const udf_argument *arguments, size_t count);
+
+// The same among the erased overloads alone, where the engine has passed over the others itself.
+UDF_MUST_USE const udf_function *udf_bind_erased(udf_context *cx, udf_types *pool,
+                                                 udf_offered overloads,
+                                                 const udf_argument *arguments, size_t count);
+
+// For an engine that cannot take a type from a string. Where a parameter names a type, its caller
+// gives an example of one, such as a typed null. The bound function then takes that, and ignores
+// it.
+udf_argument udf_argument_by_example(udf_offered overloads, size_t index, const udf_type *type);
+
+// Whether the type, or one inside it, is of this kind.
+bool udf_holds_kind(const udf_type *type, udf_kind kind);
 
 // The one rule for structs: which of the caller's fields goes to field `index` of `wanted`, or -1.
 // Fields go by name if the caller has all of the names. Otherwise they go by position, unless the

@@ -177,6 +177,11 @@ static udf_status box_argument(udf_context *cx, const boxing *b, const void *con
     return UDF_OK;
   }
   const udf_type *type = b->function.parameters[index].type;
+  if (parameter->names_type &&
+      !b->function.parameters[index].constant) { // It has been given by example.
+    ((udf_string *)storage)->text = udf_str_of(type->name, strlen(type->name));
+    return UDF_OK;
+  }
   if (given[index] && type != parameter->type)
     return convert(cx, type, given[index], parameter->type, storage);
   *boxed = given[index];

@@ -31,16 +31,10 @@ static udf_part part_like(const udf_field *field, const udf_type *type) {
   return (udf_part){field->name, type, field->flag_offset != 0, false};
 }
 
-static bool holds_kind(const udf_type *type, udf_kind kind) {
-  for (size_t i = 0; i < type->field_count; i++)
-    if (holds_kind(type->fields[i].type, kind)) return true;
-  return type->kind == kind;
-}
-
 int udf_generic_cost(const udf_function *function, size_t argument) {
   const udf_type *pattern = udf_argument_type(function, argument);
   if (pattern->kind != UDF_ANY) {
-    bool is_generic = udf_is_erased(function) && holds_kind(pattern, UDF_ANY);
+    bool is_generic = udf_is_erased(function) && udf_holds_kind(pattern, UDF_ANY);
     return is_generic || udf_argument_parameter(function, argument)->variadic ? UDF_COST_GENERIC
                                                                               : UDF_COST_EXACT;
   }
@@ -84,7 +78,7 @@ static const udf_type *common_type(binder *b, const udf_type *x, const udf_type 
 static bool bind_variable(binder *b, int variable, const udf_type *type) {
   const udf_type **bound = &b->bound[variable];
   *bound = *bound && type ? common_type(b, *bound, type) : type;
-  if (*bound && b->erased->type_parameters[variable].ordered && holds_kind(*bound, UDF_MAP))
+  if (*bound && b->erased->type_parameters[variable].ordered && udf_holds_kind(*bound, UDF_MAP))
     *bound = misfit(b);
   return *bound;
 }
@@ -111,7 +105,7 @@ static bool is_open(const udf_type *pattern) {
 static bool infer(binder *b, const udf_type *pattern, const udf_type *given) {
   if (pattern->kind == UDF_ANY)
     return pattern->precision < 0 || bind_variable(b, pattern->precision, given);
-  if (given->kind == UDF_VOID || !holds_kind(pattern, UDF_ANY)) return true;
+  if (given->kind == UDF_VOID || !udf_holds_kind(pattern, UDF_ANY)) return true;
   if (pattern->kind == UDF_MAP && given->kind == UDF_ARRAY &&
       given->fields[0].type->kind == UDF_STRUCT && given->fields[0].type->field_count == 2)
     given = given->fields[0].type;
@@ -170,6 +164,7 @@ static const udf_type *struct_of_columns(binder *b, const udf_argument *columns,
 
 static const udf_type *named_type(binder *b, const udf_parameter *parameter,
                                   const udf_argument *argument) {
+  if (argument && argument->example) return argument->example;
   if (argument && argument->has_text) return udf_types_parse(b->cx, b->pool, argument->text);
   udf_fail(b->cx,
            "the argument for `%s` names a type, so it must be a string that is known when the "
@@ -229,7 +224,7 @@ static bool splice(binder *b, udf_part *parts, size_t count, udf_part *part, int
 
 static const udf_type *substitute(binder *b, const udf_type *pattern) {
   if (pattern->kind == UDF_ANY) return b->bound[pattern->precision];
-  if (!holds_kind(pattern, UDF_ANY)) return pattern;
+  if (!udf_holds_kind(pattern, UDF_ANY)) return pattern;
   size_t count = pattern->field_count;
   udf_part *parts = new_parts(b, count);
   if (!parts) return NULL;
@@ -242,13 +237,13 @@ static const udf_type *substitute(binder *b, const udf_type *pattern) {
   for (size_t i = 0; i < count; i++)
     if (parts[i].spliced && !splice(b, parts, count, &parts[i], pattern->fields[i].type->precision))
       return NULL;
-  if (pattern->kind == UDF_MAP && holds_kind(parts[0].type, UDF_MAP)) return misfit(b);
+  if (pattern->kind == UDF_MAP && udf_holds_kind(parts[0].type, UDF_MAP)) return misfit(b);
   return udf_types_container(b->cx, b->pool, pattern->kind, parts, count);
 }
 
 // A state keeps its layout. Each erased value in it gets one field, which says what it holds.
 static const udf_type *annotate(binder *b, const udf_type *pattern) {
-  if (!holds_kind(pattern, UDF_ANY) || (pattern->kind == UDF_ANY && pattern->precision < 0))
+  if (!udf_holds_kind(pattern, UDF_ANY) || (pattern->kind == UDF_ANY && pattern->precision < 0))
     return pattern;
   udf_type *type = copy_type(b, pattern, pattern->field_count + (pattern->kind == UDF_ANY));
   if (!type) return NULL;
@@ -280,7 +275,11 @@ static const udf_function *specialised(binder *b, const udf_argument *arguments,
     parameters[i] = (udf_parameter){.name = declared->name,
                                     .type = argument_type(b, arguments, i),
                                     .nullable = udf_argument_is_nullable(erased, i),
-                                    .constant = declared->constant};
+                                    .constant = declared->constant,
+                                    .names_type = declared->names_type};
+    if (declared->names_type && arguments[i].example)
+      parameters[i] = (udf_parameter){declared->name, arguments[i].type, .nullable = true,
+                                      .names_type = declared->names_type};
     if (!parameters[i].type) return NULL;
   }
   function.parameters = parameters;

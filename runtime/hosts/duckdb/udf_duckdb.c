@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "udf_duckdb_aggregate.h"
+#include "udf_duckdb_open.h"
 #include "udf_duckdb_scalar.h"
 #include "udf_rebuilt.h"
 
@@ -40,18 +41,32 @@ static bool add_signature(duck_set set, const char *name, const udf_signature *m
   return !alone || !takes_narrow_integer(wide.function, wide.count) || add(set, name, &wide);
 }
 
+// The open signature for a number of arguments. Its function is NULL if there is none.
+static udf_signature open_model(const udf_offered *offered, size_t count, bool boxed) {
+  udf_signature model = {
+      .overloads = *offered, .count = count, .is_spelt = udf_open_is_spelt(*offered)};
+  // Text is of use only to a macro.
+  if (boxed || !model.is_spelt) model.function = udf_open_overload(*offered, count);
+  return model;
+}
+
+static void complete_scalar(udf_signature *model, bool boxed) {
+  bool sees_dictionaries = !boxed && (has_version("v1.4.") || has_version("v1.5."));
+  model->over_lists = model->function->kind == UDF_AGGREGATE;
+  model->is_volatile = sees_dictionaries || !model->function->deterministic;
+  if (boxed) strcpy(model->box_field, UDF_DUCKDB_BOX_FIELD);
+}
+
 static bool register_scalars(duck_connection connection, const char *name,
                              const udf_offered *offered, bool boxed) {
   duck_set set = udf_duck.create_scalar_function_set(name);
-  bool sees_dictionaries = !boxed && (has_version("v1.4.") || has_version("v1.5."));
   bool ok = true, any = false;
   for (size_t i = 0; i < offered->count; i++) {
     const udf_function *function = offered->functions[i];
+    if (udf_is_erased(function)) continue;
     size_t fixed = udf_fixed_count(function);
-    udf_signature model = {.function = function,
-                           .over_lists = function->kind == UDF_AGGREGATE,
-                           .is_volatile = sees_dictionaries || !function->deterministic};
-    if (boxed) strcpy(model.box_field, UDF_DUCKDB_BOX_FIELD);
+    udf_signature model = {.function = function};
+    complete_scalar(&model, boxed);
     for (model.count = udf_required_count(function); ok && model.count <= fixed; model.count++) {
       model.varargs = model.count == fixed && udf_is_variadic(function);
       if (model.over_lists && !takes_a_list(&model)) continue;
@@ -59,30 +74,50 @@ static bool register_scalars(duck_connection connection, const char *name,
       any = true;
     }
   }
+  for (size_t count = 1; ok && count <= udf_open_limit(*offered); count++) {
+    udf_signature model = open_model(offered, count, boxed);
+    if (!model.function) continue;
+    complete_scalar(&model, boxed);
+    ok = udf_duckdb_add_scalar(set, name, &model);
+    any = true;
+  }
   ok = ok && (!any || udf_duck.register_scalar_function_set(connection, set) == 0);
   udf_duck.destroy_scalar_function_set(&set);
   return ok;
 }
 
-// Overloads may differ in their answers over no rows, so each has a box of its own type.
-static udf_signature aggregate_model(const udf_offered *offered, size_t overload, bool boxed) {
-  udf_signature model = {.function = offered->functions[overload]};
-  model.count = udf_required_count(model.function);
-  if (boxed) (void)snprintf(model.box_field, sizeof model.box_field, "overload_%zu", overload);
+// An aggregate's models: one for each overload, and then one for each number of arguments that an
+// open signature may have. The function is NULL in those that do not exist.
+static size_t model_count(const udf_offered *offered) {
+  return offered->count + udf_open_limit(*offered);
+}
+
+// They may differ in their answers over no rows, so each has a box of its own type.
+static udf_signature aggregate_model(const udf_offered *offered, size_t number, bool boxed) {
+  udf_signature model = {0};
+  if (number >= offered->count)
+    model = open_model(offered, number - offered->count + 1, boxed);
+  else if (!udf_is_erased(offered->functions[number]))
+    model = (udf_signature){.function = offered->functions[number],
+                            .count = udf_required_count(offered->functions[number])};
+  if (boxed) (void)snprintf(model.box_field, sizeof model.box_field, "overload_%zu", number);
   return model;
 }
 
 static bool register_aggregates(duck_connection connection, const char *name,
                                 const udf_offered *offered, bool boxed) {
   duck_set set = udf_duck.create_aggregate_function_set(name);
-  bool ok = true;
-  for (size_t i = 0; i < offered->count; i++) {
+  bool ok = true, any = false;
+  for (size_t i = 0; i < model_count(offered); i++) {
     udf_signature model = aggregate_model(offered, i, boxed);
-    size_t most = udf_listed_count(model.function);
+    if (!model.function) continue;
+    size_t most = udf_is_erased(model.function) ? model.count : udf_listed_count(model.function);
     for (; ok && model.count <= most; model.count++)
-      ok = add_signature(set, name, &model, true, offered->count == 1);
+      ok = add_signature(set, name, &model, true,
+                         offered->count == 1 && !udf_is_erased(model.function));
+    any = true;
   }
-  ok = ok && udf_duck.register_aggregate_function_set(connection, set) == 0;
+  ok = ok && (!any || udf_duck.register_aggregate_function_set(connection, set) == 0);
   udf_duck.destroy_aggregate_function_set(&set);
   return ok;
 }
@@ -91,9 +126,9 @@ static bool register_unboxing(duck_connection connection, const char *name,
                               const udf_offered *offered) {
   duck_set set = udf_duck.create_scalar_function_set(name);
   bool ok = true;
-  for (size_t i = 0; ok && i < offered->count; i++) {
+  for (size_t i = 0; ok && i < model_count(offered); i++) {
     udf_signature model = aggregate_model(offered, i, true);
-    ok = udf_duckdb_add_unboxing(set, name, &model);
+    ok = !model.function || udf_duckdb_add_unboxing(set, name, &model);
   }
   ok = ok && udf_duck.register_scalar_function_set(connection, set) == 0;
   udf_duck.destroy_scalar_function_set(&set);

@@ -16,6 +16,8 @@
 //   box is never null otherwise, so udfc_unbox_f can put the right answer there.
 // - DuckDB 1 crashes when an aggregate gets ORDER BY or a whole-partition window, which a macro
 //   refuses.
+// - A result's type cannot follow an argument's. An erased function spells such a result as text,
+//   which its macro casts.
 #ifndef UDF_DUCKDB_H
 #define UDF_DUCKDB_H
 #include "udf_duckdb_api.h"

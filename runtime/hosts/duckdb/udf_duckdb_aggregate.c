@@ -6,10 +6,11 @@
 
 #include <stdlib.h>
 
+#include "udf_duckdb_bind.h"
 #include "udf_value.h"
 
 typedef struct holder {
-  const udf_type *type; // NULL until the state has been started.
+  udf_signature *signature; // NULL until the state has been started.
   uint64_t state[];
 } holder;
 
@@ -17,9 +18,15 @@ static udf_signature *signature_of(duck_info info) {
   return udf_duck.aggregate_function_get_extra_info(info);
 }
 
-static udf_worker *take_worker(duck_info info) {
-  udf_signature *signature = signature_of(info);
-  return udf_worker_take(signature, signature->count, info, udf_duck.aggregate_function_set_error);
+// An open signature is bound by a chunk of rows, or else is as it was for any of the states.
+static udf_worker *take_worker(duck_info info, duck_chunk chunk, void *const *stored,
+                               size_t count) {
+  duck_report *report = udf_duck.aggregate_function_set_error;
+  udf_signature *declared = signature_of(info), *signature = NULL;
+  for (size_t i = 0; udf_is_erased(declared->function) && !signature && i < count; i++)
+    signature = ((const holder *)stored[i])->signature;
+  if (!signature) signature = udf_signature_for(declared, chunk, info, report);
+  return udf_worker_take(signature, declared->count, info, report);
 }
 
 static void return_worker(udf_worker *worker, udf_status status, duck_info info) {
@@ -30,7 +37,11 @@ static void return_worker(udf_worker *worker, udf_status status, duck_info info)
 
 static uint64_t state_size(duck_info info) {
   const udf_signature *signature = signature_of(info);
-  size_t size = signature->function->state->size + (signature->first_state ? 0 : sizeof(holder));
+  size_t size = signature->function->state->size;
+  for (size_t i = 0; i < signature->overloads.count; i++)
+    if (signature->overloads.functions[i]->state->size > size)
+      size = signature->overloads.functions[i]->state->size;
+  if (!signature->first_state) size += sizeof(holder);
   return (size + 7) / 8 * 8;
 }
 
@@ -40,15 +51,15 @@ static void init(duck_info info, void *stored) {
   if (signature->first_state)
     memcpy(stored, signature->first_state, signature->function->state->size);
   else
-    ((holder *)stored)->type = NULL;
+    ((holder *)stored)->signature = NULL;
 }
 
 static void destroy(void **stored, uint64_t count) {
   udf_context cx = {0};
   for (uint64_t i = 0; i < count; i++) {
     holder *each = stored[i];
-    if (each->type) udf_drop(&cx, each->type, each->state);
-    each->type = NULL;
+    if (each->signature) udf_drop(&cx, each->signature->function->state, each->state);
+    each->signature = NULL;
   }
   udf_context_drop(&cx);
 }
@@ -61,9 +72,9 @@ static void leave(void **stored, uint64_t count) { (void)stored, (void)count; }
 static void *started(udf_worker *worker, void *stored) {
   if (worker->signature->first_state) return stored;
   holder *held = stored;
-  if (held->type) return held->state;
+  if (held->signature) return held->state;
   const udf_function *function = worker->call.function;
-  held->type = function->state;
+  held->signature = worker->signature;
   memset(held->state, 0, function->state->size);
   return function->init(&worker->cx, held->state) ? NULL : held->state;
 }
@@ -95,10 +106,12 @@ static udf_status check_constants(udf_worker *worker, void *const *states, size_
   return UDF_OK;
 }
 
-static udf_status iterate(udf_worker *worker, void *const *stored, size_t size) {
+static udf_status iterate(udf_worker *worker, void *const *stored, duck_chunk chunk) {
   udf_context *cx = &worker->cx;
   const udf_call *call = &worker->call;
+  size_t size = udf_duck.data_chunk_get_size(chunk);
   if (size == 0) return UDF_OK;
+  if (udf_worker_attach(worker, chunk)) return UDF_ERROR;
   size_t step = all_the_same(stored, size) ? 0 : 1;
   size_t state_count = step ? size : 1;
   void *const *states = started_states(worker, stored, state_count);
@@ -116,16 +129,15 @@ static udf_status iterate(udf_worker *worker, void *const *stored, size_t size) 
 }
 
 static void update(duck_info info, duck_chunk chunk, void **stored) {
-  udf_worker *worker = take_worker(info);
-  if (worker)
-    return_worker(worker, iterate(worker, stored, udf_worker_attach(worker, chunk)), info);
+  udf_worker *worker = take_worker(info, chunk, NULL, 0);
+  if (worker) return_worker(worker, iterate(worker, stored, chunk), info);
 }
 
 // A window's threads share their sources, so even starting one would be a race.
 static udf_status merge(udf_worker *worker, const void *source, void *target) {
   if (!worker->signature->first_state) {
     const holder *held = source;
-    if (!held->type) return UDF_OK;
+    if (!held->signature) return UDF_OK;
     source = held->state;
   }
   void *state = started(worker, target);
@@ -135,7 +147,7 @@ static udf_status merge(udf_worker *worker, const void *source, void *target) {
 }
 
 static void combine(duck_info info, void **sources, void **targets, uint64_t count) {
-  udf_worker *worker = take_worker(info);
+  udf_worker *worker = take_worker(info, NULL, sources, count);
   if (!worker) return;
   udf_status status = UDF_OK;
   for (uint64_t i = 0; i < count && status == UDF_OK; i++)
@@ -145,16 +157,19 @@ static void combine(duck_info info, void **sources, void **targets, uint64_t cou
 
 static udf_status terminate(udf_worker *worker, void *stored, uint64_t row) {
   const udf_call *call = &worker->call;
-  const void *state = started(worker, stored);
+  // A window may yet give rows to a state that has had none, and with them their types.
+  bool is_waiting = worker->signature->key && !((const holder *)stored)->signature;
+  void *state = is_waiting ? udf_state_new(&worker->cx, call->function) : started(worker, stored);
   bool present = false;
-  if (!state || call->function->terminate(&worker->cx, state, call->result, &present))
-    return UDF_ERROR;
-  return udf_view_write(&worker->cx, &worker->output, row, present ? call->result : NULL);
+  bool failed = !state || call->function->terminate(&worker->cx, state, call->result, &present);
+  if (is_waiting) udf_value_free(&worker->cx, call->function->state, state);
+  if (failed) return UDF_ERROR;
+  return udf_worker_write(worker, row, present ? call->result : NULL);
 }
 
 static void finalize(duck_info info, void **stored, duck_vector result, uint64_t count,
                      uint64_t first_row) {
-  udf_worker *worker = take_worker(info);
+  udf_worker *worker = take_worker(info, NULL, stored, count);
   if (!worker) return;
   udf_worker_attach_output(worker, result);
   udf_status status = UDF_OK;
@@ -167,7 +182,9 @@ static void finalize(duck_info info, void **stored, duck_vector result, uint64_t
 
 // NULL if states need holders, which includes an `init` that fails: a query will report that.
 static void *make_first_state(const udf_function *function) {
-  if (!function->state->plain || !function->deterministic) return NULL;
+  if (!function->state->plain || !function->deterministic || udf_is_erased(function) ||
+      udf_extension_reads_files)
+    return NULL;
   udf_context cx = {0};
   void *state = calloc(1, function->state->size);
   if (state && function->init(&cx, state)) {

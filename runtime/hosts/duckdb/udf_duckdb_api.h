@@ -60,15 +60,31 @@ typedef void duck_free_callback(void *);
   X(3, int, connect, (duck_database, duck_connection *))                                           \
   X(6, void, disconnect, (duck_connection *))                                                      \
   X(7, const char *, library_version, (void))                                                      \
+  X(25, void, free, (void *))                                                                      \
   X(156, duck_type, create_logical_type, (int id))                                                 \
   X(159, duck_type, create_list_type, (duck_type))                                                 \
   X(161, duck_type, create_map_type, (duck_type key, duck_type value))                             \
   X(163, duck_type, create_struct_type, (duck_type *, const char **names, uint64_t count))         \
   X(165, duck_type, create_decimal_type, (uint8_t precision, uint8_t scale))                       \
+  X(166, int, get_type_id, (duck_type))                                                            \
+  X(167, uint8_t, decimal_width, (duck_type))                                                      \
+  X(168, uint8_t, decimal_scale, (duck_type))                                                      \
+  X(170, int, enum_internal_type, (duck_type))                                                     \
+  X(171, uint32_t, enum_dictionary_size, (duck_type))                                              \
+  X(172, char *, enum_dictionary_value, (duck_type, uint64_t))                                     \
+  X(173, duck_type, list_type_child_type, (duck_type))                                             \
+  X(174, duck_type, array_type_child_type, (duck_type))                                            \
+  X(175, uint64_t, array_type_array_size, (duck_type))                                             \
+  X(176, duck_type, map_type_key_type, (duck_type))                                                \
+  X(177, duck_type, map_type_value_type, (duck_type))                                              \
+  X(178, uint64_t, struct_type_child_count, (duck_type))                                           \
+  X(179, char *, struct_type_child_name, (duck_type, uint64_t))                                    \
+  X(180, duck_type, struct_type_child_type, (duck_type, uint64_t))                                 \
   X(184, void, destroy_logical_type, (duck_type *))                                                \
   X(189, uint64_t, data_chunk_get_column_count, (duck_chunk))                                      \
   X(190, duck_vector, data_chunk_get_vector, (duck_chunk, uint64_t column))                        \
   X(191, uint64_t, data_chunk_get_size, (duck_chunk))                                              \
+  X(193, duck_type, vector_get_column_type, (duck_vector))                                         \
   X(194, void *, vector_get_data, (duck_vector))                                                   \
   X(195, uint64_t *, vector_get_validity, (duck_vector))                                           \
   X(196, void, vector_ensure_validity_writable, (duck_vector))                                     \
@@ -78,6 +94,7 @@ typedef void duck_free_callback(void *);
   X(201, int, list_vector_set_size, (duck_vector, uint64_t))                                       \
   X(202, int, list_vector_reserve, (duck_vector, uint64_t))                                        \
   X(203, duck_vector, struct_vector_get_child, (duck_vector, uint64_t field))                      \
+  X(204, duck_vector, array_vector_get_child, (duck_vector))                                       \
   X(209, duck_function, create_scalar_function, (void))                                            \
   X(210, void, destroy_scalar_function, (duck_function *))                                         \
   X(211, void, scalar_function_set_name, (duck_function, const char *))                            \

@@ -2,6 +2,8 @@
 #include "udf_duckdb_scalar.h"
 
 #include "udf_bitmap.h"
+#include "udf_duckdb_bind.h"
+#include "udf_duckdb_literal.h"
 #include "udf_value.h"
 
 // A call's rows are all held at once, and DuckDB cannot cancel it, so an endless one must fail.
@@ -56,7 +58,7 @@ static udf_status call_row(udf_worker *worker, uint64_t row) {
   if (udf_worker_bind_row(worker, row) ||
       call->function->call(&worker->cx, NULL, call->arguments, call->result, &present))
     return UDF_ERROR;
-  return udf_view_write(&worker->cx, &worker->output, row, present ? call->result : NULL);
+  return udf_worker_write(worker, row, present ? call->result : NULL);
 }
 
 // ---- A udtf ----
@@ -71,10 +73,18 @@ static udf_status append_row(udf_worker *worker) {
   return UDF_OK;
 }
 
+static udf_status spell_row(udf_worker *worker) {
+  udf_string *text = &worker->joined;
+  if (text->text.size > 1 && udf_string_append(&worker->cx, text, UDF_STR(", "))) return UDF_ERROR;
+  return udf_duckdb_spell_row(&worker->cx, text, worker->call.function->result, worker->call.row);
+}
+
 static udf_status collect_rows(udf_worker *worker, uint64_t row) {
   udf_call *call = &worker->call;
   const udf_generator *rows = call->function->rows;
-  duck_list list = {udf_duck.list_vector_get_size(worker->output.vector), 0};
+  bool is_spelt = worker->signature->is_spelt;
+  duck_list list = {is_spelt ? 0 : udf_duck.list_vector_get_size(worker->output.vector), 0};
+  if (is_spelt && udf_string_set(&worker->cx, &worker->joined, UDF_STR("["))) return UDF_ERROR;
   if (udf_worker_bind_row(worker, row)) return UDF_ERROR;
   rows->open(call->frame, NULL, call->arguments);
   for (bool has_row = false;; list.size++) {
@@ -83,8 +93,12 @@ static udf_status collect_rows(udf_worker *worker, uint64_t row) {
     if (list.offset + list.size == ROW_LIMIT)
       return udf_fail(&worker->cx, "in DuckDB, the limit for one batch of calls is %d rows",
                       ROW_LIMIT);
-    if (append_row(worker)) return UDF_ERROR;
+    if ((is_spelt ? spell_row : append_row)(worker)) return UDF_ERROR;
   }
+  if (is_spelt)
+    return udf_string_append(&worker->cx, &worker->joined, UDF_STR("]"))
+               ? UDF_ERROR
+               : udf_view_write(&worker->cx, &worker->output, row, &worker->joined);
   udf_view_set_present(&worker->output, row);
   ((duck_list *)worker->output.data)[row] = list;
   return UDF_OK;
@@ -92,19 +106,15 @@ static udf_status collect_rows(udf_worker *worker, uint64_t row) {
 
 // ---- A udaf over lists ----
 
-static bool is_listed(const udf_worker *worker, size_t index) {
-  return !udf_argument_parameter(worker->call.function, index)->constant;
-}
-
 // A null list counts as empty, since that is what `list(x)` gives over no rows.
 static duck_list list_at(const udf_view *view, uint64_t row) {
-  return udf_view_has(view, row) ? ((const duck_list *)view->data)[row] : (duck_list){0, 0};
+  return udf_view_has(view, row) ? udf_view_list(view, row) : (duck_list){0, 0};
 }
 
 static udf_status common_length(udf_worker *worker, uint64_t row, uint64_t *length) {
   bool seen = false;
   for (size_t i = 0; i < worker->call.count; i++) {
-    if (!is_listed(worker, i)) continue;
+    if (!udf_signature_is_listed(worker->signature, i)) continue;
     uint64_t size = list_at(&worker->inputs[i].view, row).size;
     if (seen && size != *length)
       return udf_fail(&worker->cx, "the lists differ in length: %llu and %llu",
@@ -118,7 +128,7 @@ static udf_status common_length(udf_worker *worker, uint64_t row, uint64_t *leng
 static udf_status bind_elements(udf_worker *worker, uint64_t row, uint64_t position) {
   for (size_t i = 0; i < worker->call.count; i++) {
     const udf_view *view = &worker->inputs[i].view;
-    if (is_listed(worker, i)
+    if (udf_signature_is_listed(worker->signature, i)
             ? udf_worker_give(worker, i, view->parts, list_at(view, row).offset + position)
             : udf_worker_give(worker, i, view, row))
       return UDF_ERROR;
@@ -134,7 +144,7 @@ static udf_status aggregate_into(udf_worker *worker, uint64_t row, uint64_t leng
     if (bind_elements(worker, row, position) || call->function->iterate(cx, state, call->arguments))
       return UDF_ERROR;
   if (call->function->terminate(cx, state, call->result, &present)) return UDF_ERROR;
-  return udf_view_write(cx, &worker->output, row, present ? call->result : NULL);
+  return udf_worker_write(worker, row, present ? call->result : NULL);
 }
 
 static udf_status aggregate(udf_worker *worker, uint64_t row, uint64_t length) {
@@ -152,12 +162,14 @@ static udf_status aggregate_lists(udf_worker *worker, uint64_t row) {
 
 // ---- What DuckDB calls ----
 
-static udf_status evaluate(udf_worker *worker, size_t size) {
+static udf_status evaluate(udf_worker *worker, duck_chunk chunk) {
   static udf_status (*const evaluate_row[])(udf_worker *, uint64_t) = {
       [UDF_SCALAR] = call_row, [UDF_AGGREGATE] = aggregate_lists, [UDF_TABLE] = collect_rows};
   udf_function_kind kind = worker->call.function->kind;
+  size_t size = udf_duck.data_chunk_get_size(chunk);
   if (size == 0) return UDF_OK;
-  if (udf_worker_check_constants(worker, size)) return UDF_ERROR;
+  if (udf_worker_attach(worker, chunk) || udf_worker_check_constants(worker, size))
+    return UDF_ERROR;
   if (kind == UDF_SCALAR && udf_worker_can_batch(worker)) return call_batch(worker, size);
   for (size_t row = 0; row < size; row++)
     if (evaluate_row[kind](worker, row)) return UDF_ERROR;
@@ -166,11 +178,12 @@ static udf_status evaluate(udf_worker *worker, size_t size) {
 
 static void execute(duck_info info, duck_chunk chunk, duck_vector result) {
   duck_report *report = udf_duck.scalar_function_set_error;
-  udf_worker *worker = udf_worker_take(udf_duck.scalar_function_get_extra_info(info),
-                                       udf_duck.data_chunk_get_column_count(chunk), info, report);
+  udf_worker *worker = udf_worker_take(
+      udf_signature_for(udf_duck.scalar_function_get_extra_info(info), chunk, info, report),
+      udf_duck.data_chunk_get_column_count(chunk), info, report);
   if (!worker) return;
   udf_worker_attach_output(worker, result);
-  udf_worker_return(worker, evaluate(worker, udf_worker_attach(worker, chunk)), info, report);
+  udf_worker_return(worker, evaluate(worker, chunk), info, report);
 }
 
 // ---- An aggregate's answer, out of its box ----
@@ -178,7 +191,7 @@ static void execute(duck_info info, duck_chunk chunk, duck_vector result) {
 static udf_status unbox_row(udf_worker *worker, const udf_view *boxes, uint64_t row) {
   const udf_parameter parameter = {.name = "box", .type = boxes->parts->type};
   udf_context *cx = &worker->cx;
-  void *answer = worker->call.result;
+  void *answer = worker->signature->is_spelt ? &worker->scratch : worker->call.result;
   if (!udf_view_has(boxes, row)) return aggregate(worker, row, 0);
   if (!udf_view_has(boxes->parts, row)) return udf_view_write(cx, &worker->output, row, NULL);
   if (udf_view_read(cx, boxes->parts, row, &parameter, answer)) return UDF_ERROR;
@@ -188,7 +201,8 @@ static udf_status unbox_row(udf_worker *worker, const udf_view *boxes, uint64_t 
 static void unbox(duck_info info, duck_chunk chunk, duck_vector result) {
   duck_report *report = udf_duck.scalar_function_set_error;
   udf_signature *signature = udf_duck.scalar_function_get_extra_info(info);
-  udf_worker *worker = udf_worker_take(signature, signature->count, info, report);
+  udf_worker *worker = udf_worker_take(udf_signature_for(signature, NULL, info, report),
+                                       signature->count, info, report);
   if (!worker) return;
   udf_view_attach(&worker->output, result);
   udf_list_type box;
@@ -244,7 +258,8 @@ bool udf_duckdb_add_unboxing(duck_set set, const char *name, const udf_signature
   udf_list_type box;
   return add_if_declared(
       set, made,
-      udf_duckdb_declare(made, udf_duck.scalar_function_set_return_type, model->function->result) &&
+      udf_duckdb_declare(made, udf_duck.scalar_function_set_return_type,
+                         model->is_spelt ? &udf_type_string : model->function->result) &&
           udf_duckdb_declare(made, udf_duck.scalar_function_add_parameter,
                              udf_signature_result(signature, &box)));
 }

@@ -5,6 +5,7 @@
 
 #include "udf_call.h"
 #include "udf_decimal.h"
+#include "udf_duckdb_type.h"
 #include "udf_error.h"
 #include "udf_map.h"
 #include "udf_memory.h"
@@ -28,10 +29,11 @@ static duck_type make_type(const udf_type *type) {
   static const int ids[] = {
       [UDF_BOOLEAN] = 1,    [UDF_TINYINT] = 2, [UDF_SMALLINT] = 3, [UDF_INT] = 4,
       [UDF_BIGINT] = 5,     [UDF_FLOAT] = 10,  [UDF_DOUBLE] = 11,  [UDF_DATE] = 13,
-      [UDF_TIMESTAMP] = 12, [UDF_STRING] = 17, [UDF_BINARY] = 18};
+      [UDF_TIMESTAMP] = 12, [UDF_STRING] = 17, [UDF_BINARY] = 18,  [UDF_ANY] = 34};
   if (type->kind == UDF_DECIMAL)
     return udf_duck.create_decimal_type((uint8_t)type->precision, (uint8_t)type->scale);
-  if (type->kind < UDF_ARRAY) return udf_duck.create_logical_type(ids[type->kind]);
+  if (type->kind < UDF_ARRAY || type->kind == UDF_ANY)
+    return udf_duck.create_logical_type(ids[type->kind]);
 
   duck_type *parts = calloc(type->field_count, sizeof *parts);
   const char **names = calloc(type->field_count, sizeof *names);
@@ -91,8 +93,10 @@ void udf_view_close(udf_context *cx, udf_view *view) {
 // A map is a list of structs, each of a key and a value.
 static void attach_parts(udf_view *view) {
   udf_kind kind = view->type->kind;
-  duck_vector inside =
-      kind == UDF_STRUCT ? view->vector : udf_duck.list_vector_get_child(view->vector);
+  duck_vector inside = view->vector;
+  if (kind != UDF_STRUCT)
+    inside = (udf_duckdb_is_foreign(view->type) ? udf_duck.array_vector_get_child
+                                                : udf_duck.list_vector_get_child)(inside);
   for (size_t i = 0; i < view->type->field_count; i++)
     udf_view_attach(&view->parts[i],
                     kind == UDF_ARRAY ? inside : udf_duck.struct_vector_get_child(inside, i));
@@ -100,10 +104,17 @@ static void attach_parts(udf_view *view) {
 
 void udf_view_attach(udf_view *view, duck_vector vector) {
   view->vector = vector;
-  view->data = view->type->kind == UDF_STRUCT ? NULL : udf_duck.vector_get_data(vector);
+  bool has_data =
+      view->type->kind != UDF_STRUCT && !(view->parts && udf_duckdb_is_foreign(view->type));
+  view->data = !has_data ? NULL : udf_duck.vector_get_data(vector);
   view->validity = udf_duck.vector_get_validity(vector);
   view->reserved = 0;
   if (view->parts) attach_parts(view);
+}
+
+duck_list udf_view_list(const udf_view *view, uint64_t row) {
+  uint64_t length = (uint64_t)view->type->precision;
+  return view->data ? ((const duck_list *)view->data)[row] : (duck_list){row * length, length};
 }
 
 // ---- Scalars ----
@@ -172,6 +183,7 @@ bool udf_view_is_uniform(const udf_view *view, size_t count) {
   for (size_t row = 1; view->validity && row < count; row++)
     if (udf_view_has(view, row) != udf_view_has(view, 0)) return false;
   if (!udf_view_has(view, 0)) return true;
+  if (udf_duckdb_is_foreign(view->type)) return false;
   if (view->type->kind != UDF_STRUCT) {
     size_t size = stored_size(view->type);
     return memcmp(view->data, (const char *)view->data + size, (count - 1) * size) == 0;
@@ -224,12 +236,14 @@ static udf_status read_map(udf_context *cx, const udf_view *view, duck_list list
 udf_status udf_view_read(udf_context *cx, const udf_view *view, uint64_t row,
                          const udf_parameter *parameter, void *value) {
   const udf_type *type = view->type;
+  if (!view->parts && udf_duckdb_is_foreign(type))
+    return udf_duckdb_read_foreign(cx, type, view->data, row, value);
   switch (type->kind) {
   case UDF_DECIMAL: *(udf_decimal *)value = read_decimal(view, row); return UDF_OK;
   case UDF_STRING:
   case UDF_BINARY: return udf_string_set(cx, value, udf_view_text(view, row));
-  case UDF_ARRAY: return read_array(cx, view, ((duck_list *)view->data)[row], parameter, value);
-  case UDF_MAP: return read_map(cx, view, ((duck_list *)view->data)[row], parameter, value);
+  case UDF_ARRAY: return read_array(cx, view, udf_view_list(view, row), parameter, value);
+  case UDF_MAP: return read_map(cx, view, udf_view_list(view, row), parameter, value);
   case UDF_STRUCT:
     for (size_t i = 0; i < type->field_count; i++)
       if (read_field(cx, view, i, row, parameter, value)) return UDF_ERROR;

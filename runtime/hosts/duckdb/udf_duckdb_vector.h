@@ -43,6 +43,9 @@ static inline udf_str udf_view_text(const udf_view *view, uint64_t row) {
   return udf_str_of(size <= DUCK_INLINE_SIZE ? string->inlined.bytes : string->outside.data, size);
 }
 
+// One row of a list, a map or an array.
+duck_list udf_view_list(const udf_view *view, uint64_t row);
+
 // Whether a vector of this type is an array of our own C values, all of them valid.
 static inline bool udf_duckdb_is_direct(const udf_type *type) { return type->kind <= UDF_DOUBLE; }
 

@@ -4,6 +4,10 @@
 #include <stdlib.h>
 
 #include "udf_bitmap.h"
+#include "udf_conversion.h"
+#include "udf_duckdb_literal.h"
+#include "udf_duckdb_open.h"
+#include "udf_duckdb_type.h"
 #include "udf_memory.h"
 #include "udf_string.h"
 #include "udf_value.h"
@@ -13,18 +17,26 @@ enum { KEPT_BYTES_LIMIT = 32 * 1024 * 1024 };
 
 // ---- Signatures ----
 
+bool udf_signature_is_listed(const udf_signature *signature, size_t index) {
+  const udf_parameter *parameter = udf_argument_parameter(signature->function, index);
+  return signature->over_lists && !parameter->constant && !parameter->names_type;
+}
+
 const udf_type *udf_signature_argument(const udf_signature *signature, size_t index,
                                        udf_list_type *list) {
-  const udf_type *type = udf_argument_type(signature->function, index);
+  const udf_type *type = udf_is_erased(signature->function)
+                             ? udf_open_argument(signature->overloads, signature->count, index)
+                             : udf_argument_type(signature->function, index);
   if (signature->widened && type->kind >= UDF_TINYINT && type->kind <= UDF_INT)
     type = &udf_type_bigint;
-  if (signature->over_lists && !udf_argument_parameter(signature->function, index)->constant)
+  if (type->kind != UDF_ANY && udf_signature_is_listed(signature, index))
     type = udf_list_type_of(list, type);
   return type;
 }
 
 static const udf_type *unboxed_result(udf_signature *signature) {
   const udf_function *function = signature->function;
+  if (signature->is_spelt) return &udf_type_string;
   return function->kind == UDF_TABLE ? &signature->rows_type.type : function->result;
 }
 
@@ -43,12 +55,21 @@ udf_signature *udf_signature_new(const udf_signature *model) {
 
 // ---- Workers ----
 
+static void close_views(udf_worker *worker) {
+  for (size_t i = 0; worker->inputs && i < worker->call.count; i++) {
+    udf_input *input = &worker->inputs[i];
+    udf_view_close(&worker->cx, &input->view);
+    if (input->given.capacity) udf_drop(&worker->cx, &input->given_type.type, &input->given);
+  }
+  udf_types_drop(&worker->cx, &worker->given_types);
+}
+
 static void close_worker(udf_worker *worker) {
   udf_context *cx = &worker->cx;
   size_t count = worker->call.count;
+  close_views(worker);
   for (size_t i = 0; worker->inputs && i < count; i++) {
     udf_input *input = &worker->inputs[i];
-    udf_view_close(cx, &input->view);
     if (input->values.capacity) udf_drop(cx, &input->values_type.type, &input->values);
     udf_string_drop(cx, &input->texts);
     udf_string_drop(cx, &input->present);
@@ -87,8 +108,16 @@ void udf_signature_free(void *freed) {
     next = worker->next;
     close_worker(worker);
     udf_context_drop(&worker->cx);
+    udf_environment_close(worker->environment);
     free(worker);
   }
+  for (udf_signature *bound = signature->bound, *next; bound; bound = next) {
+    next = bound->next;
+    udf_signature_free(bound);
+  }
+  udf_context cx = {0};
+  udf_types_drop(&cx, &signature->types);
+  udf_context_drop(&cx);
   free(signature->first_state);
   free(signature);
 }
@@ -107,16 +136,38 @@ static udf_worker *claim_worker(udf_signature *signature) {
   return worker;
 }
 
+// Nothing says when a query starts, so each chunk looks whether a side file has changed.
+static udf_status refresh(udf_worker *worker) {
+  if (worker->environment && !udf_extension_reads_files) return UDF_OK;
+  udf_environment *old = worker->environment,
+                  *current = udf_library_environment(&worker->cx, udf_extension_module, NULL);
+  if (!current) return UDF_ERROR;
+  if (current != old) {
+    close_worker(worker);
+    udf_context_drop(&worker->cx);
+    udf_environment_attach(current, &worker->cx);
+    worker->environment = current;
+  }
+  udf_environment_close(old);
+  return UDF_OK;
+}
+
+static udf_status prepare(udf_worker *worker, size_t count) {
+  if (refresh(worker)) return UDF_ERROR;
+  if (worker->call.function && worker->call.count == count) return UDF_OK;
+  close_worker(worker);
+  return open_worker(worker, count);
+}
+
 udf_worker *udf_worker_take(udf_signature *signature, size_t count, duck_info info,
                             duck_report *report) {
+  if (!signature) return NULL;
   udf_worker *worker = claim_worker(signature);
   if (!worker) {
     report(info, "out of memory");
     return NULL;
   }
-  if (worker->call.function && worker->call.count == count) return worker;
-  close_worker(worker);
-  if (open_worker(worker, count) == UDF_OK) return worker;
+  if (prepare(worker, count) == UDF_OK) return worker;
   udf_worker_return(worker, UDF_ERROR, info, report);
   return NULL;
 }
@@ -137,15 +188,35 @@ void *udf_worker_room(udf_worker *worker, udf_string *buffer, size_t size) {
 
 // ---- Arguments ----
 
-size_t udf_worker_attach(udf_worker *worker, duck_chunk chunk) {
-  for (size_t i = 0; i < worker->call.count; i++)
-    udf_view_attach(&worker->inputs[i].view, udf_duck.data_chunk_get_vector(chunk, i));
-  return udf_duck.data_chunk_get_size(chunk);
+// Callers whose types are bound alike may still store them differently, as with two enums.
+udf_status udf_worker_attach(udf_worker *worker, duck_chunk chunk) {
+  bool is_bound = worker->signature->key;
+  if (is_bound) close_views(worker);
+  for (size_t i = 0; i < worker->call.count; i++) {
+    udf_view *view = &worker->inputs[i].view;
+    duck_vector vector = udf_duck.data_chunk_get_vector(chunk, i);
+    if (is_bound) {
+      const udf_type *type = udf_duckdb_type_of(&worker->cx, &worker->given_types, vector, true);
+      if (!type || udf_view_open(&worker->cx, view, type)) return UDF_ERROR;
+    }
+    udf_view_attach(view, vector);
+  }
+  return UDF_OK;
 }
 
 void udf_worker_attach_output(udf_worker *worker, duck_vector result) {
   bool boxed = *worker->signature->box_field;
   udf_view_attach(&worker->output, boxed ? udf_duck.struct_vector_get_child(result, 0) : result);
+}
+
+udf_status udf_worker_write(udf_worker *worker, uint64_t row, const void *result) {
+  if (result && worker->signature->is_spelt) {
+    const udf_type *type = worker->call.function->result;
+    worker->joined.text.size = 0;
+    if (udf_duckdb_spell(&worker->cx, &worker->joined, type, result)) return UDF_ERROR;
+    result = type->kind == UDF_VOID ? NULL : &worker->joined;
+  }
+  return udf_view_write(&worker->cx, &worker->output, row, result);
 }
 
 // The view's type differs from the argument's only in a widened signature.
@@ -157,11 +228,26 @@ static udf_status read_argument(udf_context *cx, const udf_view *view, uint64_t 
   return udf_fail_out_of_range(cx, number, type, parameter);
 }
 
+static udf_status convert_argument(udf_worker *worker, size_t index, const udf_view *view,
+                                   uint64_t row) {
+  udf_context *cx = &worker->cx;
+  udf_call *call = &worker->call;
+  udf_input *input = &worker->inputs[index];
+  const udf_parameter *parameter = &call->function->parameters[index];
+  if (!input->given.capacity &&
+      udf_array_reserve(cx, udf_list_type_of(&input->given_type, view->type), &input->given, 1))
+    return UDF_ERROR;
+  if (udf_view_read(cx, view, row, parameter, input->given.items)) return UDF_ERROR;
+  return udf_convert_argument(cx, view->type, input->given.items, call->types[index],
+                              call->storage[index], parameter);
+}
+
 udf_status udf_worker_give(udf_worker *worker, size_t index, const udf_view *view, uint64_t row) {
   udf_call *call = &worker->call;
   bool present = udf_view_has(view, row);
   call->given[index] = present ? call->storage[index] : NULL;
   if (!present) return UDF_OK;
+  if (worker->signature->key) return convert_argument(worker, index, view, row);
   if (udf_duckdb_is_text(view->type)) {
     ((udf_string *)call->storage[index])->text = udf_view_text(view, row);
     return UDF_OK;

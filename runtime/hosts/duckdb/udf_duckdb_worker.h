@@ -9,6 +9,9 @@
 #include "udf_call.h"
 #include "udf_constant.h"
 #include "udf_duckdb_vector.h"
+#include "udf_extension.h"
+#include "udf_offered.h"
+#include "udf_types.h"
 
 typedef struct udf_signature {
   const udf_function *function;
@@ -21,11 +24,22 @@ typedef struct udf_signature {
   udf_list_type rows_type; // What a table function returns.
   void *first_state;       // An aggregate's state after `init`, if copying its bytes will do.
   struct udf_worker *_Atomic workers;
+
+  // With an erased `function` it is open, and is never called itself; see udf_duckdb_bind.h.
+  udf_offered overloads;
+  bool is_spelt;                       // The result goes as text; see udf_duckdb_literal.h.
+  struct udf_signature *_Atomic bound; // An open one's list,
+  struct udf_signature *next;          // in which each has these three.
+  const char *key;
+  udf_types types;
 } udf_signature;
 
 // A copy for DuckDB to own, or NULL if memory runs out.
 udf_signature *udf_signature_new(const udf_signature *model);
 void udf_signature_free(void *freed);
+
+// Whether an argument arrives as a list of its values.
+bool udf_signature_is_listed(const udf_signature *signature, size_t index);
 
 // The types that DuckDB sees. `list` and `box` hold the result if need be.
 const udf_type *udf_signature_argument(const udf_signature *signature, size_t index,
@@ -38,6 +52,8 @@ typedef struct udf_input {
   udf_list_type view_type, values_type;
   udf_array values;
   udf_string texts, present;
+  udf_array given; // With a bound signature, room for one value of the caller's own type.
+  udf_list_type given_type;
 } udf_input;
 
 typedef struct udf_worker {
@@ -45,6 +61,7 @@ typedef struct udf_worker {
   struct udf_worker *next;
   udf_signature *signature;
   udf_context cx;
+  udf_environment *environment;
 
   udf_call call; // Closed until the rest is ready too.
   udf_input *inputs;
@@ -53,9 +70,11 @@ typedef struct udf_worker {
   udf_list_type results_type;
   udf_array results;
   udf_string scratch, joined;
+  udf_types given_types; // With a bound signature, the inputs' for this chunk.
 } udf_worker;
 
 // Gives a worker that is ready for `count` arguments, or reports to DuckDB and gives NULL.
+// So it does for a NULL signature, which has been reported already.
 typedef void duck_report(duck_info, const char *);
 udf_worker *udf_worker_take(udf_signature *signature, size_t count, duck_info info,
                             duck_report *report);
@@ -63,11 +82,14 @@ udf_worker *udf_worker_take(udf_signature *signature, size_t count, duck_info in
 // Reports the context's error if `status` says there is one.
 void udf_worker_return(udf_worker *worker, udf_status status, duck_info info, duck_report *report);
 
-// Looks at a chunk's vectors, and gives its number of rows.
-size_t udf_worker_attach(udf_worker *worker, duck_chunk chunk);
+// Looks at a chunk's vectors.
+UDF_MUST_USE udf_status udf_worker_attach(udf_worker *worker, duck_chunk chunk);
 
 // Looks at the vector for the results, or at the one inside their boxes.
 void udf_worker_attach_output(udf_worker *worker, duck_vector result);
+
+// Writes a result, which is NULL for null.
+UDF_MUST_USE udf_status udf_worker_write(udf_worker *worker, uint64_t row, const void *result);
 
 // Fails if a `const` argument changes within the chunk. A worker serves many places in turn and
 // cannot tell them apart, so it remembers nothing of earlier chunks.
@@ -82,7 +104,7 @@ UDF_MUST_USE udf_status udf_worker_bind_row(udf_worker *worker, uint64_t row);
 
 // With one argument for each parameter, the chunk can go to a batch entry point whole.
 static inline bool udf_worker_can_batch(const udf_worker *worker) {
-  return worker->call.arguments == worker->call.given;
+  return worker->call.arguments == worker->call.given && !worker->signature->key;
 }
 UDF_MUST_USE udf_status udf_worker_bind_batch(udf_worker *worker, size_t size, udf_batch *batch);
 

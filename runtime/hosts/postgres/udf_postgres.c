@@ -10,8 +10,8 @@ Datum udf_postgres_call(FunctionCallInfo fcinfo, const udf_function *function) {
   const udf_call *call = &site->call;
   bool present = false;
   udf_site_bind(site, fcinfo->args, false);
-  udf_heap_check(&site->heap,
-                 function->call(&site->heap.cx, NULL, call->arguments, call->result, &present));
+  udf_heap_check(&site->heap, call->function->call(&site->heap.cx, NULL, call->arguments,
+                                                   call->result, &present));
   return udf_site_return(site, fcinfo, present ? call->result : NULL);
 }
 
@@ -29,16 +29,16 @@ Datum udf_postgres_rows(FunctionCallInfo fcinfo, const udf_function *function) {
   const udf_call *call = &site->call;
   if (!site->scanning) {
     udf_site_bind(site, fcinfo->args, true);
-    function->rows->open(call->frame, NULL, call->arguments);
+    call->function->rows->open(call->frame, NULL, call->arguments);
     RegisterExprContextCallback(set->econtext, abandon_scan, PointerGetDatum(site));
   }
-  udf_heap_check(&site->heap,
-                 function->rows->next(&site->heap.cx, call->frame, call->row, &site->scanning));
+  udf_heap_check(&site->heap, call->function->rows->next(&site->heap.cx, call->frame, call->row,
+                                                         &site->scanning));
   set->isDone = site->scanning ? ExprMultipleResult : ExprEndResult;
   if (!site->scanning) {
     UnregisterExprContextCallback(set->econtext, abandon_scan, PointerGetDatum(site));
     PG_RETURN_NULL();
   }
-  if (function->result->field_count == 1) return udf_site_return(site, fcinfo, call->row[0]);
+  if (!site->gives_records) return udf_site_return(site, fcinfo, call->row[0]);
   return udf_datum_of_row(&site->heap, &site->result, call->row);
 }

@@ -31,6 +31,7 @@ static udf_heap *hashed_heap(udf_site *site, MemoryContext memory) {
   if (site->hashed_heap) return site->hashed_heap;
   site->hashed_heap = MemoryContextAlloc(memory, sizeof(udf_heap));
   udf_heap_start(site->hashed_heap, memory, site->heap.function);
+  site->hashed_heap->cx.surroundings = site->heap.cx.surroundings;
   site->on_hashed_reset = (MemoryContextCallback){.func = forget_hashed_heap, .arg = site};
   MemoryContextRegisterResetCallback(memory, &site->on_hashed_reset);
   return site->hashed_heap;
@@ -71,6 +72,7 @@ static group *spare_group(udf_site *site) {
 
 Datum udf_postgres_step(FunctionCallInfo fcinfo, const udf_function *function) {
   udf_site *site = udf_site_of(fcinfo, function, UDF_ROLE_STEP);
+  function = site->heap.function;
   group *g = group_argument(fcinfo, 0);
   if (UDF_UNLIKELY(!g)) {
     g = new_group(site, fcinfo);
@@ -84,6 +86,7 @@ Datum udf_postgres_step(FunctionCallInfo fcinfo, const udf_function *function) {
 Datum udf_postgres_final(FunctionCallInfo fcinfo, const udf_function *function) {
   udf_site *site = udf_site_of(fcinfo, function, UDF_ROLE_FINAL);
   udf_heap *heap = &site->heap;
+  function = heap->function;
   group *g = group_argument(fcinfo, 0);
   if (!g) {
     g = spare_group(site);

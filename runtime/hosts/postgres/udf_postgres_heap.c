@@ -3,6 +3,7 @@
 
 #include <mb/pg_wchar.h>
 #include <miscadmin.h>
+#include <pgtime.h>
 
 static void *allocate(void *memory, size_t size) {
   return MemoryContextAllocExtended(memory, size, MCXT_ALLOC_HUGE | MCXT_ALLOC_NO_OOM);
@@ -24,14 +25,40 @@ static bool cancelled(void *memory) {
 }
 
 // A compiled regex holds machine code, which no memory context knows of.
-static void end_heap(void *heap) { udf_context_drop(&((udf_heap *)heap)->cx); }
+static void end_heap(void *ended) {
+  udf_heap *heap = ended;
+  udf_context_drop(&heap->cx);
+  udf_environment_close(heap->environment);
+}
 
 void udf_heap_start(udf_heap *heap, MemoryContext memory, const udf_function *function) {
-  *heap = (udf_heap){
-      .cx = {.allocate = allocate, .release = release, .cancelled = cancelled, .user = memory},
-      .function = function,
-      .on_reset = {.func = end_heap, .arg = heap}};
+  *heap = (udf_heap){.cx = {.allocate = allocate,
+                            .release = release,
+                            .cancelled = cancelled,
+                            .user = memory,
+                            .function = function},
+                     .function = function,
+                     .on_reset = {.func = end_heap, .arg = heap}};
   MemoryContextRegisterResetCallback(memory, &heap->on_reset);
+}
+
+// A zone that never changes may have a name that only PostgreSQL knows, such as <+02>-02.
+static const char *session_zone(void) {
+  long offset = 0;
+  if (!pg_get_timezone_offset(session_timezone, &offset))
+    return pg_get_timezone_name(session_timezone);
+  long size = labs(offset);
+  return psprintf("%c%02ld:%02ld:%02ld", offset < 0 ? '-' : '+', size / 3600, size / 60 % 60,
+                  size % 60);
+}
+
+void udf_heap_surround(udf_heap *heap, bool has_instants) {
+  heap->has_instants = has_instants;
+  heap->environment = udf_library_environment(&heap->cx, udf_extension_module,
+                                              has_instants ? session_zone() : NULL);
+  if (!heap->environment) udf_heap_raise(heap);
+  udf_context_drop(&heap->cx);
+  udf_environment_attach(heap->environment, &heap->cx);
 }
 
 void udf_heap_raise(const udf_heap *heap) {

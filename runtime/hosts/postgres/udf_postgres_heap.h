@@ -7,15 +7,21 @@
 #include <postgres.h>
 
 #include "udf_call.h"
+#include "udf_extension.h"
 
 typedef struct udf_heap {
   udf_context cx;
-  const udf_function *function; // For messages.
+  const udf_function *function;
+  bool has_instants; // Some argument is a timestamptz, so timestamps are in the session's zone.
+  udf_environment *environment;
   MemoryContextCallback on_reset;
 } udf_heap;
 
 // The heap must itself lie in `memory`, and ends with it.
 void udf_heap_start(udf_heap *heap, MemoryContext memory, const udf_function *function);
+
+// Gives the context its side files and its zone, once it is known whether the call has instants.
+void udf_heap_surround(udf_heap *heap, bool has_instants);
 
 // Raises the context's error.
 __attribute__((noreturn, cold)) void udf_heap_raise(const udf_heap *heap);

@@ -1,6 +1,7 @@
 // udf_postgres_site.c: learns a call's SQL types on its first row, and reads its arguments.
 #include "udf_postgres_site.h"
 
+#include <catalog/pg_type.h>
 #include <funcapi.h>
 #include <nodes/nodeFuncs.h>
 #include <optimizer/optimizer.h>
@@ -8,15 +9,33 @@
 #include <utils/array.h>
 #include <utils/lsyscache.h>
 
-static void start_arguments(udf_site *site, const Oid *oids, size_t count) {
+#include "udf_conversion.h"
+#include "udf_postgres_bind.h"
+
+static void describe_arguments(udf_site *site, FunctionCallInfo fcinfo, const Oid *oids,
+                               size_t count) {
+  udf_heap *heap = &site->heap;
+  site->shapes = palloc(count * sizeof(udf_shape));
+  if (udf_is_erased(heap->function)) {
+    heap->function = heap->cx.function = udf_postgres_bind(heap, fcinfo, site->shapes, count);
+    site->given = palloc((count + 1) * sizeof(void *));
+    for (size_t i = 0; i < count; i++) site->given[i] = palloc0(site->shapes[i].type->size);
+  } else {
+    if (count > heap->function->parameter_count)
+      elog(ERROR, "%s has too many arguments", heap->function->name);
+    for (size_t i = 0; i < count; i++)
+      udf_shape_start(&site->shapes[i], heap->function->parameters[i].type, oids[i], false);
+  }
+  bool has_instants = false;
+  for (size_t i = 0; i < count; i++) has_instants |= udf_shape_has_instants(&site->shapes[i]);
+  udf_heap_surround(heap, has_instants);
+}
+
+static void open_call(udf_site *site, size_t count) {
   const udf_function *function = site->heap.function;
-  if (count > function->parameter_count) elog(ERROR, "%s has too many arguments", function->name);
   site->has_rest = count > udf_fixed_count(function);
   udf_heap_check(&site->heap,
                  udf_call_open(&site->heap.cx, &site->call, function, count - site->has_rest));
-  site->shapes = palloc(count * sizeof(udf_shape));
-  for (size_t i = 0; i < count; i++)
-    udf_shape_start(&site->shapes[i], function->parameters[i].type, oids[i]);
 }
 
 static bool comes_from_rows(Node *node, void *unused) {
@@ -45,18 +64,20 @@ static bool constants_may_vary(const udf_function *function, Node *call) {
   return false;
 }
 
-// A table of one column is a set of that column's type.
-static void start_result(udf_site *site, FunctionCallInfo fcinfo, Oid oid) {
+// A table of one column is a set of that column's type, unless it is declared as one of records.
+static void start_result(udf_site *site, FunctionCallInfo fcinfo, Oid declared) {
   const udf_type *type = site->heap.function->result;
-  TupleDesc row = NULL;
-  if (site->heap.function->kind != UDF_TABLE)
-    udf_shape_start(&site->result, type, oid);
-  else if (type->field_count == 1)
-    udf_shape_start(&site->result, type->fields[0].type, oid);
-  else if (get_call_result_type(fcinfo, NULL, &row) == TYPEFUNC_COMPOSITE)
-    udf_shape_start_row(&site->result, type, row);
-  else
-    elog(ERROR, "%s must be declared to return a table", site->heap.function->name);
+  bool is_table = site->heap.function->kind == UDF_TABLE, has_instants = site->heap.has_instants;
+  site->gives_records = is_table && (type->field_count != 1 || declared == RECORDOID);
+  if (site->gives_records) {
+    TupleDesc row = NULL;
+    if (get_call_result_type(fcinfo, NULL, &row) != TYPEFUNC_COMPOSITE)
+      row = udf_anonymous_row(type, has_instants);
+    udf_shape_start_row(&site->result, type, row, has_instants);
+    return;
+  }
+  Oid oid = IsPolymorphicType(declared) ? get_fn_expr_rettype(fcinfo->flinfo) : declared;
+  udf_shape_start(&site->result, is_table ? type->fields[0].type : type, oid, has_instants);
 }
 
 udf_site *udf_site_new(FunctionCallInfo fcinfo, const udf_function *function, udf_role role) {
@@ -64,10 +85,13 @@ udf_site *udf_site_new(FunctionCallInfo fcinfo, const udf_function *function, ud
   udf_site *site = palloc0(sizeof *site);
   udf_heap_start(&site->heap, CurrentMemoryContext, function);
   Oid *oids = NULL;
-  int count = 0;
-  Oid result = get_func_signature(fcinfo->flinfo->fn_oid, &oids, &count);
-  if (role == UDF_ROLE_CALL) start_arguments(site, oids, (size_t)count);
-  if (role == UDF_ROLE_STEP) start_arguments(site, oids + 1, (size_t)count - 1);
+  int declared_count = 0;
+  Oid result = get_func_signature(fcinfo->flinfo->fn_oid, &oids, &declared_count);
+  size_t states = role == UDF_ROLE_CALL ? 0 : role == UDF_ROLE_STATES ? (size_t)declared_count : 1;
+  size_t count = (size_t)declared_count - states;
+  describe_arguments(site, fcinfo, oids + states, count);
+  function = site->heap.function;
+  if (role == UDF_ROLE_CALL || role == UDF_ROLE_STEP) open_call(site, count);
   if (site->call.function && constants_may_vary(function, fcinfo->flinfo->fn_expr))
     site->constants = palloc0(function->parameter_count * sizeof(udf_constant));
   if (role == UDF_ROLE_FINAL) site->call.result = palloc0(function->result->size);
@@ -75,6 +99,23 @@ udf_site *udf_site_new(FunctionCallInfo fcinfo, const udf_function *function, ud
   MemoryContextSwitchTo(outer);
   fcinfo->flinfo->fn_extra = site;
   return site;
+}
+
+void udf_site_convert(udf_site *site, const NullableDatum *arguments) {
+  udf_call *call = &site->call;
+  for (size_t i = 0; i < call->count; i++) {
+    const udf_parameter *parameter = &call->function->parameters[i];
+    const udf_type *type = site->shapes[i].type;
+    call->given[i] = arguments[i].isnull      ? NULL
+                     : type == call->types[i] ? site->given[i]
+                                              : call->storage[i];
+    if (!call->given[i]) continue;
+    udf_datum_read(&site->heap, &site->shapes[i], arguments[i].value, parameter, site->given[i]);
+    if (type != call->types[i])
+      udf_heap_check(&site->heap,
+                     udf_convert_argument(&site->heap.cx, type, site->given[i], call->types[i],
+                                          call->storage[i], parameter));
+  }
 }
 
 // PostgreSQL has packed the arguments already. As elsewhere, a null among them may skip the call.

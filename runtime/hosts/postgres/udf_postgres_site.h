@@ -11,7 +11,8 @@
 typedef enum udf_role {
   UDF_ROLE_CALL,  // Takes the spec's arguments and gives its result or rows.
   UDF_ROLE_STEP,  // Takes a state, then the spec's arguments.
-  UDF_ROLE_FINAL, // Gives the spec's result.
+  UDF_ROLE_FINAL, // Gives the spec's result. It may be told the arguments' types, by nulls after
+                  // the state.
   UDF_ROLE_STATES // Deals only in states.
 } udf_role;
 
@@ -19,9 +20,11 @@ typedef struct udf_site {
   udf_heap heap;
   udf_call call;
   udf_shape *shapes;       // One for each SQL argument that is the spec's.
+  void **given;            // For a bound function, room for each in the caller's own type.
   bool has_rest;           // After the call's arguments comes a VARIADIC array.
   udf_constant *constants; // One for each parameter, if a `const` argument could vary.
   udf_shape result;
+  bool gives_records; // A table function's rows are not just the values of its one column.
 
   bool scanning;         // A table function has rows to come.
   udf_heap *hashed_heap; // See udf_postgres_aggregate.c.
@@ -38,6 +41,9 @@ static inline udf_site *udf_site_of(FunctionCallInfo fcinfo, const udf_function 
   return UDF_UNLIKELY(!site) ? udf_site_new(fcinfo, function, role) : site;
 }
 
+// Reads the arguments of a bound function.
+void udf_site_convert(udf_site *site, const NullableDatum *arguments);
+
 // Works out defaults, and reads a VARIADIC array.
 void udf_site_fill(udf_site *site, const NullableDatum *arguments);
 
@@ -46,7 +52,12 @@ void udf_site_check_constants(udf_site *site);
 // Binds the call's arguments. Unless `copy`, they may borrow from the Datums.
 static inline void udf_site_bind(udf_site *site, const NullableDatum *arguments, bool copy) {
   udf_call *call = &site->call;
-  for (size_t i = 0; i < call->count; i++) {
+  size_t count = call->count;
+  if (UDF_UNLIKELY(site->given)) {
+    udf_site_convert(site, arguments);
+    count = 0;
+  }
+  for (size_t i = 0; i < count; i++) {
     const udf_shape *shape = &site->shapes[i];
     const Datum *datum = &arguments[i].value;
     if (arguments[i].isnull) {

@@ -13,6 +13,7 @@
 #include <utils/timestamp.h>
 #include <utils/typcache.h>
 
+#include "udf_ascii.h"
 #include "udf_cache.h"
 #include "udf_error.h"
 #include "udf_map.h"
@@ -32,53 +33,121 @@ static void require_match(bool matches, const udf_type *type, Oid oid) {
         errmsg("the SQL type %s does not match the spec's %s", format_type_be(oid), type->name));
 }
 
-static void describe(udf_shape *shape, const udf_type *type, Oid oid) {
+static const struct {
+  Oid oid;
+  udf_kind kind;
+} scalars[] = {{BOOLOID, UDF_BOOLEAN},
+               {INT2OID, UDF_SMALLINT},
+               {INT2OID, UDF_TINYINT},
+               {INT4OID, UDF_INT},
+               {INT8OID, UDF_BIGINT},
+               {FLOAT4OID, UDF_FLOAT},
+               {FLOAT8OID, UDF_DOUBLE},
+               {NUMERICOID, UDF_DECIMAL},
+               {DATEOID, UDF_DATE},
+               {TIMESTAMPOID, UDF_TIMESTAMP},
+               {TIMESTAMPTZOID, UDF_TIMESTAMP},
+               {TEXTOID, UDF_STRING},
+               {VARCHAROID, UDF_STRING},
+               {UNKNOWNOID, UDF_STRING},
+               {BYTEAOID, UDF_BINARY}};
+
+udf_kind udf_kind_of_oid(Oid oid) {
+  for (size_t i = 0; i < lengthof(scalars); i++)
+    if (scalars[i].oid == oid) return scalars[i].kind;
+  return UDF_VOID;
+}
+
+// A date or a literal for a timestamp has a declaration of its own, or PostgreSQL would make it a
+// timestamptz.
+static bool stands_for(Oid oid, udf_kind kind) {
+  if (kind == UDF_VOID || (kind == UDF_TIMESTAMP && (oid == DATEOID || oid == TEXTOID)))
+    return true;
+  return udf_kind_of_oid(oid) == (kind == UDF_TINYINT ? UDF_SMALLINT : kind);
+}
+
+static Oid usual_oid(const udf_type *type, bool has_instants) {
+  if (type->kind == UDF_STRUCT) return RECORDOID;
+  if (type->kind == UDF_MAP) return RECORDARRAYOID;
+  if (type->kind == UDF_TIMESTAMP && has_instants) return TIMESTAMPTZOID;
+  for (size_t i = 0; i < lengthof(scalars); i++)
+    if (scalars[i].kind == type->kind) return scalars[i].oid;
+  Oid array = type->kind == UDF_ARRAY
+                  ? get_array_type(usual_oid(type->fields[0].type, has_instants))
+                  : TEXTOID;
+  if (!OidIsValid(array))
+    ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+            errmsg("PostgreSQL has no type for %s", type->name));
+  return array;
+}
+
+TupleDesc udf_anonymous_row(const udf_type *type, bool has_instants) {
+  TupleDesc row = CreateTemplateTupleDesc((int)type->field_count);
+  for (size_t i = 0; i < type->field_count; i++) {
+    const char *name = type->fields[i].name;
+    TupleDescInitEntry(row, (AttrNumber)(i + 1), pg_any_to_server(name, (int)strlen(name), PG_UTF8),
+                       usual_oid(type->fields[i].type, has_instants), -1, 0);
+  }
+  return row;
+}
+
+bool udf_shape_has_instants(const udf_shape *shape) {
+  size_t count = shape->row ? shape->type->field_count : shape->parts != NULL;
+  for (size_t i = 0; i < count; i++)
+    if (udf_shape_has_instants(&shape->parts[i])) return true;
+  return shape->oid == TIMESTAMPTZOID;
+}
+
+void udf_shape_describe(udf_shape *shape, const udf_type *type, Oid oid) {
   *shape = (udf_shape){.type = type, .oid = oid};
   get_typlenbyvalalign(oid, &shape->length, &shape->by_value, &shape->alignment);
 }
 
-void udf_shape_start_row(udf_shape *shape, const udf_type *type, TupleDesc row) {
-  describe(shape, type, row->tdtypeid);
-  require_match((size_t)row->natts == type->field_count, type, row->tdtypeid);
+void udf_shape_start_row(udf_shape *shape, const udf_type *type, TupleDesc row, bool has_instants) {
+  udf_shape_describe(shape, type, row->tdtypeid);
   shape->row = BlessTupleDesc(CreateTupleDescCopy(row));
   shape->parts = palloc(type->field_count * sizeof *shape);
+  size_t count = 0;
   for (int i = 0; i < row->natts; i++) {
-    require_match(!TupleDescAttr(row, i)->attisdropped, type, row->tdtypeid);
-    udf_shape_start(&shape->parts[i], type->fields[i].type, TupleDescAttr(row, i)->atttypid);
+    if (TupleDescAttr(row, i)->attisdropped) continue;
+    require_match(count < type->field_count, type, row->tdtypeid);
+    udf_shape_start(&shape->parts[count], type->fields[count].type, TupleDescAttr(row, i)->atttypid,
+                    has_instants);
+    count++;
   }
+  require_match(count == type->field_count, type, row->tdtypeid);
 }
 
-static void start_composite(udf_shape *shape, const udf_type *type, Oid oid) {
-  require_match(get_typtype(oid) == TYPTYPE_COMPOSITE, type, oid);
-  udf_shape_start_row(shape, type, lookup_rowtype_tupdesc_copy(oid, -1));
+static void start_composite(udf_shape *shape, const udf_type *type, Oid oid, bool has_instants) {
+  require_match(oid == RECORDOID || get_typtype(oid) == TYPTYPE_COMPOSITE, type, oid);
+  TupleDesc row = oid == RECORDOID ? udf_anonymous_row(type, has_instants)
+                                   : lookup_rowtype_tupdesc_copy(oid, -1);
+  udf_shape_start_row(shape, type, row, has_instants);
 }
 
-void udf_shape_start(udf_shape *shape, const udf_type *type, Oid oid) {
-  static const Oid scalars[] = {
-      [UDF_BOOLEAN] = BOOLOID,  [UDF_TINYINT] = INT2OID,        [UDF_SMALLINT] = INT2OID,
-      [UDF_INT] = INT4OID,      [UDF_BIGINT] = INT8OID,         [UDF_FLOAT] = FLOAT4OID,
-      [UDF_DOUBLE] = FLOAT8OID, [UDF_DECIMAL] = NUMERICOID,     [UDF_DATE] = DATEOID,
-      [UDF_STRING] = TEXTOID,   [UDF_TIMESTAMP] = TIMESTAMPOID, [UDF_BINARY] = BYTEAOID};
+void udf_shape_start(udf_shape *shape, const udf_type *type, Oid oid, bool has_instants) {
   if (type->kind == UDF_STRUCT) {
-    start_composite(shape, type, oid);
+    start_composite(shape, type, getBaseType(oid), has_instants);
     return;
   }
-  describe(shape, type, oid);
   if (type->kind < UDF_ARRAY) {
-    require_match(oid == scalars[type->kind], type, oid);
+    udf_shape_describe(shape, type, getBaseType(oid));
+    require_match(stands_for(shape->oid, type->kind), type, oid);
     shape->is_in_datum = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && type->kind <= UDF_DOUBLE &&
-                         type->kind != UDF_TINYINT;
-    shape->is_text = type->kind == UDF_STRING || type->kind == UDF_BINARY;
+                         type->kind != UDF_TINYINT && type->kind != UDF_VOID;
+    shape->is_text = (type->kind == UDF_STRING || type->kind == UDF_BINARY) && oid != UNKNOWNOID;
     shape->recoded = type->kind == UDF_STRING && GetDatabaseEncoding() != PG_UTF8;
     return;
   }
+  udf_shape_describe(shape, type, oid);
   Oid element = get_base_element_type(oid);
   require_match(OidIsValid(element), type, oid);
   shape->parts = palloc(sizeof *shape);
   if (type->kind == UDF_MAP)
-    start_composite(shape->parts, type, element);
+    start_composite(shape->parts, type, element, has_instants);
   else
-    udf_shape_start(shape->parts, type->fields[0].type, element);
+    udf_shape_start(shape->parts, type->fields[0].type, element, has_instants);
+  shape->element_oid = element;
 }
 
 // ---- Reading ----
@@ -91,11 +160,14 @@ udf_str udf_datum_unpack(const udf_shape *shape, Datum datum) {
   return recoded == bytes.data ? bytes : udf_str_of(recoded, strlen(recoded));
 }
 
-static udf_status read_decimal(udf_context *cx, const udf_type *type, Datum datum,
+static udf_status read_decimal(udf_context *cx, const udf_shape *shape, Datum datum,
                                const udf_parameter *parameter, udf_decimal *value) {
   const char *digits = DatumGetCString(DirectFunctionCall1(numeric_out, datum));
   udf_str text = udf_str_of(digits, strlen(digits));
-  if (udf_parse_scalar(type, text, value)) return UDF_OK;
+  const udf_type *type = shape->type;
+  bool is_rounded = shape->is_exact && udf_ascii_is_digit(digits[text.size - 1]) &&
+                    DatumGetInt32(DirectFunctionCall1(numeric_min_scale, datum)) > type->scale;
+  if (!is_rounded && udf_parse_scalar(type, text, value)) return UDF_OK;
   return udf_fail(cx, "%.*s, in the argument for `%s`, does not fit %s", UDF_QUOTE(text),
                   parameter->name, type->name);
 }
@@ -112,16 +184,30 @@ static udf_status read_time(udf_context *cx, const udf_type *type, Datum datum,
                   type->name);
 }
 
-static udf_status read_scalar(udf_context *cx, const udf_shape *shape, Datum datum,
+// As a timestamp, or in a call that has instants as one of those.
+static Datum timestamp_of(const udf_heap *heap, Oid oid, Datum datum) {
+  if (oid == DATEOID) datum = DirectFunctionCall1(date_timestamp, datum);
+  if (oid == TEXTOID)
+    datum = DirectFunctionCall3(timestamp_in, CStringGetDatum(TextDatumGetCString(datum)),
+                                ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1));
+  return heap->has_instants && oid != TIMESTAMPTZOID
+             ? DirectFunctionCall1(timestamp_timestamptz, datum)
+             : datum;
+}
+
+static udf_status read_scalar(udf_heap *heap, const udf_shape *shape, Datum datum,
                               const udf_parameter *parameter, void *value) {
+  udf_context *cx = &heap->cx;
   const udf_type *type = shape->type;
+  if (shape->oid == UNKNOWNOID) datum = CStringGetTextDatum(DatumGetCString(datum));
+  if (type->kind == UDF_TIMESTAMP) datum = timestamp_of(heap, shape->oid, datum);
   switch (type->kind) {
   case UDF_BOOLEAN: *(bool *)value = DatumGetBool(datum); return UDF_OK;
   case UDF_INT: *(int32_t *)value = DatumGetInt32(datum); return UDF_OK;
   case UDF_BIGINT: *(int64_t *)value = DatumGetInt64(datum); return UDF_OK;
   case UDF_FLOAT: *(float *)value = DatumGetFloat4(datum); return UDF_OK;
   case UDF_DOUBLE: *(double *)value = DatumGetFloat8(datum); return UDF_OK;
-  case UDF_DECIMAL: return read_decimal(cx, type, datum, parameter, value);
+  case UDF_DECIMAL: return read_decimal(cx, shape, datum, parameter, value);
   case UDF_DATE:
   case UDF_TIMESTAMP: return read_time(cx, type, datum, parameter, value);
   case UDF_STRING:
@@ -144,23 +230,42 @@ static datums new_datums(size_t count) {
   return (datums){values, (bool *)(values + count), (int)count};
 }
 
+// Each value of the type `record` says for itself which fields it has.
+static void require_same_row(const udf_shape *shape, HeapTupleHeader header) {
+  TupleDesc own =
+      lookup_rowtype_tupdesc(HeapTupleHeaderGetTypeId(header), HeapTupleHeaderGetTypMod(header));
+  bool same = own->natts == shape->row->natts;
+  for (int i = 0; same && i < own->natts; i++)
+    same = TupleDescAttr(own, i)->atttypid == TupleDescAttr(shape->row, i)->atttypid;
+  ReleaseTupleDesc(own);
+  require_match(same, shape->type, RECORDOID);
+}
+
 static datums split_row(const udf_shape *shape, Datum datum) {
   HeapTupleHeader header = DatumGetHeapTupleHeader(datum);
   HeapTupleData tuple = {.t_len = HeapTupleHeaderGetDatumLength(header), .t_data = header};
-  datums fields = new_datums(shape->type->field_count);
+  if (shape->oid == RECORDOID) require_same_row(shape, header);
+  datums fields = new_datums((size_t)shape->row->natts);
   heap_deform_tuple(&tuple, shape->row, fields.values, fields.nulls);
+  for (int i = 0, kept = 0; (size_t)fields.count > shape->type->field_count && i < fields.count;
+       i++) {
+    if (TupleDescAttr(shape->row, i)->attisdropped) continue;
+    fields.values[kept] = fields.values[i];
+    fields.nulls[kept++] = fields.nulls[i];
+  }
   return fields;
 }
 
-static datums split_array(udf_heap *heap, const udf_shape *element, Datum datum,
+static datums split_array(udf_heap *heap, const udf_shape *shape, Datum datum,
                           const udf_parameter *parameter) {
+  const udf_shape *element = shape->parts;
   ArrayType *array = DatumGetArrayTypeP(datum);
   if (ARR_NDIM(array) > 1)
     udf_heap_check(heap, udf_fail(&heap->cx, "the argument for `%s` has an array of %d dimensions",
                                   parameter->name, ARR_NDIM(array)));
   datums elements;
-  deconstruct_array(array, element->oid, element->length, element->by_value, element->alignment,
-                    &elements.values, &elements.nulls, &elements.count);
+  deconstruct_array(array, shape->element_oid, element->length, element->by_value,
+                    element->alignment, &elements.values, &elements.nulls, &elements.count);
   return elements;
 }
 
@@ -187,7 +292,7 @@ static void read_struct(udf_heap *heap, const udf_shape *shape, Datum datum,
 static void read_array(udf_heap *heap, const udf_shape *shape, Datum datum,
                        const udf_parameter *parameter, udf_array *array) {
   const udf_type *type = shape->type;
-  datums elements = split_array(heap, shape->parts, datum, parameter);
+  datums elements = split_array(heap, shape, datum, parameter);
   array->size = 0;
   udf_heap_check(heap, udf_array_reserve(&heap->cx, type, array, (size_t)elements.count));
   for (size_t i = 0; i < (size_t)elements.count; i++)
@@ -200,7 +305,7 @@ static void read_map(udf_heap *heap, const udf_shape *shape, Datum datum,
                      const udf_parameter *parameter, udf_map *map) {
   const udf_type *type = shape->type;
   const udf_shape *entry = shape->parts;
-  datums entries = split_array(heap, entry, datum, parameter);
+  datums entries = split_array(heap, shape, datum, parameter);
   // Kept in the context, where an error cannot strand its buffers. A key never holds a map.
   void *key = udf_memo(&heap->cx, type->fields[0].type);
   if (!key) udf_heap_raise(heap);
@@ -223,7 +328,7 @@ void udf_datum_read(udf_heap *heap, const udf_shape *shape, Datum datum,
   case UDF_ARRAY: read_array(heap, shape, datum, parameter, value); break;
   case UDF_MAP: read_map(heap, shape, datum, parameter, value); break;
   case UDF_STRUCT: read_struct(heap, shape, datum, parameter, value); break;
-  default: udf_heap_check(heap, read_scalar(&heap->cx, shape, datum, parameter, value));
+  default: udf_heap_check(heap, read_scalar(heap, shape, datum, parameter, value));
   }
 }
 
@@ -261,33 +366,43 @@ static Datum datum_of_date(udf_heap *heap, int32_t days) {
   return DateADTGetDatum((DateADT)date);
 }
 
-static Datum datum_of_timestamp(udf_heap *heap, int64_t microseconds) {
+static Datum datum_of_timestamp(udf_heap *heap, Oid oid, int64_t microseconds) {
   require_holdable(heap, microseconds >= MIN_TIMESTAMP + EPOCH_MICROSECONDS,
                    "a timestamp before 4713 BC");
-  return TimestampGetDatum(microseconds - EPOCH_MICROSECONDS);
+  require_match(oid == TIMESTAMPOID || oid == TIMESTAMPTZOID, &udf_type_timestamp, oid);
+  Datum datum = TimestampGetDatum(microseconds - EPOCH_MICROSECONDS);
+  if (heap->has_instants == (oid == TIMESTAMPTZOID)) return datum;
+  return DirectFunctionCall1(heap->has_instants ? timestamptz_timestamp : timestamp_timestamptz,
+                             datum);
 }
 
 static void put_datum(udf_heap *heap, const udf_shape *shape, const void *value, datums into,
                       size_t index) {
+  if (shape->type->kind == UDF_VOID) value = NULL;
   into.nulls[index] = !value;
   into.values[index] = value ? udf_datum_of(heap, shape, value) : (Datum)0;
 }
 
+// The fields are at the start, and there is room for any that have been dropped from the type.
 static Datum join_row(const udf_shape *shape, datums fields) {
+  for (int i = fields.count - 1, kept = (int)shape->type->field_count - 1; i > kept; i--) {
+    fields.nulls[i] = TupleDescAttr(shape->row, i)->attisdropped || fields.nulls[kept];
+    if (!TupleDescAttr(shape->row, i)->attisdropped) fields.values[i] = fields.values[kept--];
+  }
   HeapTuple tuple = heap_form_tuple(shape->row, fields.values, fields.nulls);
   pfree(fields.values);
   return HeapTupleGetDatum(tuple);
 }
 
 Datum udf_datum_of_row(udf_heap *heap, const udf_shape *shape, const void *const *columns) {
-  datums fields = new_datums(shape->type->field_count);
+  datums fields = new_datums((size_t)shape->row->natts);
   for (size_t i = 0; i < shape->type->field_count; i++)
     put_datum(heap, &shape->parts[i], columns[i], fields, i);
   return join_row(shape, fields);
 }
 
 static Datum datum_of_record(udf_heap *heap, const udf_shape *shape, const void *record) {
-  datums fields = new_datums(shape->type->field_count);
+  datums fields = new_datums((size_t)shape->row->natts);
   for (size_t i = 0; i < shape->type->field_count; i++)
     put_datum(heap, &shape->parts[i], udf_field_get(&shape->type->fields[i], record), fields, i);
   return join_row(shape, fields);
@@ -306,12 +421,13 @@ static Datum datum_of_records(udf_heap *heap, const udf_shape *shape, const udf_
   }
   int lower_bound = 1;
   return PointerGetDatum(construct_md_array(elements.values, elements.nulls, 1, &elements.count,
-                                            &lower_bound, element->oid, element->length,
+                                            &lower_bound, shape->element_oid, element->length,
                                             element->by_value, element->alignment));
 }
 
 Datum udf_datum_of(udf_heap *heap, const udf_shape *shape, const void *value) {
-  switch (shape->row ? UDF_STRUCT : shape->type->kind) {
+  if (shape->row) return datum_of_record(heap, shape, value);
+  switch (shape->type->kind) {
   case UDF_BOOLEAN: return BoolGetDatum(*(const bool *)value);
   case UDF_TINYINT: return Int16GetDatum(*(const int8_t *)value);
   case UDF_SMALLINT: return Int16GetDatum(*(const int16_t *)value);
@@ -321,10 +437,9 @@ Datum udf_datum_of(udf_heap *heap, const udf_shape *shape, const void *value) {
   case UDF_DOUBLE: return Float8GetDatum(*(const double *)value);
   case UDF_DECIMAL: return datum_of_decimal(shape->type, value);
   case UDF_DATE: return datum_of_date(heap, *(const int32_t *)value);
-  case UDF_TIMESTAMP: return datum_of_timestamp(heap, *(const int64_t *)value);
+  case UDF_TIMESTAMP: return datum_of_timestamp(heap, shape->oid, *(const int64_t *)value);
   case UDF_ARRAY: return datum_of_records(heap, shape, value, NULL);
   case UDF_MAP: return datum_of_records(heap, shape, &((const udf_map *)value)->entries, value);
-  case UDF_STRUCT: return datum_of_record(heap, shape, value);
   default: return datum_of_bytes(heap, shape, *(const udf_str *)value);
   }
 }

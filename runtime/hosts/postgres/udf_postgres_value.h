@@ -16,19 +16,33 @@
 typedef struct udf_shape {
   const udf_type *type;
   Oid oid;
+  Oid element_oid; // An array's, which unlike its part's may be a domain.
   int16 length;
   bool by_value;
   char alignment;
   bool is_in_datum;        // The Datum's first bytes are our value.
   bool is_text;            // A string or a binary.
   bool recoded;            // Text in a database whose encoding is not UTF-8.
+  bool is_exact;           // A numeric that must not be rounded, since nobody chose its digits.
   TupleDesc row;           // For a struct, and for a map's entry, whose `type` is the map's.
   struct udf_shape *parts; // A row's fields, or the one element of an array or a map.
 } udf_shape;
 
+// The kind of scalar that a SQL type can stand for, or UDF_VOID.
+udf_kind udf_kind_of_oid(Oid oid);
+
+// Whether there is a timestamptz in it.
+bool udf_shape_has_instants(const udf_shape *shape);
+
+// Sets all but a container's `row` and `parts`.
+void udf_shape_describe(udf_shape *shape, const udf_type *type, Oid oid);
+
+// A record type that has no name, for a struct or for a map's entries.
+TupleDesc udf_anonymous_row(const udf_type *type, bool has_instants);
+
 // These allocate in the current memory context, and raise an error if the two types do not match.
-void udf_shape_start(udf_shape *shape, const udf_type *type, Oid oid);
-void udf_shape_start_row(udf_shape *shape, const udf_type *type, TupleDesc row);
+void udf_shape_start(udf_shape *shape, const udf_type *type, Oid oid, bool has_instants);
+void udf_shape_start_row(udf_shape *shape, const udf_type *type, TupleDesc row, bool has_instants);
 
 // A string's or a binary's bytes, which last as long as the Datum and the current memory context.
 udf_str udf_datum_unpack(const udf_shape *shape, Datum datum);

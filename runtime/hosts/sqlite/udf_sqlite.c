@@ -5,7 +5,7 @@
 
 #include "udf_rebuilt.h"
 #include "udf_sqlite_aggregate.h"
-#include "udf_sqlite_constant.h"
+#include "udf_sqlite_place.h"
 #include "udf_sqlite_table.h"
 
 SQLITE_EXTENSION_INIT1
@@ -26,11 +26,13 @@ __attribute__((noinline)) static udf_call *choose(udf_site *site, size_t count,
 static udf_status evaluate(udf_site *site, sqlite3_context *out, size_t count,
                            sqlite3_value **values) {
   udf_call *call = site->calls;
+  if (udf_extension_reads_files && udf_sqlite_enter_place(site, out, count)) return UDF_ERROR;
   if (site->reads_subtypes || !udf_values_give(call, count, values))
     call = choose(site, count, values);
   if (!call || (site->takes_constants && udf_sqlite_check_place(site, out, call))) return UDF_ERROR;
   bool present = false;
-  if (call->function->call(&site->cx, NULL, call->arguments, call->result, &present))
+  if (call->function->call(udf_site_enter(site, call->function), NULL, call->arguments,
+                           call->result, &present))
     return UDF_ERROR;
   return udf_sqlite_result(&site->cx, out, call->function->result, present ? call->result : NULL,
                            &site->scratch);
@@ -46,7 +48,8 @@ static int flags_of(const udf_site *site) {
   int flags = SQLITE_UTF8 | SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS;
   if (site->reads_subtypes) flags |= SQLITE_SUBTYPE;
   for (size_t i = 0; i < site->count; i++) {
-    if (!site->functions[i]->deterministic) flags &= ~(SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS);
+    if (!site->functions[i]->deterministic || udf_extension_reads_files)
+      flags &= ~(SQLITE_DETERMINISTIC | SQLITE_INNOCUOUS);
     if (site->functions[i]->result->kind >= UDF_ARRAY) flags |= SQLITE_RESULT_SUBTYPE;
   }
   return flags;
@@ -56,9 +59,10 @@ static int flags_of(const udf_site *site) {
 static int register_site(sqlite3 *db, const udf_offered *offered, int count) {
   udf_site *site = udf_site_new(db, offered, count);
   if (!site) return SQLITE_NOMEM;
-  if (site->count == 0) {
+  if (site->count == 0 || udf_site_refresh(site)) {
+    int code = site->count ? SQLITE_NOMEM : SQLITE_OK;
     udf_site_free(site);
-    return SQLITE_OK;
+    return code;
   }
   switch (site->functions[0]->kind) {
   case UDF_SCALAR:

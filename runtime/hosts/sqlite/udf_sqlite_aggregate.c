@@ -10,8 +10,8 @@
 #include "udf_sqlite_aggregate.h"
 
 #include "udf_error.h"
-#include "udf_sqlite_constant.h"
 #include "udf_sqlite_log.h"
+#include "udf_sqlite_place.h"
 #include "udf_string.h"
 #include "udf_value.h"
 
@@ -44,7 +44,7 @@ static udf_status bind_logged(group *g, size_t row) {
 }
 
 static udf_status iterate(group *g, void *state) {
-  udf_context *cx = &g->site->cx;
+  udf_context *cx = udf_site_enter(g->site, function_of(g));
   const udf_call *call = call_of(g);
   if (g->site->takes_constants &&
       udf_constants_check_row(cx, call->function, state, call->arguments))
@@ -155,7 +155,8 @@ __attribute__((noinline)) static void step_slowly(group *g, sqlite3_context *out
     g->site = sqlite3_user_data(out);
     g->argument_count = count;
   }
-  if (add_row(g, count, values) ||
+  if ((udf_extension_reads_files && udf_sqlite_enter_place(g->site, out, count)) ||
+      add_row(g, count, values) ||
       (g->site->takes_constants && udf_sqlite_check_place(g->site, out, call_of(g))))
     report(g, out);
 }
@@ -165,7 +166,8 @@ void udf_sqlite_step(sqlite3_context *out, int count, sqlite3_value **values) {
   udf_call *call = g ? g->settled : NULL;
   if (!call || !udf_values_give(call, (size_t)count, values))
     step_slowly(g, out, (size_t)count, values);
-  else if (call->function->iterate(&g->site->cx, g->state, call->arguments))
+  else if (call->function->iterate(udf_site_enter(g->site, call->function), g->state,
+                                   call->arguments))
     report(g, out);
 }
 
@@ -173,8 +175,8 @@ void udf_sqlite_step(sqlite3_context *out, int count, sqlite3_value **values) {
 
 // Moves the newer rows to the stack, which is empty.
 static udf_status stack_suffixes(group *g) {
-  udf_context *cx = &g->site->cx;
   const udf_function *function = function_of(g);
+  udf_context *cx = udf_site_enter(g->site, function);
   size_t size = function->state->size;
   if (udf_string_reserve(cx, &g->suffixes, (g->end - g->first) * size)) return UDF_ERROR;
   for (size_t row = g->end; row-- > g->first; g->suffixes.text.size += size) {
@@ -232,8 +234,8 @@ static udf_status terminate(udf_site *site, const udf_function *function, const 
 }
 
 static udf_status give_frame(group *g, sqlite3_context *out) {
-  udf_context *cx = &g->site->cx;
   const udf_function *function = function_of(g);
+  udf_context *cx = udf_site_enter(g->site, function);
   if (g->stale && replay(g)) return UDF_ERROR;
   if (g->first == g->newer) return terminate(g->site, function, g->state, out);
   size_t size = function->state->size;
@@ -246,7 +248,7 @@ static udf_status give_frame(group *g, sqlite3_context *out) {
 
 static void give_no_rows(udf_site *site, sqlite3_context *out) {
   const udf_function *function = site->functions[0];
-  void *state = udf_state_new(&site->cx, function);
+  void *state = udf_site_refresh(site) ? NULL : udf_state_new(&site->cx, function);
   if (!state || terminate(site, function, state, out)) udf_site_report(site, out);
   udf_value_free(&site->cx, function->state, state);
 }

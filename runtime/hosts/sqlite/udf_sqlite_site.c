@@ -5,6 +5,8 @@
 
 #include "udf_error.h"
 #include "udf_memory.h"
+#include "udf_sqlite_bind.h"
+#include "udf_string.h"
 
 enum { SPARE_BYTES_LIMIT = 8 * 1024 * 1024, POLLS_BETWEEN_CHECKS = 64 };
 
@@ -52,6 +54,7 @@ static int compare_functions(const void *left, const void *right) {
   for (size_t i = 0; !order && i < a->parameter_count && i < b->parameter_count; i++)
     order = compare_types(udf_argument_type(a, i), udf_argument_type(b, i));
   if (!order) order = (int)a->parameter_count - (int)b->parameter_count;
+  if (!order) order = (a->type_arguments != NULL) - (b->type_arguments != NULL);
   return order ? order : strcmp(a->signature, b->signature);
 }
 
@@ -65,19 +68,52 @@ static bool any_takes_nested(const udf_site *site, size_t argument) {
   return false;
 }
 
+static udf_status add_overload(udf_context *cx, udf_types *pool, const udf_function *function,
+                               int argument_count, udf_string *functions) {
+  if (!udf_is_erased(function)) {
+    if (argument_count >= 0 && !udf_accepts_count(function, (size_t)argument_count)) return UDF_OK;
+    return udf_string_append(cx, functions, udf_str_of((const char *)&function, sizeof(void *)));
+  }
+  for (size_t count = 0; count <= udf_listed_count(function); count++)
+    if ((argument_count < 0 || count == (size_t)argument_count) &&
+        udf_sqlite_can_bind(function, count) &&
+        udf_sqlite_bind_all(cx, pool, function, count, functions))
+      return UDF_ERROR;
+  return UDF_OK;
+}
+
+// The site has room for its calls and functions, and is otherwise zeroed but for `types`.
+static udf_site *allocate_site(const udf_offered *offered, int argument_count) {
+  udf_context cx = {.allocate = allocate, .release = release};
+  udf_types pool = {0};
+  udf_string functions = {0};
+  bool failed = false;
+  for (size_t i = 0; i < offered->count && !failed; i++)
+    failed = add_overload(&cx, &pool, offered->functions[i], argument_count, &functions);
+  size_t count = functions.text.size / sizeof(void *);
+  size_t size = sizeof(udf_site) + count * sizeof(udf_call) + functions.text.size;
+  udf_site *site = failed ? NULL : sqlite3_malloc64(size);
+  if (site) {
+    memset(site, 0, size);
+    site->count = count;
+    site->functions = (const udf_function **)&site->calls[count];
+    udf_copy_bytes((char *)site->functions, functions.text.data, functions.text.size);
+    site->types = pool;
+  } else {
+    udf_types_drop(&cx, &pool);
+  }
+  udf_string_drop(&cx, &functions);
+  udf_context_drop(&cx);
+  return site;
+}
+
 udf_site *udf_site_new(sqlite3 *db, const udf_offered *offered, int argument_count) {
-  size_t size = sizeof(udf_site) + offered->count * (sizeof(udf_call) + sizeof(udf_function *));
-  udf_site *site = sqlite3_malloc64(size);
+  udf_site *site = allocate_site(offered, argument_count);
   if (!site) return NULL;
-  memset(site, 0, size);
   site->cx = (udf_context){
       .allocate = allocate, .release = release, .cancelled = interrupted, .user = site};
   site->db = db;
   site->tidy_above = SPARE_BYTES_LIMIT;
-  site->functions = (const udf_function **)&site->calls[offered->count];
-  for (size_t i = 0; i < offered->count; i++)
-    if (argument_count < 0 || udf_accepts_count(offered->functions[i], (size_t)argument_count))
-      site->functions[site->count++] = offered->functions[i];
   for (size_t i = 0; i < site->count; i++)
     site->takes_constants |= udf_takes_constants(site->functions[i]);
   qsort(site->functions, site->count, sizeof *site->functions, compare_functions);
@@ -93,12 +129,30 @@ void udf_site_shrink(udf_site *site) {
   site->tidy_above = site->cx.memory_held + SPARE_BYTES_LIMIT;
 }
 
+udf_status udf_site_refresh(udf_site *site) {
+  if (site->users || (site->environment && !udf_extension_reads_files)) return UDF_OK;
+  udf_environment *old = site->environment,
+                  *current = udf_library_environment(&site->cx, udf_extension_module, NULL);
+  if (!current) return UDF_ERROR;
+  if (current != old) {
+    udf_site_shrink(site);
+    udf_context_drop(&site->cx);
+    udf_environment_attach(current, &site->cx);
+    site->environment = current;
+  }
+  udf_environment_close(old);
+  return UDF_OK;
+}
+
 void udf_site_free(void *freed) {
   udf_site *site = freed;
   for (size_t i = 0; i < site->count; i++) udf_call_close(&site->cx, &site->calls[i]);
   udf_string_drop(&site->cx, &site->scratch);
   udf_release(&site->cx, site->cells, site->cell_capacity * sizeof(udf_cell));
   udf_context_drop(&site->cx);
+  udf_types_drop(&site->cx, &site->types);
+  udf_pool_drop(&site->cx);
+  udf_environment_close(site->environment);
   sqlite3_free(site);
 }
 
@@ -136,8 +190,8 @@ static bool may_fit(const udf_function *function, const udf_cell *cells, size_t 
 
 udf_status udf_site_try(udf_site *site, size_t index, udf_call *call, const udf_cell *cells,
                         size_t count) {
-  udf_context *cx = &site->cx;
   const udf_function *function = site->functions[index];
+  udf_context *cx = udf_site_enter(site, function);
   if (site->count > 1 && !may_fit(function, cells, count)) {
     cx->error.kind = UDF_ERROR_VALUE;
     return UDF_ERROR;
@@ -167,7 +221,8 @@ udf_status udf_site_fail_to_match(udf_site *site, const udf_cell *cells, size_t 
     sqlite3_str_appendf(text, "%s%s", i ? ", " : "", udf_cell_kind_name(&cells[i]));
   sqlite3_str_appendall(text, ") fit no signature:");
   for (size_t i = 0; i < site->count; i++)
-    sqlite3_str_appendf(text, "\n  %s", site->functions[i]->signature);
+    if (i == 0 || site->functions[i]->signature != site->functions[i - 1]->signature)
+      sqlite3_str_appendf(text, "\n  %s", site->functions[i]->signature);
   char *message = sqlite3_str_finish(text);
   udf_status status = message ? udf_fail(&site->cx, "the arguments (%s", message)
                               : udf_fail_as(&site->cx, UDF_ERROR_MEMORY, "out of memory");

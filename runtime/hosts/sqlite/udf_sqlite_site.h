@@ -5,11 +5,15 @@
 #ifndef UDF_SQLITE_SITE_H
 #define UDF_SQLITE_SITE_H
 #include "udf_constant.h"
+#include "udf_extension.h"
 #include "udf_offered.h"
 #include "udf_sqlite_value.h"
+#include "udf_types.h"
 
 typedef struct udf_site {
   udf_context cx;
+  udf_environment *environment;
+  size_t users; // The cursors, and places in running statements, that count on that environment.
   sqlite3 *db;
   uint32_t polls;
   int64_t tidy_above; // Buffers are freed once the context holds more than this.
@@ -19,6 +23,7 @@ typedef struct udf_site {
   size_t cell_capacity;
   size_t count;
   const udf_function **functions;
+  udf_types types;  // Of the functions that were erased.
   udf_call calls[]; // One for each function, opened when it is first chosen.
 } udf_site;
 
@@ -26,6 +31,15 @@ typedef struct udf_site {
 // runs out.
 udf_site *udf_site_new(sqlite3 *db, const udf_offered *offered, int argument_count);
 void udf_site_free(void *freed);
+
+// Takes up any change in the side files, unless the site is in use.
+UDF_MUST_USE udf_status udf_site_refresh(udf_site *site);
+
+// Comes before any use of one of its functions, since they share the context.
+static inline udf_context *udf_site_enter(udf_site *site, const udf_function *function) {
+  site->cx.function = function;
+  return &site->cx;
+}
 
 // Puts SQLite's arguments in `cells`.
 UDF_MUST_USE udf_status udf_site_read(udf_site *site, size_t count, sqlite3_value **values);

@@ -2,8 +2,8 @@
 // argument. SQLite turns `f(a, b)` into equality constraints on those.
 #include "udf_sqlite_table.h"
 
-#include "udf_sqlite_constant.h"
 #include "udf_sqlite_log.h"
+#include "udf_sqlite_place.h"
 
 typedef struct table {
   sqlite3_vtab base;
@@ -46,7 +46,7 @@ static int connect_table(sqlite3 *db, void *client, int argc, const char *const 
   (void)error;
   udf_site *site = client;
   table t = {.site = site, .column_count = site->functions[0]->result->field_count};
-  bool deterministic = true;
+  bool deterministic = !udf_extension_reads_files;
   for (size_t i = 0; i < site->count; i++) {
     size_t most = udf_listed_count(site->functions[i]);
     if (most > t.argument_limit) t.argument_limit = most;
@@ -105,9 +105,11 @@ static int plan_scan(sqlite3_vtab *base, sqlite3_index_info *plan) {
 // ---- Scanning ----
 
 static int open_cursor(sqlite3_vtab *base, sqlite3_vtab_cursor **opened) {
-  size_t size = sizeof(cursor) + ((table *)base)->site->count * sizeof(udf_call);
-  *opened = sqlite3_malloc64(size);
+  udf_site *site = ((table *)base)->site;
+  size_t size = sizeof(cursor) + site->count * sizeof(udf_call);
+  *opened = udf_site_refresh(site) ? NULL : sqlite3_malloc64(size);
   if (!*opened) return SQLITE_NOMEM;
+  site->users++;
   memset(*opened, 0, size);
   return SQLITE_OK;
 }
@@ -119,6 +121,7 @@ static int close_cursor(sqlite3_vtab_cursor *base) {
   for (size_t i = 0; i < UDF_LISTED_ARGUMENT_LIMIT; i++)
     udf_constant_drop(&site->cx, &c->constants[i]);
   udf_log_drop(&site->cx, &c->log);
+  site->users--;
   udf_site_tidy(site);
   sqlite3_free(c);
   return SQLITE_OK;
@@ -138,7 +141,8 @@ static int next_row(sqlite3_vtab_cursor *base) {
   cursor *c = (cursor *)base;
   udf_call *call = c->call;
   c->row_number++;
-  if (call->function->rows->next(&table_of(c)->site->cx, call->frame, call->row, &c->has_row))
+  if (call->function->rows->next(udf_site_enter(table_of(c)->site, call->function), call->frame,
+                                 call->row, &c->has_row))
     return report(c);
   return SQLITE_OK;
 }

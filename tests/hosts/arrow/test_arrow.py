@@ -383,7 +383,7 @@ def test_an_index_stays_one_when_columns_come_and_go(library):
 
 def test_a_period_is_no_number(library):
     frame = pd.DataFrame({"p": pd.period_range("2024-01", periods=2, freq="M")})
-    with pytest.raises(UdfError, match="as pandas.period"):
+    with pytest.raises(UdfError, match=r"as pandas.period"):
         stream(library, "half", frame)
 
 

@@ -1,8 +1,8 @@
-// udf_sqlite_constant.c: keeps each place's constants as a statement's auxiliary data.
+// udf_sqlite_place.c: keeps each place's constants as a statement's auxiliary data.
 //
 // Data under an argument's number is thrown away after each row unless the argument is a literal.
 // Under a negative number it lasts as long as the statement runs, as the JSON functions' does.
-#include "udf_sqlite_constant.h"
+#include "udf_sqlite_place.h"
 
 #include <limits.h>
 
@@ -30,6 +30,7 @@ udf_status udf_sqlite_check_constants(udf_context *cx, udf_constant *constants,
 static void free_place(void *freed) {
   place *p = freed;
   for (size_t i = 0; i < p->count; i++) udf_constant_drop(&p->site->cx, &p->constants[i]);
+  p->site->users--;
   sqlite3_free(p);
 }
 
@@ -39,14 +40,21 @@ static place *place_of(udf_site *site, sqlite3_context *out, size_t count) {
   int key = INT_MIN + (int)((uintptr_t)out / sizeof(void *) % (1U << 30));
   place *p = sqlite3_get_auxdata(out, key);
   if (p && p->out == out) return p;
+  if (udf_site_refresh(site)) return NULL;
   size_t size = sizeof *p + count * sizeof(udf_constant);
   if (!(p = sqlite3_malloc64(size))) return NULL;
   memset(p, 0, size);
   p->out = out;
   p->site = site;
   p->count = count;
+  site->users++;
   sqlite3_set_auxdata(out, key, p, free_place);
   return sqlite3_get_auxdata(out, key);
+}
+
+udf_status udf_sqlite_enter_place(udf_site *site, sqlite3_context *out, size_t count) {
+  return place_of(site, out, count) ? UDF_OK
+                                    : udf_fail_as(&site->cx, UDF_ERROR_MEMORY, "out of memory");
 }
 
 // A udf may stand in an index or a generated column, which must survive VACUUM, an integrity check
