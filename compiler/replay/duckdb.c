@@ -54,17 +54,18 @@ static const char *type_name(Script *script, const udf_type *type) {
 
 static bool run(Package *package, ReplayQueries queries) {
   Arena *arena = package->arena;
-  TypedScript typed = {.script = {{.arena = arena}, type_name, typed_literal, typed_put_select},
-                       .element_type = element_type,
-                       .string = "decode(unhex('$1'))",
-                       .binary = "unhex('$1')",
-                       .base64 = "to_base64($1)",
-                       .map_of = "map_from_entries($1)",
-                       .entries_of = "map_entries($1)",
-                       .each = "[$3 FOR $2 IN $1]",
-                       .element = "$2",
-                       .rows_of = "unnest($1)",
-                       .no_arguments = ""};
+  TypedScript typed = {
+      .script = {{.arena = arena}, type_name, typed_literal, typed_put_select, NULL},
+      .element_type = element_type,
+      .string = "decode(unhex('$1'))",
+      .binary = "unhex('$1')",
+      .base64 = "to_base64($1)",
+      .map_of = "map_from_entries($1)",
+      .entries_of = "map_entries($1)",
+      .each = "[$3 FOR $2 IN $1]",
+      .element = "$2",
+      .rows_of = "unnest($1)",
+      .no_arguments = ""};
   if (!package_duckdb(package) ||
       !file_read(LAST(package->written), &typed.script.text, package->error))
     return false;

@@ -94,10 +94,14 @@ static udf_status evaluate(Evaluation *e, const udf_function *function, Recorded
 
 // The stack limit stays at the default, which is what the engines' threads get.
 Outcome outcome_of(Recording *recording, const udf_function *function, RecordedCall *call) {
-  Evaluation e = {.cx = {.cancelled = is_overdue, .user = &e},
+  Evaluation e = {.cx = {.cancelled = is_overdue,
+                         .user = &e,
+                         .surroundings = side_files_surroundings(&recording->side_files)},
                   .deadline = clock() + SECONDS_LIMIT * CLOCKS_PER_SEC,
                   .recording = recording};
+  size_t miss_count = recording->side_files.miss_count;
   if (evaluate(&e, function, call)) {
+    e.outcome.lacks_file = recording->side_files.miss_count > miss_count;
     char text[UDF_ERROR_TEXT_SIZE];
     e.outcome.error =
         arena_format(recording->arena, "%s", udf_call_error_text(&e.cx, function, text));

@@ -9,6 +9,7 @@ typedef struct Outcome {
   LIST(const void **) rows; // A value for each column; NULL is null.
   const char *error;        // As every adapter words it.
   bool unfinished;          // It passed a limit on rows, time, memory or stack.
+  bool lacks_file;          // Its error then says where this process looked.
 } Outcome;
 
 // A scalar and an aggregate have one column.

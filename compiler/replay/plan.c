@@ -18,6 +18,7 @@ static const char *unholdable(const ReplayHost *host, const udf_type *type, cons
 static const char *obstacle(const ReplayHost *host, const udf_function *function,
                             PlannedCall *call) {
   if (call->expected.unfinished) return "a call takes too many rows, or too much time or stack";
+  if (call->expected.lacks_file) return "a side file is missing";
   const char *why = NULL;
   EACH (row, call->recorded->rows) {
     for (size_t i = 0; !why && i < call->recorded->argument_count; i++)
@@ -72,7 +73,7 @@ Plan plan_make(Recording *recording, RecordedFunction *recorded, const char *nam
     return plan;
   }
   EACH (call, recorded->calls) {
-    PlannedCall planned = {call, outcome_of(recording, plan.function, call), {{0}, NULL, false}};
+    PlannedCall planned = {call, .expected = outcome_of(recording, plan.function, call)};
     const char *why = add_call(recording->arena, &plan, planned, name, host);
     if (why) plan.left_out = why;
   }

@@ -9,6 +9,7 @@
 #include "replay/typed_script.h"
 #include "system/files.h"
 #include "system/process.h"
+#include "udf_bind.h"
 
 enum { NOBODY = 65534 }; // The server refuses to run as root.
 
@@ -18,7 +19,9 @@ static const char advice[] = "the server is in Debian's package postgresql";
 
 typedef struct PostgresScript {
   TypedScript typed;
-  PostgresTypes *types; // Holds every type already, since the functions have been declared.
+  PostgresTypes *declared; // The extension's.
+  PostgresTypes *types;    // Those, or the ones that a query declares for an erased function.
+  size_t query_count;
 } PostgresScript;
 
 static const char *type_name(Script *script, const udf_type *type) {
@@ -29,6 +32,25 @@ static const char *element_type(Script *script, const udf_type *type) {
   return postgres_element_type(((PostgresScript *)script)->types, type, "");
 }
 
+// A caller of an erased function has types of its own, with their digits.
+static void prepare(Script *script, const ReplayQuery *query) {
+  PostgresScript *own = (PostgresScript *)script;
+  const udf_function *function = query->function;
+  own->types = own->declared;
+  if (!function->type_arguments) return;
+  Arena *arena = script->text.arena;
+  own->types = NEW(arena, PostgresTypes);
+  *own->types = (PostgresTypes){.declarations.arena = arena, .has_digits = true};
+  const char *hint = arena_format(arena, "udfc query %zu", ++own->query_count);
+  for (size_t i = 0; i < function->parameter_count; i++) {
+    int named = function->parameters[i].names_type;
+    postgres_type(own->types,
+                  named ? function->type_arguments[named - 1] : function->parameters[i].type, hint);
+  }
+  postgres_type(own->types, function->result, hint);
+  text_put(&script->text, text_string(&own->types->declarations));
+}
+
 // Workers put an aggregate's states through serialising and merging, but would mix up other rows.
 static void put_select(Script *script, const ReplayQuery *query) {
   bool parallel = query->function->kind == UDF_AGGREGATE && !query->function->ordered;
@@ -37,19 +59,21 @@ static void put_select(Script *script, const ReplayQuery *query) {
 }
 
 static PostgresScript start_script(Arena *arena, PostgresExtension *extension) {
-  PostgresScript script = {{.script = {{.arena = arena}, type_name, typed_literal, put_select},
-                            .element_type = element_type,
-                            .string = "convert_from('\\x$1', 'UTF8')",
-                            .binary = "decode('$1', 'hex')",
-                            .base64 = "encode($1, 'base64')",
-                            .map_of = "$1",
-                            .entries_of = "$1",
-                            .each = "ARRAY(SELECT $3 FROM generate_subscripts($1, 1) $2)",
-                            .element = "($1)[$2]",
-                            .rows_of = "$1",
-                            .no_arguments = "*",
-                            .bare_column = true},
-                           &extension->types};
+  PostgresScript script = {
+      {.script = {{.arena = arena}, type_name, typed_literal, put_select, prepare},
+       .element_type = element_type,
+       .string = "convert_from('\\x$1', 'UTF8')",
+       .binary = "decode('$1', 'hex')",
+       .base64 = "encode($1, 'base64')",
+       .map_of = "$1",
+       .entries_of = "$1",
+       .each = "ARRAY(SELECT $3 FROM generate_subscripts($1, 1) $2)",
+       .element = "($1)[$2]",
+       .rows_of = "$1",
+       .no_arguments = "*",
+       .retyped = "CAST(CAST($1 AS text) AS $2)",
+       .bare_column = true},
+      .declared = &extension->types};
   text_format(&script.typed.script.text,
               "SET client_min_messages = error; SET jit = off; SET enable_sort = off;\n"
               "SET parallel_setup_cost = 0; SET parallel_tuple_cost = 0;\n"
@@ -63,6 +87,23 @@ static const char *cannot_hold(const udf_type *type, const void *value) {
   if (type->kind == UDF_STRING && text->size && memchr(text->data, '\0', text->size))
     return "PostgreSQL's text cannot hold U+0000";
   return typed_cannot_hold(type, value);
+}
+
+static bool nests_arrays(const udf_type *type) {
+  for (size_t i = 0; i < type->field_count; i++) {
+    const udf_type *part = type->fields[i].type;
+    if ((type->kind == UDF_ARRAY && (part->kind == UDF_ARRAY || part->kind == UDF_MAP)) ||
+        nests_arrays(part))
+      return true;
+  }
+  return false;
+}
+
+static const char *cannot_bind(const udf_function *bound) {
+  for (size_t i = 0; i < bound->parameter_count; i++)
+    if (udf_holds_kind(bound->parameters[i].type, UDF_MAP))
+      return "PostgreSQL has no maps, so a type parameter would see an array";
+  return nests_arrays(bound->result) ? "PostgreSQL has no type for an array of arrays" : NULL;
 }
 
 // ---- The cluster ----
@@ -135,6 +176,7 @@ static bool run(Package *package, ReplayQueries queries) {
                      path_join(arena, package->folder, "cluster")};
   if (!cluster.programs || !postgres_write_library(package, &extension) || !start(&cluster))
     return false;
+  queries = script_decline(arena, queries, cannot_bind);
   PostgresScript script = start_script(arena, &extension);
   Strings psql = command_for(&cluster, "psql", false,
                              "-XAtq -h /proc/self/cwd -U udfc -d postgres -f ../" SCRIPT_FILE);

@@ -3,6 +3,7 @@
 
 #include <xxhash.h>
 
+#include "replay/binding.h"
 #include "udf_call.h"
 #include "udf_serialize.h"
 #include "udf_string.h"
@@ -78,7 +79,8 @@ static void record_omission(void *user, udf_str signature) {
 
 // Tests are compiled apart from the module, so they have descriptions of their own. NULL for an
 // instance that is not exported, for the library's functions, and once there is no more room.
-static RecordedFunction *find(Recording *recording, const udf_function *function) {
+static RecordedFunction *find(Recording *recording, const udf_function *function,
+                              const void *const *row) {
   bool is_in_spec = false;
   for (size_t i = 0; i < recording->module->function_count; i++) {
     RecordedFunction *recorded = &recording->functions[i];
@@ -87,6 +89,8 @@ static RecordedFunction *find(Recording *recording, const udf_function *function
       return recorded->full ? NULL : recorded;
     is_in_spec = true;
   }
+  RecordedFunction *bound = binding_for(recording, function, row);
+  if (bound) return bound->full ? NULL : bound;
   if (is_in_spec)
     record_omission(recording, udf_str_of(function->signature, strlen(function->signature)));
   return NULL;
@@ -97,6 +101,14 @@ static bool can_spread(RecordedFunction *recorded, const void *const *row) {
   if (!udf_is_variadic(recorded->function) || variadic_array(recorded->function, row)) return true;
   recorded->has_null_rest = true;
   return false;
+}
+
+// The row as the recorded function takes it, or NULL if it cannot be replayed.
+static const void *const *row_for(Recording *recording, RecordedFunction *recorded,
+                                  const udf_function *called, const void *const *row) {
+  if (recorded->function->type_arguments)
+    return binding_row(recording, called, row, recorded->function);
+  return can_spread(recorded, row) ? row : NULL;
 }
 
 static bool is_new(RecordedFunction *recorded, uint64_t hash) {
@@ -133,8 +145,10 @@ static RecordedCall *task_for(Recording *recording, RecordedFunction *recorded, 
 
 static void record_call(void *user, const udf_function *called, const void *const *arguments) {
   Recording *recording = user;
-  RecordedFunction *recorded = find(recording, called);
-  if (!recorded || !can_spread(recorded, arguments)) return;
+  static const void *const none[1];
+  if (!arguments) arguments = none;
+  RecordedFunction *recorded = find(recording, called, arguments);
+  if (!recorded || !(arguments = row_for(recording, recorded, called, arguments))) return;
   const udf_function *function = recorded->function;
   Summary summary = {0};
   summarise(recording, function, arguments, &summary);
@@ -144,29 +158,37 @@ static void record_call(void *user, const udf_function *called, const void *cons
             (has_state ? task_for : add_call)(recording, recorded, summary));
 }
 
-// Points `row` at the arguments in one of a group's structs. False if they cannot be replayed.
-static bool read_group_row(RecordedFunction *recorded, const udf_type *type, const udf_array *rows,
-                           size_t index, const void **row) {
+// The arguments in one of a group's structs.
+static const void **group_row(Arena *arena, const udf_type *type, const udf_array *rows,
+                              size_t index) {
+  const udf_type *fields = type->fields[0].type;
   const void *record = udf_field_get(type->fields, udf_array_record(type, rows, index));
-  for (size_t i = 0; i < recorded->function->parameter_count; i++)
-    row[i] = udf_field_get(&type->fields[0].type->fields[i], record);
-  return can_spread(recorded, row);
+  const void **row = NEW_ARRAY(arena, const void *, fields->field_count + 1);
+  for (size_t i = 0; i < fields->field_count; i++)
+    row[i] = udf_field_get(&fields->fields[i], record);
+  return row;
 }
 
 static void record_group(void *user, const udf_function *aggregate, const udf_type *type,
                          const udf_array *rows) {
   Recording *recording = user;
-  RecordedFunction *recorded = find(recording, aggregate);
+  Arena *arena = recording->arena;
+  RecordedFunction *recorded =
+      find(recording, aggregate, rows->size ? group_row(arena, type, rows, 0) : NULL);
   if (!recorded) return;
   const udf_function *function = recorded->function;
-  const void **row = NEW_ARRAY(recording->arena, const void *, function->parameter_count);
+  LIST(const void *const *) kept = {0};
   Summary summary = {0};
-  for (size_t i = 0; i < rows->size; i++)
-    if (read_group_row(recorded, type, rows, i, row)) summarise(recording, function, row, &summary);
+  for (size_t i = 0; i < rows->size && summary.bytes <= RECORDED_BYTE_LIMIT; i++) {
+    const void *const *row =
+        row_for(recording, recorded, aggregate, group_row(arena, type, rows, i));
+    if (!row) continue;
+    summarise(recording, function, row, &summary);
+    PUSH(arena, kept, row);
+  }
   if (!is_new(recorded, summary.hash) || !has_room(recorded, summary)) return;
   RecordedCall *call = add_call(recording, recorded, summary);
-  for (size_t i = 0; i < rows->size; i++)
-    if (read_group_row(recorded, type, rows, i, row)) add_row(recording, function, row, call);
+  EACH (row, kept) add_row(recording, function, *row, call);
 }
 
 // ---- The recording ----
@@ -177,6 +199,10 @@ static void leave_to_arena(void *arena, void *block, size_t size) {
   (void)arena, (void)block, (void)size;
 }
 
+RecordedFunction recorded_function(Arena *arena, const udf_function *function) {
+  return (RecordedFunction){.function = function, .seen = NEW_ARRAY(arena, uint64_t, SEEN_SLOTS)};
+}
+
 Recording *recording_new(Arena *arena, const udf_module *module) {
   Recording *recording = NEW(arena, Recording);
   *recording = (Recording){.arena = arena,
@@ -184,8 +210,7 @@ Recording *recording_new(Arena *arena, const udf_module *module) {
                            .functions = NEW_ARRAY(arena, RecordedFunction, module->function_count),
                            .cx = {.allocate = allocate, .release = leave_to_arena, .user = arena}};
   for (size_t i = 0; i < module->function_count; i++)
-    recording->functions[i] = (RecordedFunction){.function = module->functions[i],
-                                                 .seen = NEW_ARRAY(arena, uint64_t, SEEN_SLOTS)};
+    recording->functions[i] = recorded_function(arena, module->functions[i]);
   return recording;
 }
 

@@ -2,7 +2,9 @@
 #ifndef UDFC_RECORDING_H
 #define UDFC_RECORDING_H
 #include "base/arena.h"
+#include "replay/side_files.h"
 #include "udf_recording.h"
+#include "udf_types.h"
 
 // For each signature. A test may make millions of calls, and an engine should get a moment's work.
 enum { RECORDED_CALL_LIMIT = 1000, RECORDED_BYTE_LIMIT = 1 << 20 };
@@ -27,12 +29,17 @@ typedef struct RecordedFunction {
 typedef struct Recording {
   Arena *arena;
   const udf_module *module;
-  RecordedFunction *functions; // One for each of the module's.
-  Strings unexported;          // The signatures of other instances that were called.
+  RecordedFunction *functions;    // One for each of the module's.
+  LIST(RecordedFunction *) bound; // Erased functions, for the types that tests gave them.
+  udf_types types;
+  SideFiles side_files; // While the calls are replayed.
+  Strings unexported;   // The signatures of other instances that were called.
   size_t test;
   udf_context cx; // Allocates from the arena.
   udf_string serialized;
 } Recording;
+
+RecordedFunction recorded_function(Arena *arena, const udf_function *function);
 
 Recording *recording_new(Arena *arena, const udf_module *module);
 

@@ -90,6 +90,16 @@ static bool read_output(Package *package, const char *output, ReplayQueries quer
   return true;
 }
 
+ReplayQueries script_decline(Arena *arena, ReplayQueries queries,
+                             const char *(*cannot_bind)(const udf_function *bound)) {
+  ReplayQueries left = {0};
+  EACH (query, queries) {
+    if ((*query)->function->type_arguments) (*query)->declined = cannot_bind((*query)->function);
+    if (!(*query)->declined) PUSH(arena, left, *query);
+  }
+  return left;
+}
+
 const char *script_path(const Package *package) {
   return path_join(package->arena, package->folder, SCRIPT_FILE);
 }
@@ -100,6 +110,7 @@ bool script_run(Package *package, Script *script, ReplayQueries queries, Strings
   Text *text = &script->text;
   EACH (query, queries) {
     text_put(text, mark);
+    if (script->prepare) script->prepare(script, *query);
     put_table(script, *query);
     script->put_select(script, *query);
     text_put(text, "DROP TABLE " SCRIPT_TABLE ";\n");

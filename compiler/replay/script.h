@@ -18,6 +18,8 @@ struct Script {
   const char *(*column_type)(Script *script, const udf_type *type);
   const char *(*literal)(Script *script, const udf_type *type, const void *value);
   void (*put_select)(Script *script, const ReplayQuery *query);
+  void (*prepare)(Script *script,
+                  const ReplayQuery *query); // Before its table is made. May be NULL.
 };
 
 // The `call` of a query's select list, and what follows its FROM.
@@ -26,6 +28,11 @@ const char *script_grouping(const ReplayQuery *query);
 
 // Bytes in hexadecimal, and any other scalar as a cast spells it.
 const char *script_scalar(Arena *arena, const udf_type *type, const void *value);
+
+// Gives the queries that are left once those of erased functions have been declined for which
+// `cannot_bind` gives a reason.
+ReplayQueries script_decline(Arena *arena, ReplayQueries queries,
+                             const char *(*cannot_bind)(const udf_function *bound));
 
 // The script's file, in the package's folder.
 #define SCRIPT_FILE "replay.sql"

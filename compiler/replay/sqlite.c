@@ -7,6 +7,7 @@
 #include "replay/script.h"
 #include "system/process.h"
 #include "udf_call.h"
+#include "udf_fit.h"
 #include "udf_radix.h"
 
 static double real_value(const udf_type *type, const void *value) {
@@ -16,6 +17,16 @@ static double real_value(const udf_type *type, const void *value) {
 static const char *cannot_hold(const udf_type *type, const void *value) {
   bool is_real = type->kind == UDF_FLOAT || type->kind == UDF_DOUBLE;
   return is_real && isnan(real_value(type, value)) ? "SQLite turns NaN into NULL" : NULL;
+}
+
+static const char *cannot_bind(const udf_function *bound) {
+  for (size_t i = 0; i < bound->parameter_count; i++) {
+    udf_kind kind = bound->parameters[i].type->kind;
+    if (!udf_is_integer_kind(kind) && kind != UDF_DOUBLE && kind != UDF_STRING &&
+        kind != UDF_BINARY)
+      return "in SQLite a type parameter stands only for its own kinds of value";
+  }
+  return NULL;
 }
 
 // ---- Arguments ----
@@ -113,7 +124,8 @@ static const char *answer_as_json(Arena *arena, const udf_function *function, co
 static bool run(Package *package, ReplayQueries queries) {
   Arena *arena = package->arena;
   if (!package_sqlite(package)) return false;
-  Script script = {{.arena = arena}, column_type, literal, put_select};
+  queries = script_decline(arena, queries, cannot_bind);
+  Script script = {{.arena = arena}, column_type, literal, put_select, NULL};
   text_format(&script.text, "SELECT 1 WHERE load_extension(%s);\n",
               sql_string(arena, LAST(package->written)));
   Strings command = {0};

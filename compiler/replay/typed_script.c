@@ -4,6 +4,7 @@
 #include "package/extension.h"
 #include "replay/outcome.h"
 #include "udf_calendar.h"
+#include "udf_call.h"
 #include "udf_records.h"
 
 static const char *fill(const TypedScript *typed, const char *piece, const char *const *operands) {
@@ -139,8 +140,14 @@ static const char *application(TypedScript *typed, const ReplayQuery *query) {
   Arena *arena = typed->script.text.arena;
   udf_function_kind kind = query->function->kind;
   Text arguments = {.arena = arena};
-  for (size_t i = 0; i < query->argument_count; i++)
-    text_join(&arguments, ", ", arena_format(arena, "t.a%zu", i));
+  for (size_t i = 0; i < query->argument_count; i++) {
+    int named = udf_argument_parameter(query->function, i)->names_type;
+    text_join(&arguments, ", ",
+              named ? FILL(typed, "CAST(NULL AS $1)",
+                           typed->script.column_type(&typed->script,
+                                                     query->function->type_arguments[named - 1]))
+                    : arena_format(arena, "t.a%zu", i));
+  }
   if (kind == UDF_AGGREGATE && !query->argument_count) text_put(&arguments, typed->no_arguments);
   const char *call = FILL(typed, "$1($2)", sql_name(arena, query->name), text_string(&arguments));
   return kind == UDF_TABLE ? FILL(typed, typed->rows_of, call) : call;
@@ -157,7 +164,14 @@ void typed_put_select(Script *script, const ReplayQuery *query) {
     text_format(&script->text, " || ',' || %s",
                 json(typed, outcome_column_type(function, i), column, 0));
   }
-  text_format(&script->text,
-              " || ']'\nFROM (SELECT %s AS n, %s AS v FROM " SCRIPT_TABLE " t%s OFFSET 0) s;\n",
-              script_call(query), application(typed, query), script_grouping(query));
+  const char *rows =
+      arena_format(script->text.arena, "SELECT %s AS n, %s AS v FROM " SCRIPT_TABLE " t%s OFFSET 0",
+                   script_call(query), application(typed, query), script_grouping(query));
+  if (typed->retyped && function->type_arguments) {
+    const char *type =
+        script->column_type(script, is_row ? function->result : outcome_column_type(function, 0));
+    rows = FILL(typed, "SELECT n, $1 AS v FROM ($2) s OFFSET 0",
+                FILL(typed, typed->retyped, "v", type), rows);
+  }
+  text_format(&script->text, " || ']'\nFROM (%s) s;\n", rows);
 }

@@ -16,6 +16,7 @@ typedef struct TypedScript {
   const char *element;             // the same array and variable
   const char *rows_of;             // a table function's call, in the select list
   const char *no_arguments;        // of an aggregate
+  const char *retyped;             // the result of an erased function, and its type; or NULL
   bool bare_column;                // A row of one column is that column's value.
 } TypedScript;
 

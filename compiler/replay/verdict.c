@@ -168,14 +168,19 @@ static Plans make_plans(Package *package, const ReplayHost *host, Recording *rec
     if (refused) PUSH(arena, package->omit, overloads->items[0]->name);
     RecordedFunction *recorded =
         &recording->functions[overloads->items - package->module->functions];
-    size_t before = plans.count;
-    for (size_t i = 0; i < overloads->count; i++) {
-      if (!recorded[i].calls.count && !recorded[i].full && !recorded[i].has_null_rest) continue;
+    LIST(RecordedFunction *) called = {0};
+    for (size_t i = 0; i < overloads->count; i++)
+      if (recorded[i].calls.count || recorded[i].full || recorded[i].has_null_rest)
+        PUSH(arena, called, &recorded[i]);
+    EACH (bound, recording->bound)
+      if (strcmp((*bound)->function->name, recorded->function->name) == 0)
+        PUSH(arena, called, *bound);
+    EACH (each, called) {
       PUSH(arena, plans,
-           refused ? (Plan){.function = recorded[i].function, .left_out = refused}
-                   : plan_make(recording, &recorded[i], overloads->name, host));
+           refused ? (Plan){.function = (*each)->function, .left_out = refused}
+                   : plan_make(recording, *each, overloads->name, host));
     }
-    if (plans.count == before && !has_unexported(recording, recorded->function))
+    if (!called.count && !has_unexported(recording, recorded->function))
       PUSH(arena, plans,
            (Plan){.function = recorded->function, .left_out = "no test calls it directly"});
   }
@@ -187,7 +192,8 @@ static Plans make_plans(Package *package, const ReplayHost *host, Recording *rec
   return plans;
 }
 
-static bool run_plans(Package *package, const ReplayHost *host, Plans plans) {
+static bool run_plans(Package *package, const ReplayHost *host, Plans plans,
+                      const SideFiles *side_files) {
   ReplayQueries queries = {0};
   EACH (plan, plans) {
     EACH (planned, plan->queries) PUSH(package->arena, queries, &(*planned)->query);
@@ -196,15 +202,18 @@ static bool run_plans(Package *package, const ReplayHost *host, Plans plans) {
   TemporaryFolder folder;
   if (!temporary_folder_make(&folder, package->error)) return false;
   package->folder = folder.path;
-  bool ran = host->run(package, queries);
+  bool ran = side_files_write(side_files, package) && host->run(package, queries);
   temporary_folder_remove(&folder);
   return ran;
 }
 
 bool replay(Package *package, const ReplayHost *host, Recording *recording,
             ReplayVerdicts *verdicts) {
+  if (!side_files_open(&recording->side_files, package)) return false;
   Plans plans = make_plans(package, host, recording);
-  if (!run_plans(package, host, plans)) return false;
-  EACH (plan, plans) PUSH(package->arena, *verdicts, judge(recording, plan));
-  return true;
+  bool ran = run_plans(package, host, plans, &recording->side_files);
+  for (size_t i = 0; ran && i < plans.count; i++)
+    PUSH(package->arena, *verdicts, judge(recording, &plans.items[i]));
+  side_files_close(&recording->side_files);
+  return ran;
 }

@@ -32,7 +32,7 @@ $(ENGINES)/duckdb-%/installed: | $(PYTHON)
 	@touch $@
 
 test_engine = PATH=$(abspath $(VENV))/bin:$$PATH ENGINE=$1 $(PYTEST) \
-  $(addprefix tests/hosts/databases/test_,queries.py commands.py $1.py)
+  $(addprefix tests/hosts/databases/test_,queries.py commands.py any_type.py side_files.py $1.py)
 
 test-sqlite test-duckdb test-postgres: test-%: $(UDFC_PROGRAM) $(call pip,pytest duckdb numpy)
 	@$(call test_engine,$*)

@@ -201,6 +201,18 @@ def test_a_rebuild_in_one_process_gives_the_new_code_or_an_error(tmp_path):
             first.execute(rebuilt.script)
 
 
+def test_the_script_has_no_form_that_cannot_be_called(tmp_path):
+    spec = """udf either(n: int = 1) -> int = n; udf either(s: string = 'a') -> string = s;
+        udaf tally(const by: int = 1, n: int = 1) -> bigint? {
+            state sum = 0;
+            iterate { sum += n * by; }
+            merge(other) { sum += other.sum; }
+            terminate { return sum; }
+        }"""
+    engine = Duckdb(write(tmp_path / "s.udf", spec), tmp_path)
+    assert engine.query("SELECT either(2), tally(), tally_list(2, [3, 4])") == "2|1|14"
+
+
 def test_the_script_needs_no_home_folder(engine, monkeypatch, tmp_path):
     monkeypatch.setenv("HOME", str(tmp_path / "missing"))
     assert engine.query("SELECT add_one(1)") == "2"

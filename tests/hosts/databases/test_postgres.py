@@ -123,12 +123,7 @@ def test_installing_again_harms_no_connection_and_no_old_declaration(tmp_path):
     spec = write(tmp_path / "s.udf", "udf f(n: int) -> int = n; udf g(n: int) -> int = n;")
     with open_engine("postgres", spec) as engine:
         write(spec, "udf f(s: string) -> string = s; udf g(n: int) -> int = n + 1;")
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        with subprocess.Popen(engine.shell(), **pipes) as connected:
-            print("SELECT g(1);", file=connected.stdin, flush=True)
-            assert connected.stdout.readline() == "1\n"
-            engine.install(spec)
-            assert connected.communicate("SELECT g(5), f(6);")[0] == "5|6\n"
+        assert engine.around("SELECT g(1), f(6)", lambda: engine.install(spec)) == ["1|6", "1|6"]
         assert engine.query("SELECT g(1)") == "2"
         with pytest.raises(SqlError, match="could not find function"):
             engine.query("SELECT f(1)")
@@ -150,7 +145,8 @@ def test_a_const_argument_may_change_between_the_statements_of_a_loop(engine):
 
 
 def test_a_stored_const_argument_may_vary(engine):
-    sql = """CREATE TABLE t (p text, found text GENERATED ALWAYS AS (first_match('ab42', p)) STORED);
+    sql = """CREATE TABLE t (p text,
+            found text GENERATED ALWAYS AS (first_match('ab42', p)) STORED);
         CREATE INDEX ON t (first_match('cd56', p)); COPY t (p) FROM stdin;\n[a-z]+\n[0-9]+\n\\.
         REINDEX TABLE t; ANALYZE t; SELECT found FROM t"""
     assert engine.query(sql) == "ab\n42"

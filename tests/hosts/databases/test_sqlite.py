@@ -138,7 +138,8 @@ def test_a_call_is_never_planned_without_its_arguments(error_of):
 def test_a_stored_const_argument_may_vary(engine):
     sql = """CREATE TABLE t (p, found AS (first_match('ab42', p)) STORED);
         CREATE INDEX i ON t (first_match('cd56', p)); INSERT INTO t VALUES ('[a-z]+'), ('[0-9]+');
-        VACUUM; REINDEX; ANALYZE; PRAGMA integrity_check; SELECT found FROM t; DELETE FROM t WHERE 1"""
+        VACUUM; REINDEX; ANALYZE; PRAGMA integrity_check; SELECT found FROM t;
+        DELETE FROM t WHERE 1"""
     assert engine.query(sql) == "ok\nab\n42"
 
 
