@@ -191,6 +191,76 @@ static Node *check_alias_in_having(Checker *c, const Expr *expr) {
   return node;
 }
 
+// In the select list, a name that means nothing else may be an earlier item's alias.
+static Node *check_earlier_alias(Checker *c, const Expr *expr) {
+  Item *item = find_named(c->query->results, expr);
+  if (!item || find_constant(c, expr->name.key, expr->span.source)) return NULL;
+  for (const Item *other = item + 1; other <= &LAST(c->query->results); other++) {
+    if (strcasecmp(other->name, item->name) != 0) continue;
+    report(c, expr->span, "two items of the select list are named `%s`", item->name);
+    return error_node(c, expr->span);
+  }
+  if (item->value)
+    item->result = add_column(c, add_step(c, STEP_PROJECT, item->span), item->name, item->value);
+  item->value = NULL;
+  return result_node(c, expr->span, item);
+}
+
+// ---- FILTER ----
+
+static bool is_a_column(const Expr *expr, void *checker) { return named_column(checker, expr); }
+
+static Expr *null_unless(Checker *c, Expr *condition, Expr *value) {
+  Expr *choice = NEW(c->arena, Expr);
+  *choice = (Expr){.kind = EXPR_CASE, .span = value->span};
+  PUSH(c->arena, choice->operands, condition);
+  PUSH(c->arena, choice->operands, value);
+  return choice;
+}
+
+// A row is left out by making its arguments null, which skips the call.
+static Node *check_filtered(Checker *c, const Expr *filter) {
+  Expr *call = NEW(c->arena, Expr), *one = NEW(c->arena, Expr);
+  *call = *filter->operands.items[0];
+  *one = (Expr){.kind = EXPR_NUMBER, .span = call->span, .bytes = {"1", 1}};
+  Exprs written = call->operands;
+  bool counts_rows = strcmp(call->name.key, "count") == 0 &&
+                     (!written.count || written.items[0]->kind == EXPR_STAR);
+  if (counts_rows) written = (Exprs){&one, 1, 1};
+  bool reads_columns = expr_any(call, is_a_column, c);
+  call->kind = EXPR_CALL;
+  call->operands = (Exprs){0};
+  for (size_t i = 0; i < written.count; i++) {
+    Expr *argument = written.items[i];
+    if (reads_columns ? expr_any(argument, is_a_column, c) : i == 0)
+      argument = null_unless(c, filter->operands.items[1], argument);
+    PUSH(c->arena, call->operands, argument);
+  }
+  Node *result = check_aggregate(c, call);
+  if (is_error(result)) return result;
+  const Step *group = c->query->group;
+  size_t position = 0;
+  while (group->results.items[position] != find_same(c, c->query->aggregates, call)->result)
+    position++;
+  const Node *node = group->aggregates.items[position];
+  size_t guarded = 0;
+  bool skips = false;
+  for (size_t i = 0; i < written.count && i < node->callee->parameters.count; i++) {
+    if (call->operands.items[i] == written.items[i]) continue;
+    guarded++;
+    skips |= !node->callee->parameters.items[i]->type->nullable;
+  }
+  if (!skips)
+    diag_help(report(c, filter->name.span, "`%s` takes nulls, so FILTER cannot keep rows from it",
+                     call->name.text),
+              "put the condition in WHERE");
+  else if (guarded > 1 && node_any(node, may_differ_next_time, &(Search){.program = c->program}))
+    diag_help(
+        report(c, filter->name.span, "FILTER on several arguments cannot be random or keep state"),
+        "give the condition a name in a subquery");
+  return result;
+}
+
 Node *query_resolve(Checker *c, const Expr *expr) {
   const QueryScope *scope = c->query;
   if (is_lambda_parameter(expr, c)) return NULL;
@@ -203,6 +273,10 @@ Node *query_resolve(Checker *c, const Expr *expr) {
   const Local *column = named_column(c, expr);
   if (column) return check_column(c, expr, column);
   bool could_be_column = expr->kind == EXPR_NAME && !find_local(c, expr->name.key);
+  if (could_be_column && scope->clause == CLAUSE_SELECT) aliased = check_earlier_alias(c, expr);
+  if (aliased) return aliased;
+  if (expr->kind == EXPR_FILTER && calls_kind(c, expr->operands.items[0], DECL_UDAF))
+    return check_filtered(c, expr);
   if (could_be_column && scope->has_unknown_columns) return error_node(c, expr->span);
   return calls_kind(c, expr, DECL_UDAF) ? check_aggregate(c, expr) : NULL;
 }

@@ -1,4 +1,6 @@
 // Expressions: the dispatch, names, fields and indexes.
+#include <string.h>
+
 #include "check/checker.h"
 
 // A constant that is only a literal stands for it, so it stays as flexible as the literal is.
@@ -39,6 +41,8 @@ static Node *check_name(Checker *c, const Expr *expr) {
     return integer_node(c, expr->span, UDF_INT, c->instance->bindings[generic].digits);
   Function *constant = find_constant(c, name.key, name.span.source);
   if (constant) return constant_node(c, expr->span, constant);
+  if (strcmp(name.key, "current_date") == 0 || strcmp(name.key, "current_timestamp") == 0)
+    return call_library(c, expr->span, name.key, (Nodes){0}, NULL);
   report_unknown_name(c, name);
   return error_node(c, expr->span);
 }
@@ -51,11 +55,28 @@ Node *field_node(Checker *c, Span span, Node *record, size_t index) {
   return narrowed(c, field);
 }
 
+// `xs.field` is `transform(xs, x -> x.field)`.
+static Node *field_of_each(Checker *c, const Expr *expr, Node *records) {
+  Name name = {"each element", "each element", expr->span};
+  Expr *element = NEW(c->arena, Expr), *field = NEW(c->arena, Expr), *written = NEW(c->arena, Expr);
+  *element = (Expr){.kind = EXPR_NAME, .span = expr->span, .name = name};
+  *field = (Expr){.kind = EXPR_FIELD, .span = expr->span, .name = expr->name};
+  *written = (Expr){.kind = EXPR_LAMBDA, .span = expr->span};
+  PUSH(c->arena, field->operands, element);
+  PUSH(c->arena, written->operands, field);
+  PUSH(c->arena, written->parameters, name);
+  Node *lambda = new_node(c, NODE_LAMBDA, expr->span, scalar(c, UDF_VOID));
+  lambda->written = written;
+  return call_library(c, expr->span, "transform", node_pair(c, records, lambda), NULL);
+}
+
 static Node *check_field(Checker *c, const Expr *expr) {
   Node *record = check_expr(c, expr->operands.items[0], NULL);
   int index =
       record->type->kind == UDF_STRUCT ? type_field_index(record->type, expr->name.key) : -1;
   if (index >= 0) return field_node(c, expr->span, record, (size_t)index);
+  if (record->type->kind == UDF_ARRAY && type_field(record->type, 0)->kind == UDF_STRUCT)
+    return field_of_each(c, expr, record);
   if (!is_error(record)) report_unknown_field(c, record->type, expr->name);
   return error_node(c, expr->span);
 }
@@ -146,6 +167,7 @@ Node *check_expr(Checker *c, const Expr *expr, const Type *hint) {
                      is_spread(expr) ? "`.*` can stand only in a SELECT list, `struct(…)`, `yield` "
                                        "or the arguments for a `...`"
                                      : "`*` can stand only in a SELECT list or in `count(*)`");
+  case EXPR_FILTER: return misplaced(c, expr, "only an aggregate in a query takes FILTER");
   case EXPR_LAMBDA: return misplaced(c, expr, "a lambda cannot stand here");
   case EXPR_AS: return misplaced(c, expr, "`as` can stand only in a cast or in `struct(…)`");
   default: return check_literal(c, expr);

@@ -140,7 +140,8 @@ Node *check_prefix(Checker *c, const Expr *expr) {
   return operator_node(c, expr->span, OP_NOT, scalar(c, UDF_BOOLEAN), operands);
 }
 
-// `between` is two comparisons joined by `and`; `in` is many joined by `or`.
+// `between` is two comparisons joined by `and`; `in` is many joined by `or`. `like any` and `like
+// all` are alike.
 static Node *check_against_each(Checker *c, const Expr *expr, Operator junction) {
   Node *subject = NULL;
   Node *binding = bind_value(c, check_expr(c, expr->operands.items[0], NULL), &subject);
@@ -148,7 +149,9 @@ static Node *check_against_each(Checker *c, const Expr *expr, Operator junction)
   for (size_t i = 1; i < expr->operands.count; i++) {
     Operator op = junction == OP_OR ? OP_EQUAL : i == 1 ? OP_GREATER_EQUAL : OP_LESS_EQUAL;
     Node *other = check_expr(c, expr->operands.items[i], subject->type);
-    Node *test = infix_node(c, expr->span, op, subject, other);
+    Node *test = expr->name.key ? call_library(c, expr->span, expr->name.key,
+                                               node_pair(c, subject, other), NULL)
+                                : infix_node(c, expr->span, op, subject, other);
     if (is_error(test)) return test;
     PUSH(c->arena, tests, test);
   }
@@ -157,4 +160,6 @@ static Node *check_against_each(Checker *c, const Expr *expr, Operator junction)
 }
 
 Node *check_between(Checker *c, const Expr *expr) { return check_against_each(c, expr, OP_AND); }
-Node *check_in(Checker *c, const Expr *expr) { return check_against_each(c, expr, OP_OR); }
+Node *check_in(Checker *c, const Expr *expr) {
+  return check_against_each(c, expr, expr->op ? expr->op : OP_OR);
+}

@@ -86,6 +86,12 @@ static bool is_grouped(Checker *c, const Query *query) {
   return grouped;
 }
 
+static void group_by(Checker *c, Item key) {
+  key.result =
+      add_column(c, c->query->group, key.name, ordered(c, item_value(c, &key), "GROUP BY"));
+  PUSH(c->arena, c->query->keys, key);
+}
+
 static void add_key(Checker *c, const Expr *expr) {
   QueryScope *scope = c->query;
   const Local *column = named_column(c, expr);
@@ -93,20 +99,29 @@ static void add_key(Checker *c, const Expr *expr) {
                      : column          ? NULL
                                        : find_named(scope->written, expr);
   if (is_position(expr) && !item) return;
-  Item key = item ? *item
-                  : (Item){.name = column ? column->text : "key",
-                           .span = expr->span,
-                           .expr = expr,
-                           .column = column ? column->variable : NULL};
-  key.result = add_column(c, scope->group, key.name, ordered(c, item_value(c, &key), "GROUP BY"));
-  PUSH(c->arena, scope->keys, key);
+  group_by(c, item ? *item
+                   : (Item){.name = column ? column->text : "key",
+                            .span = expr->span,
+                            .expr = expr,
+                            .column = column ? column->variable : NULL});
+}
+
+static bool groups_by_all(Checker *c, const Query *query) {
+  const Expr *key = query->group_by.count == 1 ? query->group_by.items[0] : NULL;
+  return key && key->kind == EXPR_NAME && strcmp(key->name.key, "all") == 0 &&
+         !find_local(c, "all") && !find_named(c->query->written, key);
 }
 
 static void check_groups(Checker *c, const Query *query) {
   QueryScope *scope = c->query;
   scope->group_position = scope->planner->plan->steps.count;
   scope->group = add_step(c, STEP_GROUP, query->span);
-  EACH (key, query->group_by) add_key(c, *key);
+  if (groups_by_all(c, query)) {
+    EACH (item, scope->written)
+      if (!item->expr || !expr_any(item->expr, is_aggregate, c)) group_by(c, *item);
+  } else {
+    EACH (key, query->group_by) add_key(c, *key);
+  }
   if (!query->having) return;
   scope->clause = CLAUSE_HAVING;
   scope->before_having = c->flow;

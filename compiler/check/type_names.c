@@ -207,6 +207,24 @@ static const Type *resolve_generic(Checker *c, const TypeScope *scope, const Typ
   return scope->bindings ? scope->bindings[generic].type : type_placeholder(c->types, generic + 1);
 }
 
+// Spark's other names for types. As in its casts, a string's length is not enforced.
+static const Type *other_spelling(Checker *c, const TypeScope *scope, const TypeExpr *type) {
+  static const struct {
+    const char *key;
+    udf_kind kind;
+    size_t numbers;
+  } spellings[] = {{"byte", UDF_TINYINT, 0}, {"short", UDF_SMALLINT, 0},
+                   {"integer", UDF_INT, 0},  {"long", UDF_BIGINT, 0},
+                   {"real", UDF_FLOAT, 0},   {"varchar", UDF_STRING, 1},
+                   {"char", UDF_STRING, 1},  {"timestamp_ltz", UDF_TIMESTAMP, 0}};
+  if (type->arguments.count) return NULL;
+  if (is_named(type, "numeric") || is_named(type, "dec")) return resolve_decimal(c, scope, type);
+  for (size_t i = 0; i < COUNT_OF(spellings); i++)
+    if (is_named(type, spellings[i].key) && type->numbers.count == spellings[i].numbers)
+      return scalar(c, spellings[i].kind);
+  return NULL;
+}
+
 static const Type *resolve_named(Checker *c, const TypeScope *scope, const TypeExpr *type) {
   int generic = generic_index(scope->function, type->name.key);
   if (generic >= 0) return resolve_generic(c, scope, type, generic);
@@ -219,6 +237,8 @@ static const Type *resolve_named(Checker *c, const TypeScope *scope, const TypeE
     return type_array(c->types, resolve_type_in(c, scope, type->arguments.items[0].type));
   Function *alias = find_alias(c, type->name.key, type->span.source);
   if (alias) return resolve_alias(c, scope, type, alias);
+  const Type *other = other_spelling(c, scope, type);
+  if (other) return other;
   if (!is_named(type, "array")) report_unknown_type(c, type->name);
   return c->types->error;
 }

@@ -96,7 +96,8 @@ typedef enum ExprKind {
   EXPR_INFIX,   // operands[0] op operands[1]
   EXPR_IS_NULL, // operands[0]
   EXPR_BETWEEN, // operands: value, low, high
-  EXPR_IN,      // operands: value, then the candidates
+  EXPR_IN,      // operands: value, then the candidates; for `like any`, its name and op
+  EXPR_FILTER,  // operands[0] FILTER (WHERE operands[1])
   EXPR_CASE,    // operands: [subject,] when, then, when, then, … [, else]
   EXPR_LAMBDA,  // (parameters) -> operands[0]
   EXPR_AS,      // operands[0] as type; only as an argument
@@ -116,6 +117,7 @@ struct Expr {
   Exprs operands;
   Names parameters;
   TypeExpr *type;
+  const Expr *written; // For a special form that became this call, its parts as they stand.
 };
 
 // ---- Queries ----
@@ -149,6 +151,7 @@ typedef struct TableExpr {
   Expr *call;
   Query *query;
   bool outer;
+  bool is_from_with; // It was a bare name, and took its query or rows from a WITH.
   Name alias;
   Names columns;
 } TableExpr;
@@ -168,6 +171,7 @@ struct Query {
   Expr *having;
   SortKeys order_by;
   Expr *limit;
+  TableExprs with;
 };
 
 // ---- Statements ----

@@ -69,7 +69,7 @@ escaped    \\(.|\n)
                                   yylval->bytes = (Bytes){span_text(p->arena, *yylloc), (size_t)yyleng};
                                   return TOKEN_NUMBER; }
 
-'([^'\\]|{escaped})*' |
+'([^'\\]|''|{escaped})*' |
 \"([^"\\]|{escaped})*\"         { yylval->bytes = token_string(p, *yylloc); return TOKEN_STRING; }
 r'[^']*' |
 r\"[^"]*\"                      { yylval->bytes = token_raw_string(p, *yylloc); return TOKEN_STRING; }
@@ -88,6 +88,8 @@ x\"[^"\n]*\"                    { yylval->bytes = token_binary(p, *yylloc); retu
 "..."                           { return TOKEN_ELLIPSIS; }
 "..="                           { return TOKEN_UP_THROUGH; }
 ".."                            { return TOKEN_UP_TO; }
+"::"                            { return TOKEN_CAST_TO; }
+"!"                             { return TOKEN_NOT; }
 "||"                            { return TOKEN_CONCAT; }
 "<<"                            { return TOKEN_SHIFT_LEFT; }
 ">"/">"                         { return TOKEN_GREATER_BEFORE_GREATER; }
@@ -108,7 +110,6 @@ x\"[^"\n]*\"                    { yylval->bytes = token_binary(p, *yylloc); retu
 [-+*/%&|^~<>=(){}\[\],;:.?]     { return yytext[0]; }
 
 "&&"                            { misspelt(p, *yylloc, "write `and`"); return TOKEN_AND; }
-"!"                             { misspelt(p, *yylloc, "write `not`"); return TOKEN_NOT; }
 "=>"                            { misspelt(p, *yylloc, "write `->`"); return TOKEN_ARROW; }
 ":="                            { misspelt(p, *yylloc, "write `=`"); return '='; }
 "**"                            { misspelt(p, *yylloc, "write `pow(a, b)`"); return '*'; }

@@ -36,6 +36,7 @@ int udfc_yylex(UDFC_YYSTYPE *value, Span *span, Parser *p) {
     *span = (Span){p->source, p->recent[0].span.end, p->recent[0].span.end};
   p->nesting += nesting_change(p, kind);
   if (p->nesting > LIMIT_NESTING) syntax_limit(p, *span, "levels of nesting", LIMIT_NESTING);
+  kind = token_in_place(p, (Token){kind, *span});
   remember(p, (Token){kind, *span});
   return p->gave_up ? TOKEN_END_OF_TEXT : kind;
 }

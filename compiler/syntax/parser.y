@@ -76,6 +76,7 @@ static void udfc_yyerror(const Span *span, Parser *p, const char *message) {
 %token <bytes> NUMBER "a number" STRING "a string" BINARY "a binary"
 %token <op> COMPARISON "`==`" UPDATE "`+=`"
 %token ARROW "`->`" ELLIPSIS "`...`" UP_TO "`..`" UP_THROUGH "`..=`" CONCAT "`||`"
+%token CAST_TO "`::`"
 %token SHIFT_LEFT "`<<`" GREATER_BEFORE_GREATER "`>>`" GREATER_BEFORE_EQUAL "`>=`"
 
 /* Reserved words. */
@@ -86,6 +87,10 @@ static void udfc_yyerror(const Span *span, Parser *p, const char *message) {
 %token WHILE "`while`" YIELD "`yield`"
 %token <name> IF "`if`"
 
+/* Words that are keywords only where they stand; see spellings.c. */
+%token <name> CONTAINER "`array`" QUANTIFIER "`any`" FILTER "`filter`" TRIM_SIDE "`both`"
+%token POSITION_IN "`in` of `position`"
+
 /* Keywords that are names too; they run from UDF to EXPECT. */
 %token <name> UDF "`udf`" UDAF "`udaf`" UDTF "`udtf`" FN "`fn`" EXTERN "`extern`" CONST "`const`"
 %token <name> TYPE "`type`" IMPORT "`import`" EXPORT "`export`" TEST "`test`" ORDERED "`ordered`"
@@ -95,7 +100,7 @@ static void udfc_yyerror(const Span *span, Parser *p, const char *message) {
 %token <name> DIV "`div`" LIKE "`like`" ILIKE "`ilike`" RLIKE "`rlike`" ESCAPE "`escape`"
 %token <name> GROUP "`group`" ORDER "`order`"
 %token <name> LIMIT "`limit`" LATERAL "`lateral`" OUTER "`outer`" VALUES "`values`"
-%token <name> EXPECT "`expect`"
+%token <name> WITH "`with`" PLACING "`placing`" EXPECT "`expect`"
 
 %left OR
 %left AND
@@ -114,10 +119,10 @@ static void udfc_yyerror(const Span *span, Parser *p, const char *message) {
 %type <stmt_kind> variable_kind
 %type <name> name word opt_bound opt_nulls pattern_operator
 %type <names> names flags aliases opt_column_names
-%type <expr> expr predicate value primary call argument place row
+%type <expr> keyword_call expr predicate value primary call argument place row
 %type <expr> opt_expr opt_else opt_step opt_default opt_where opt_having opt_limit star_or_expr
 %type <exprs> exprs arguments opt_arguments whens rows expected_rows opt_group_by
-%type <type> type type_name plain_type parameter_type opt_type opt_result
+%type <type> type cast_type type_name plain_type parameter_type opt_type opt_result
 %type <type_argument> type_argument field schema_column
 %type <type_arguments> type_arguments opt_type_arguments fields schema
 %type <type_parameter> type_parameter
@@ -127,12 +132,12 @@ static void udfc_yyerror(const Span *span, Parser *p, const char *message) {
 %type <decl> declaration function signature scalar_head aggregate_head table_head
 %type <stmt> statement if_chain
 %type <block> block statements
-%type <query> query
+%type <query> query selection
 %type <item> item
 %type <items> items
 %type <sort_keys> sort_keys opt_order_by
-%type <table> opt_from table aliased_table lateral_view
-%type <tables> lateral_views
+%type <table> opt_from named_table bracketed_table table aliased_table lateral_view
+%type <tables> lateral_views named_tables
 
 %%
 
@@ -298,6 +303,13 @@ plain_type
   | name '(' exprs ')' { $$ = new_type(p, @$, $1, (TypeArguments){0}); $$->numbers = $3; }
   ;
 
+/* Only a container's name takes a `<` here, so that `x::int < 3` compares. */
+cast_type
+  : type_name
+  | CONTAINER '<' type_arguments closing_angle { $$ = new_type(p, @$, $1, $3); }
+  | name '(' exprs ')' { $$ = new_type(p, @$, $1, (TypeArguments){0}); $$->numbers = $3; }
+  ;
+
 parameter_type
   : type
   | '(' opt_type_arguments ')' ARROW type { $$ = new_type(p, @$, NO_NAME, $2); $$->result = $5; }
@@ -417,11 +429,20 @@ expected_rows
 
 /* ---- Queries ---- */
 
-query
+query: selection | WITH named_tables selection { $$ = with_tables(p, @2, $2, $3); } ;
+
+named_tables
+  : named_table                  { $$ = (TableExprs){0}; ADD($$, $1); }
+  | named_tables ',' named_table { $$ = $1; ADD($$, $3); }
+  ;
+
+named_table: name opt_column_names AS bracketed_table { $$ = $4; $$->alias = $1; $$->columns = $2; } ;
+
+selection
   : SELECT opt_distinct items opt_from lateral_views opt_where opt_group_by opt_having opt_order_by
     opt_limit {
       $$ = NEW(p->arena, Query);
-      *$$ = (Query){@$, $2, $3, $4, $5, $6, $7, $8, $9, $10};
+      *$$ = (Query){@$, $2, $3, $4, $5, $6, $7, $8, $9, $10, {0}};
     }
   ;
 
@@ -457,12 +478,16 @@ table
   : STRING        { $$ = new_table(p, TABLE_PATH, @$); $$->name = string_as_name(p, $1, @1); }
   | word          { $$ = new_table(p, TABLE_NAME, @$); $$->name = $$->alias = $1; }
   | VALUES rows   { $$ = new_table(p, TABLE_VALUES, @$); $$->rows = $2; }
-  | '(' query ')' { $$ = new_table(p, TABLE_QUERY, @$); $$->query = $2; }
-  | '(' VALUES rows ')' { $$ = new_table(p, TABLE_VALUES, @$); $$->rows = $3; }
+  | bracketed_table
   | word '(' opt_arguments ')' {
       $$ = new_table(p, TABLE_CALL, @$);
       $$->call = new_named(p, EXPR_CALL, @$, $1, $3);
     }
+  ;
+
+bracketed_table
+  : '(' query ')'       { $$ = new_table(p, TABLE_QUERY, @$); $$->query = $2; }
+  | '(' VALUES rows ')' { $$ = new_table(p, TABLE_VALUES, @$); $$->rows = $3; }
   ;
 
 rows: row { $$ = ONE($1); } | rows ',' row { $$ = $1; ADD($$, $3); } ;
@@ -536,6 +561,9 @@ predicate
   | value opt_not IN '(' exprs ')' {
       $$ = negated_if(p, $2, new_expr(p, EXPR_IN, @$, exprs_after(p, $1, $5)));
     }
+  | value opt_not pattern_operator QUANTIFIER '(' exprs ')' {
+      $$ = new_quantified(p, @$, $2, $3, $4, exprs_after(p, $1, $6));
+    }
   | value opt_not pattern_operator value {
       $$ = negated_if(p, $2, new_operator_call(p, @$, $3, TWO($1, $4)));
     }
@@ -587,6 +615,10 @@ primary
   | NAME STRING          { $$ = new_literal(p, EXPR_TYPED, @$, $2); $$->name = $1; }
   | name                 { $$ = new_named(p, EXPR_NAME, @$, $1, NO_EXPRS); }
   | call
+  | keyword_call
+  | call FILTER '(' WHERE expr ')' { $$ = new_named(p, EXPR_FILTER, @$, $2, TWO($1, $5)); }
+  | primary CAST_TO cast_type      { $$ = new_postfix_cast(p, @$, $1, $3); }
+  | '(' expr ',' exprs ')'         { $$ = new_tuple(p, @$, exprs_after(p, $2, $4)); }
   | IF '(' arguments ')' { $$ = new_named(p, EXPR_CALL, @$, $1, $3); }
   | '(' expr ')'         { $$ = $2; $$->span = @$; }
   | primary '.' name     { $$ = new_named(p, EXPR_FIELD, @$, $3, ONE($1)); }
@@ -611,16 +643,30 @@ call
   | name '(' DISTINCT arguments ')' { $$ = new_named(p, EXPR_CALL, @$, $1, $4); $$->distinct = true; }
   ;
 
+keyword_call
+  : name '(' expr FROM expr ')' { $$ = new_keyword_call(p, @$, $1, "from", TWO($3, $5)); }
+  | name '(' expr FROM expr FOR expr ')' {
+      $$ = new_keyword_call(p, @$, $1, "from", exprs_of(p, $3, $5, $7));
+    }
+  | name '(' expr POSITION_IN expr ')' { $$ = new_keyword_call(p, @$, $1, "in", TWO($3, $5)); }
+  | name '(' expr PLACING expr FROM expr ')' {
+      $$ = new_keyword_call(p, @$, $1, "placing", exprs_of(p, $3, $5, $7));
+    }
+  | name '(' expr PLACING expr FROM expr FOR expr ')' {
+      $$ = new_keyword_call(p, @$, $1, "placing", exprs_after(p, $3, exprs_of(p, $5, $7, $9)));
+    }
+  | name '(' TRIM_SIDE opt_expr FROM expr ')' { $$ = new_trim(p, @$, $1, $3, $4, $6); }
+  ;
+
 opt_arguments: %empty { $$ = NO_EXPRS; } | arguments opt_comma ;
 
 arguments: argument { $$ = ONE($1); } | arguments ',' argument { $$ = $1; ADD($$, $3); } ;
 
 argument
   : star_or_expr
-  | expr AS type                      { $$ = new_expr(p, EXPR_AS, @$, ONE($1)); $$->type = $3; }
-  | expr ARROW expr                   { $$ = new_lambda(p, @$, ONE($1), $3); }
-  | '(' ')' ARROW expr                { $$ = new_lambda(p, @$, NO_EXPRS, $4); }
-  | '(' expr ',' exprs ')' ARROW expr { $$ = new_lambda(p, @$, exprs_after(p, $2, $4), $7); }
+  | expr AS type       { $$ = new_expr(p, EXPR_AS, @$, ONE($1)); $$->type = $3; }
+  | expr ARROW expr    { $$ = new_lambda(p, @$, parts_of_tuple(p, $1), $3); }
+  | '(' ')' ARROW expr { $$ = new_lambda(p, @$, NO_EXPRS, $4); }
   ;
 
 opt_expr: %empty { $$ = NULL; } | expr ;
@@ -638,7 +684,7 @@ names
 word
   : NAME | UDF | UDAF | UDTF | FN | EXTERN | CONST | TYPE | IMPORT | EXPORT | TEST | ORDERED
   | LET | VAR | STATE | FOR | BREAK | CONTINUE | BY | THEN | END | VIEW | ASC | DESC | NULLS | SYNONYM
-  | CACHED
+  | CACHED | WITH | PLACING
   ;
 
 name

@@ -13,6 +13,7 @@ typedef struct Parser {
   int goal;        // The token that picks what to parse; 0 once it has been handed out.
   uint32_t offset; // Of the end of the last text scanned.
   int nesting, open_blocks;
+  int position_nesting; // Inside the brackets of `position(`, their nesting; else 0.
   bool is_lost; // After an error outside any block, until a token stands at the left margin.
   bool gave_up; // Past a limit, so the rest is not read.
   Token recent[RECENT_TOKENS]; // The newest first.
@@ -59,6 +60,18 @@ Exprs exprs_after(Parser *p, Expr *first, Exprs rest);
 #define NO_EXPRS ((Exprs){0})
 #define ONE(a) exprs_of(p, a, NULL, NULL)
 #define TWO(a, b) exprs_of(p, a, b, NULL)
+
+// ---- spellings.c: SQL's special forms ----
+
+int token_in_place(Parser *p, Token token); // Its kind, given the tokens before it.
+Expr *new_tuple(Parser *p, Span span, Exprs parts);
+Exprs parts_of_tuple(Parser *p, Expr *expr); // Anything else is its own only part.
+Expr *new_postfix_cast(Parser *p, Span span, Expr *value, TypeExpr *type);
+Expr *new_quantified(Parser *p, Span span, bool negated, Name operator, Name quantifier,
+                     Exprs operands);
+Expr *new_trim(Parser *p, Span span, Name name, Name side, Expr *characters, Expr *text);
+Expr *new_keyword_call(Parser *p, Span span, Name name, const char *keywords, Exprs operands);
+Query *with_tables(Parser *p, Span span, TableExprs named, Query *query);
 
 // ---- mistakes.c: syntax errors ----
 

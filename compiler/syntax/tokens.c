@@ -55,6 +55,7 @@ static const Keyword keywords[] = {{"and", TOKEN_AND},
                                    {"order", TOKEN_ORDER},
                                    {"ordered", TOKEN_ORDERED},
                                    {"outer", TOKEN_OUTER},
+                                   {"placing", TOKEN_PLACING},
                                    {"regexp", TOKEN_RLIKE},
                                    {"return", TOKEN_RETURN},
                                    {"rlike", TOKEN_RLIKE},
@@ -74,6 +75,7 @@ static const Keyword keywords[] = {{"and", TOKEN_AND},
                                    {"when", TOKEN_WHEN},
                                    {"where", TOKEN_WHERE},
                                    {"while", TOKEN_WHILE},
+                                   {"with", TOKEN_WITH},
                                    {"yield", TOKEN_YIELD}};
 
 static int compare_keyword(const void *key, const void *keyword) {
@@ -165,8 +167,8 @@ Bytes token_string(Parser *p, Span span) {
   for (uint32_t at = span.start + 1, size = 0; at + 1 < span.end; at += size) {
     // As in Hive and Spark, `\%` and `\_` keep their backslash for LIKE.
     if (source[at] != '\\' || source[at + 1] == '%' || source[at + 1] == '_') {
-      size = 1;
-      text_append(&text, source + at, size);
+      size = source[at] == source[span.start] ? 2 : 1; // A quote here is doubled.
+      text_append(&text, source + at, 1);
       continue;
     }
     int64_t character = escaped_character(source + at, &size);

@@ -44,6 +44,8 @@ static bool is_range(int kind) { return kind == TOKEN_UP_TO || kind == TOKEN_UP_
 
 static bool always_touch(Token before, Token after) {
   if (is_range(before.kind)) return after.span.source->text[after.span.start] != '.';
+  if (before.kind == TOKEN_CAST_TO || after.kind == TOKEN_CAST_TO) return true;
+  if (before.kind == TOKEN_NOT && before.span.end == before.span.start + 1) return true;
   return is_one_of(before.kind, "([.") || is_one_of(after.kind, ")[],;:.?") ||
          is_range(after.kind) || before.kind == TOKEN_ELLIPSIS ||
          (after.kind == TOKEN_ELLIPSIS && !is_one_of(before.kind, ":,")) ||
@@ -160,6 +162,7 @@ static void lay_prefix(Layout *l, const Expr *expr, int levels) {
 
 static void lay_expr(Layout *l, const Expr *expr, int levels) {
   if (!expr) return;
+  if (expr->written) expr = expr->written;
   size_t first = first_of(l, expr->span);
   if (expr->kind == EXPR_INFIX || expr->kind == EXPR_BETWEEN || expr->is_operator) {
     lay_infix(l, expr, levels);
@@ -197,9 +200,9 @@ static void lay_query(Layout *l, const Query *query, size_t last);
 
 static void lay_table(Layout *l, const TableExpr *table) {
   size_t first = first_of(l, table->span);
-  lay_exprs(l, first, table->rows, 1);
+  if (!table->is_from_with) lay_exprs(l, first, table->rows, 1);
   lay_expr(l, table->call, 1);
-  if (table->query) lay_query(l, table->query, last_of(l, table->span));
+  if (table->query && !table->is_from_with) lay_query(l, table->query, last_of(l, table->span));
   if (!table->columns.count) return;
   size_t open = first_of(l, table->columns.items[0].span) - 1;
   if (kind_at(l, open) == '(') tighten(l, open);
@@ -207,6 +210,14 @@ static void lay_table(Layout *l, const TableExpr *table) {
 
 static void lay_query(Layout *l, const Query *query, size_t last) {
   Clauses clauses = {first_of(l, query->span), last};
+  if (query->with.count) {
+    Clauses whole = {first_of(l, query->with.items[0]->alias.span) - 1, last};
+    EACH (named, query->with) {
+      if (named != query->with.items) start_clause(l, whole, first_of(l, (*named)->alias.span));
+      lay_table(l, *named);
+    }
+    start_clause(l, whole, clauses.first);
+  }
   for (size_t i = 0; i < query->items.count; i++) {
     const Expr *value = query->items.items[i].value;
     lay_expr(l, value, lay_item(l, clauses.first, value->span, i, query->items.count, HEAD_LEVELS));

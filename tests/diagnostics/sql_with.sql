@@ -1,2 +1,0 @@
-WITH big AS (SELECT * FROM t) SELECT * FROM big
--- error above: unexpected `WITH`
