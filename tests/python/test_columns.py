@@ -1,11 +1,15 @@
 """Columns and frames of each library come back in the same library."""
 
+import sys
+
 import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
 import udfc
+from docs.pages import blocks_of
+from harness import ROOT, run, write
 
 DATA = {"tags": ["a,b", "b", None], "price": [1.0, 4.0, 9.0], "quantity": [2, 1, 0]}
 BIG = 2**60 + 1
@@ -65,6 +69,12 @@ def test_pyarrow_columns_line_up_however_they_are_cut(shop):
     assert raised.value.row == 2
     with pytest.raises(udfc.ArgumentError, match="differ in length"):
         shop.share(totals, pa.array([1]))
+
+
+def test_the_example_on_the_page_about_arrow(tmp_path):
+    (example,) = (each for each in blocks_of(ROOT / "docs/arrow.md") if each.language == "python")
+    write(tmp_path / "text.udf", "udf reverse_string(s: string) -> string = reverse(s);")
+    assert run(sys.executable, "-c", example.text, cwd=tmp_path).stdout == "['bña', None]\n"
 
 
 def test_numpy(shop):

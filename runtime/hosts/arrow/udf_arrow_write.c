@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include "udf_bitmap.h"
 #include "udf_error.h"
@@ -125,10 +126,18 @@ static void release_array(arrow_array *array) {
   array->release = NULL;
 }
 
+// Filling a large new buffer costs more in page faults than in anything else.
+static void prefer_huge_pages(char *block, size_t size) {
+  enum { PAGE = 4096, LARGE = 4 << 20 };
+  size_t before = (uintptr_t)block % PAGE;
+  if (size >= LARGE) (void)madvise(block - before, size + before, MADV_HUGEPAGE);
+}
+
 static udf_status resize(udf_context *cx, builder *b, int buffer, size_t size) {
   void *moved = realloc(b->buffers[buffer], size);
   if (!moved) return out_of_memory(cx);
   b->buffers[buffer] = moved;
+  prefer_huge_pages(moved, size);
   return UDF_OK;
 }
 

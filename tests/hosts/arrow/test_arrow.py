@@ -1,7 +1,5 @@
 """`udfc build --target arrow`, called with real pyarrow, Polars and pandas data."""
 
-import re
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
 from decimal import Decimal
@@ -12,7 +10,7 @@ import polars as pl
 import pyarrow as pa
 import pytest
 from arrow_library import Call, Library, UdfError
-from harness import ROOT, run, udfc, write
+from harness import run, udfc, write
 
 SPEC = Path(__file__).parent / "kinds.udf"
 
@@ -421,11 +419,3 @@ def test_states_with_other_const_arguments_do_not_merge(library):
         call.iterate(batch_of([1], [by]))
     with pytest.raises(UdfError, match="`by` is const"):
         calls[0].merge(calls[1].serialize(1))
-
-
-def test_the_recipe_in_the_manual(tmp_path):
-    page = (ROOT / "docs/arrow.md").read_text()
-    spec = write(tmp_path / "text.udf", "udf reverse_string(s: string) -> string = reverse(s);")
-    udfc("build", spec, "--target", "arrow", "-o", tmp_path / "out")
-    recipe = re.search(r"```python\n(.*?)```", page, re.S)[1]
-    assert run(sys.executable, "-c", recipe, cwd=tmp_path).stdout == "['bña', None]\n"
