@@ -63,10 +63,19 @@ static void leave_node(void *pass, Node *node) {
   usage->last_use = node->site;
 }
 
+static bool is_take(const Node *node, void *unused) {
+  (void)unused;
+  return node->kind == NODE_TAKE;
+}
+
 static bool enter_statement(void *pass, Statement *statement) {
   Numbering *n = pass;
   statement->site = (Site){.start = ++n->position, .loop = n->loop};
   if (statement->kind == STATEMENT_UPDATE) note_declarations(n, statement);
+  // What was evaluated before an element is taken is still in use afterwards.
+  if (statement->kind == STATEMENT_ASSIGN && !node_is_path(statement->values.items[0]) &&
+      node_any(statement->values.items[1], is_take, NULL))
+    note_change(n, CHANGE_UNKNOWN, statement->values.items[0]);
   return true;
 }
 
