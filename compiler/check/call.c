@@ -218,6 +218,7 @@ Node *check_call(Checker *c, const Expr *call, const Type *hint) {
   const Local *local = call->is_operator ? NULL : find_local(c, call->name.key);
   if (local && local->variable->kind == VARIABLE_LAMBDA)
     return check_application(c, call, local->variable);
+  call = with_unit_as_text(c, call);
   if (calls_kind(c, call, DECL_UDAF)) return refuse_aggregate(c, call);
   if (call->distinct)
     diag_help(report(c, call->span, "only an aggregate takes DISTINCT"),

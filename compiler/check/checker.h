@@ -503,6 +503,14 @@ void add_defaults(Checker *c, Instance *instance); // Fills in its `defaults`.
 // A host can bind an erased function to any types that a test uses, so those count as exported.
 void export_bound_instances(Checker *c);
 
+// ---- calendar.c ----
+
+bool moves_by_interval(const Expr *infix);
+Node *check_interval_sum(Checker *c, const Expr *infix);
+
+// For a call such as `dateadd(day, 1, t)`, the library's call that it means; any other as it is.
+const Expr *with_unit_as_text(Checker *c, const Expr *call);
+
 // ---- query.c, select.c, columns.c ----
 
 Statement *check_expect(Checker *c, const Stmt *stmt);

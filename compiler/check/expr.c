@@ -167,6 +167,9 @@ Node *check_expr(Checker *c, const Expr *expr, const Type *hint) {
                      is_spread(expr) ? "`.*` can stand only in a SELECT list, `struct(…)`, `yield` "
                                        "or the arguments for a `...`"
                                      : "`*` can stand only in a SELECT list or in `count(*)`");
+  case EXPR_INTERVAL:
+    return misplaced(c, expr,
+                     "an interval can only be added to a date or timestamp, or taken from one");
   case EXPR_FILTER: return misplaced(c, expr, "only an aggregate in a query takes FILTER");
   case EXPR_LAMBDA: return misplaced(c, expr, "a lambda cannot stand here");
   case EXPR_AS: return misplaced(c, expr, "`as` can stand only in a cast or in `struct(…)`");

@@ -222,8 +222,6 @@ static Node *check_typed(Checker *c, const Expr *expr) {
     if (time) return time;
     diag_help(report(c, expr->span, "this is not a %s", expr->name.key), "write %s '2024-01-31%s'",
               expr->name.key, is_date ? "" : " 10:00:00");
-  } else if (strcmp(expr->name.key, "interval") == 0) {
-    diag_help(report(c, expr->span, "there are no intervals"), "use `date_add` or `add_months`");
   } else {
     diag_help(report(c, expr->span, "`%s` cannot stand before a string", expr->name.text),
               "only `date` and `timestamp` can; to join text, write `'a' || x`");

@@ -115,6 +115,7 @@ Node *infix_node(Checker *c, Span span, Operator op, Node *left, Node *right) {
 
 Node *check_infix(Checker *c, const Expr *expr) {
   if (expr->op == OP_AND || expr->op == OP_OR) return check_junction(c, expr);
+  if (moves_by_interval(expr)) return check_interval_sum(c, expr);
   if (expr->op == OP_CONCAT) {
     Exprs parts = chain_of(c, expr);
     Nodes operands = {0};

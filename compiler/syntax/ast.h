@@ -83,25 +83,26 @@ typedef enum ExprKind {
   EXPR_NULL,
   EXPR_TRUE,
   EXPR_FALSE,
-  EXPR_NUMBER,  // bytes: as written
-  EXPR_STRING,  // bytes
-  EXPR_BINARY,  // bytes
-  EXPR_TYPED,   // name 'bytes'
-  EXPR_NAME,    // name
-  EXPR_STAR,    // * or operands[0].*
-  EXPR_FIELD,   // operands[0].name
-  EXPR_INDEX,   // operands[0][operands[1]]
-  EXPR_CALL,    // name(operands)
-  EXPR_PREFIX,  // op operands[0]
-  EXPR_INFIX,   // operands[0] op operands[1]
-  EXPR_IS_NULL, // operands[0]
-  EXPR_BETWEEN, // operands: value, low, high
-  EXPR_IN,      // operands: value, then the candidates; for `like any`, its name and op
-  EXPR_FILTER,  // operands[0] FILTER (WHERE operands[1])
-  EXPR_CASE,    // operands: [subject,] when, then, when, then, … [, else]
-  EXPR_LAMBDA,  // (parameters) -> operands[0]
-  EXPR_AS,      // operands[0] as type; only as an argument
-  EXPR_ROW,     // (operands); only after VALUES and expect
+  EXPR_NUMBER,   // bytes: as written
+  EXPR_STRING,   // bytes
+  EXPR_BINARY,   // bytes
+  EXPR_TYPED,    // name 'bytes'
+  EXPR_INTERVAL, // interval bytes [name]
+  EXPR_NAME,     // name
+  EXPR_STAR,     // * or operands[0].*
+  EXPR_FIELD,    // operands[0].name
+  EXPR_INDEX,    // operands[0][operands[1]]
+  EXPR_CALL,     // name(operands)
+  EXPR_PREFIX,   // op operands[0]
+  EXPR_INFIX,    // operands[0] op operands[1]
+  EXPR_IS_NULL,  // operands[0]
+  EXPR_BETWEEN,  // operands: value, low, high
+  EXPR_IN,       // operands: value, then the candidates; for `like any`, its name and op
+  EXPR_FILTER,   // operands[0] FILTER (WHERE operands[1])
+  EXPR_CASE,     // operands: [subject,] when, then, when, then, … [, else]
+  EXPR_LAMBDA,   // (parameters) -> operands[0]
+  EXPR_AS,       // operands[0] as type; only as an argument
+  EXPR_ROW,      // (operands); only after VALUES and expect
 } ExprKind;
 
 struct Expr {

@@ -23,7 +23,8 @@ static const char RANGE[] = "a loop is written `for i in 0..n { … }` or `for x
 static const char BRACES[] = "a body always stands in braces: `if x > 0 { … } else { … }`";
 static const char ARRAY[] = "an array is written `array(1, 2, 3)`";
 static const char CHOICE[] = "write `if … else if …`, or the expression `case x when 1 then … end`";
-static const char NO_INTERVALS[] = "there are no intervals; use `date_add` or `add_months`";
+static const char INTERVAL[] = "an interval is one whole number and one unit, as in `d - interval "
+                               "7 days`; for a variable amount, write `timestampadd(day, n, t)`";
 static const char NO_IMPORT[] =
     "the library needs no import; another spec is imported as `import 'other.udf';`";
 
@@ -83,8 +84,9 @@ static const Habit query_habits[] = {
 };
 
 static const Habit expression_habits[] = {
-    {"interval _", NO_INTERVALS},
-    {"interval _ _", NO_INTERVALS},
+    {"interval _", INTERVAL},
+    {"interval _ _", INTERVAL},
+    {"interval _ _ _", INTERVAL},
     {"new @", "there is no `new`; write `array()`, `map()`, `struct(…)` or `''`"},
     {"instanceof", "types are known when a spec is compiled; write one overload for each type"},
     {"lambda @", "a lambda is written `x -> x + 1`"},

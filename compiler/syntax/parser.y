@@ -89,6 +89,7 @@ static void udfc_yyerror(const Span *span, Parser *p, const char *message) {
 
 /* Words that are keywords only where they stand; see spellings.c. */
 %token <name> CONTAINER "`array`" QUANTIFIER "`any`" FILTER "`filter`" TRIM_SIDE "`both`"
+%token <name> INTERVAL "`interval`" UNIT "a unit"
 %token POSITION_IN "`in` of `position`"
 
 /* Keywords that are names too; they run from UDF to EXPECT. */
@@ -616,6 +617,9 @@ primary
   | name                 { $$ = new_named(p, EXPR_NAME, @$, $1, NO_EXPRS); }
   | call
   | keyword_call
+  | INTERVAL STRING      { $$ = new_literal(p, EXPR_INTERVAL, @$, $2); }
+  | INTERVAL STRING UNIT { $$ = new_literal(p, EXPR_INTERVAL, @$, $2); $$->name = $3; }
+  | INTERVAL NUMBER UNIT { $$ = new_literal(p, EXPR_INTERVAL, @$, $2); $$->name = $3; }
   | call FILTER '(' WHERE expr ')' { $$ = new_named(p, EXPR_FILTER, @$, $2, TWO($1, $5)); }
   | primary CAST_TO cast_type      { $$ = new_postfix_cast(p, @$, $1, $3); }
   | '(' expr ',' exprs ')'         { $$ = new_tuple(p, @$, exprs_after(p, $2, $4)); }

@@ -37,6 +37,9 @@ static const char *past_spaces(const char *text) {
 }
 
 static int word_in_place(const Parser *p, Span word) {
+  static const char units[] =
+      "year years month months week weeks day days hour hours minute minutes second seconds "
+      "millisecond milliseconds microsecond microseconds";
   const char *end = word.source->text + word.end, *next = past_spaces(end);
   int last = p->recent[0].kind;
   if (last == TOKEN_CAST_TO && spells(word, "array map struct")) return TOKEN_CONTAINER;
@@ -45,6 +48,9 @@ static int word_in_place(const Parser *p, Span word) {
   if (last == ')' && *next == '(' && spells(word, "filter") &&
       strncasecmp(past_spaces(next + 1), "where", strlen("where")) == 0)
     return TOKEN_FILTER;
+  bool precedes_amount = udf_ascii_is_digit(*next) || *next == '\'' || *next == '"';
+  if (precedes_amount && spells(word, "interval")) return TOKEN_INTERVAL;
+  if (p->recent[1].kind == TOKEN_INTERVAL && spells(word, units)) return TOKEN_UNIT;
   bool precedes_value = udf_ascii_is_letter(*next) || (*next && strchr("_'\"`", *next)) ||
                         (*next == '(' && next > end);
   if (last == '(' && precedes_value && spells(p->recent[1].span, "trim") &&
