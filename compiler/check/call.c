@@ -172,8 +172,10 @@ bool calls_kind(Checker *c, const Expr *expr, DeclKind kind) {
 
 Node *check_aggregate_call(Checker *c, const Expr *call) {
   Functions overloads = overloads_of(c, call);
+  const Expr *plain = with_arguments_in_order(c, call, &overloads);
+  if (!plain) return error_node(c, call->span);
   Node *node =
-      call_overloaded(c, call->span, overloads, arguments_with_lambdas(c, call, overloads), NULL);
+      call_overloaded(c, call->span, overloads, arguments_with_lambdas(c, plain, overloads), NULL);
   node->distinct = call->distinct;
   return node;
 }
@@ -230,8 +232,10 @@ Node *check_call(Checker *c, const Expr *call, const Type *hint) {
     return intrinsic ? intrinsic : error_node(c, call->span);
   }
   const Expr *may_mutate = c->may_mutate;
+  const Expr *plain = with_arguments_in_order(c, call, &overloads);
+  if (!plain) return error_node(c, call->span);
   Node *node =
-      call_overloaded(c, call->span, overloads, arguments_with_lambdas(c, call, overloads), hint);
+      call_overloaded(c, call->span, overloads, arguments_with_lambdas(c, plain, overloads), hint);
   if (node->kind == NODE_CALL) note_changed_arguments(c, call, node, may_mutate);
   return node;
 }

@@ -503,6 +503,11 @@ void add_defaults(Checker *c, Instance *instance); // Fills in its `defaults`.
 // A host can bind an erased function to any types that a test uses, so those count as exported.
 void export_bound_instances(Checker *c);
 
+// ---- named_arguments.c ----
+
+// Keeps only the overloads that have those names. NULL after a mistake.
+const Expr *with_arguments_in_order(Checker *c, const Expr *call, Functions *overloads);
+
 // ---- calendar.c ----
 
 bool moves_by_interval(const Expr *infix);

@@ -147,6 +147,15 @@ static Node *check_is_null(Checker *c, const Expr *expr) {
   return node;
 }
 
+// A default sees none of the caller's names.
+static Node *check_apart(Checker *c, const Expr *expr, const Type *hint) {
+  Checker own = checker_for(c->program, c->instance);
+  if (!enter_definition(c, expr->span)) return error_node(c, expr->span);
+  Node *value = check_expr(&own, expr, hint);
+  leave_definition(c);
+  return value;
+}
+
 Node *check_expr(Checker *c, const Expr *expr, const Type *hint) {
   if (c->program->gave_up) return error_node(c, expr->span);
   Node *resolved = c->query ? query_resolve(c, expr) : NULL;
@@ -170,6 +179,8 @@ Node *check_expr(Checker *c, const Expr *expr, const Type *hint) {
   case EXPR_INTERVAL:
     return misplaced(c, expr,
                      "an interval can only be added to a date or timestamp, or taken from one");
+  case EXPR_NAMED: return misplaced(c, expr, "an argument cannot be named here");
+  case EXPR_DEFAULT: return check_apart(c, expr->operands.items[0], hint);
   case EXPR_FILTER: return misplaced(c, expr, "only an aggregate in a query takes FILTER");
   case EXPR_LAMBDA: return misplaced(c, expr, "a lambda cannot stand here");
   case EXPR_AS: return misplaced(c, expr, "`as` can stand only in a cast or in `struct(…)`");

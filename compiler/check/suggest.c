@@ -138,7 +138,7 @@ void report_unknown_name(Checker *c, Name name) {
     diag_help(diag, "it is a function: call it as `%s(…)`, or pass it as `x -> %s(x)`", name.text,
               name.text);
   } else if (is_named_argument(name.span)) {
-    diag_help(diag, "arguments have no names; give them in order");
+    diag_help(diag, "to name an argument, write `name => value`");
   } else {
     diag_help(diag, "declare it first, with `let` or `var`, in this block or one around it");
   }

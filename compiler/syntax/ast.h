@@ -102,6 +102,8 @@ typedef enum ExprKind {
   EXPR_CASE,     // operands: [subject,] when, then, when, then, … [, else]
   EXPR_LAMBDA,   // (parameters) -> operands[0]
   EXPR_AS,       // operands[0] as type; only as an argument
+  EXPR_NAMED,    // name => operands[0]; only as an argument
+  EXPR_DEFAULT,  // operands[0]: a default that the checker puts before a named argument
   EXPR_ROW,      // (operands); only after VALUES and expect
 } ExprKind;
 

@@ -89,6 +89,7 @@ static const Habit expression_habits[] = {
     {"interval _ _ _", INTERVAL},
     {"new @", "there is no `new`; write `array()`, `map()`, `struct(…)` or `''`"},
     {"instanceof", "types are known when a spec is compiled; write one overload for each type"},
+    {"=>", "write `->` for a lambda or a result, or `>=` to compare"},
     {"lambda @", "a lambda is written `x -> x + 1`"},
     {"is none|nil", "write `is null`"},
     {"is not none|nil", "write `is not null`"},

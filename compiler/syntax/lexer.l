@@ -88,6 +88,7 @@ x\"[^"\n]*\"                    { yylval->bytes = token_binary(p, *yylloc); retu
 "..."                           { return TOKEN_ELLIPSIS; }
 "..="                           { return TOKEN_UP_THROUGH; }
 ".."                            { return TOKEN_UP_TO; }
+"=>"                            { return TOKEN_NAMES; }
 "::"                            { return TOKEN_CAST_TO; }
 "!"                             { return TOKEN_NOT; }
 "||"                            { return TOKEN_CONCAT; }
@@ -110,7 +111,6 @@ x\"[^"\n]*\"                    { yylval->bytes = token_binary(p, *yylloc); retu
 [-+*/%&|^~<>=(){}\[\],;:.?]     { return yytext[0]; }
 
 "&&"                            { misspelt(p, *yylloc, "write `and`"); return TOKEN_AND; }
-"=>"                            { misspelt(p, *yylloc, "write `->`"); return TOKEN_ARROW; }
 ":="                            { misspelt(p, *yylloc, "write `=`"); return '='; }
 "**"                            { misspelt(p, *yylloc, "write `pow(a, b)`"); return '*'; }
 "==="|"!=="                     { misspelt(p, *yylloc, "write `=` or `!=`");

@@ -47,7 +47,7 @@ static bool is_worth_listing(Strings expected, const char *name) {
   static const char continuations[] =
       "'+' '-' '*' '/' '%' '&' '|' '^' '<' '>' '=' '.' '[' '(' `||` `<<` `>>` `>=` `==` `div` "
       "`and` `or` `not` `is` `in` `between` `like` `ilike` `rlike` `escape` `->` `as` a string "
-      "`::` `filter` `placing` `from` `in` of `position`";
+      "`::` `=>` `within` `filter` `placing` `from` `in` of `position`";
   if (expects(expected, "`and`") && strstr(continuations, name)) return false;
   if (strcmp(name, "`>>`") == 0 || strcmp(name, "`>=`") == 0) return false;
   if (name[0] != '`' || !expects(expected, "a name")) return true;

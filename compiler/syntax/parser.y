@@ -90,6 +90,7 @@ static void udfc_yyerror(const Span *span, Parser *p, const char *message) {
 /* Words that are keywords only where they stand; see spellings.c. */
 %token <name> CONTAINER "`array`" QUANTIFIER "`any`" FILTER "`filter`" TRIM_SIDE "`both`"
 %token <name> INTERVAL "`interval`" UNIT "a unit"
+%token WITHIN "`within`" NAMES "`=>`"
 %token POSITION_IN "`in` of `position`"
 
 /* Keywords that are names too; they run from UDF to EXPECT. */
@@ -120,7 +121,7 @@ static void udfc_yyerror(const Span *span, Parser *p, const char *message) {
 %type <stmt_kind> variable_kind
 %type <name> name word opt_bound opt_nulls pattern_operator
 %type <names> names flags aliases opt_column_names
-%type <expr> keyword_call expr predicate value primary call argument place row
+%type <expr> sorted_call keyword_call expr predicate value primary call argument place row
 %type <expr> opt_expr opt_else opt_step opt_default opt_where opt_having opt_limit star_or_expr
 %type <exprs> exprs arguments opt_arguments whens rows expected_rows opt_group_by
 %type <type> type cast_type type_name plain_type parameter_type opt_type opt_result
@@ -615,12 +616,12 @@ primary
   | BINARY               { $$ = new_literal(p, EXPR_BINARY, @$, $1); }
   | NAME STRING          { $$ = new_literal(p, EXPR_TYPED, @$, $2); $$->name = $1; }
   | name                 { $$ = new_named(p, EXPR_NAME, @$, $1, NO_EXPRS); }
-  | call
+  | sorted_call
   | keyword_call
   | INTERVAL STRING      { $$ = new_literal(p, EXPR_INTERVAL, @$, $2); }
   | INTERVAL STRING UNIT { $$ = new_literal(p, EXPR_INTERVAL, @$, $2); $$->name = $3; }
   | INTERVAL NUMBER UNIT { $$ = new_literal(p, EXPR_INTERVAL, @$, $2); $$->name = $3; }
-  | call FILTER '(' WHERE expr ')' { $$ = new_named(p, EXPR_FILTER, @$, $2, TWO($1, $5)); }
+  | sorted_call FILTER '(' WHERE expr ')' { $$ = new_named(p, EXPR_FILTER, @$, $2, TWO($1, $5)); }
   | primary CAST_TO cast_type      { $$ = new_postfix_cast(p, @$, $1, $3); }
   | '(' expr ',' exprs ')'         { $$ = new_tuple(p, @$, exprs_after(p, $2, $4)); }
   | IF '(' arguments ')' { $$ = new_named(p, EXPR_CALL, @$, $1, $3); }
@@ -647,6 +648,11 @@ call
   | name '(' DISTINCT arguments ')' { $$ = new_named(p, EXPR_CALL, @$, $1, $4); $$->distinct = true; }
   ;
 
+sorted_call
+  : call
+  | call WITHIN GROUP '(' ORDER BY expr descending ')' { $$ = new_within_group(p, @$, $1, $7, $8); }
+  ;
+
 keyword_call
   : name '(' expr FROM expr ')' { $$ = new_keyword_call(p, @$, $1, "from", TWO($3, $5)); }
   | name '(' expr FROM expr FOR expr ')' {
@@ -669,6 +675,7 @@ arguments: argument { $$ = ONE($1); } | arguments ',' argument { $$ = $1; ADD($$
 argument
   : star_or_expr
   | expr AS type       { $$ = new_expr(p, EXPR_AS, @$, ONE($1)); $$->type = $3; }
+  | name NAMES expr    { $$ = new_named(p, EXPR_NAMED, @$, $1, ONE($3)); }
   | expr ARROW expr    { $$ = new_lambda(p, @$, parts_of_tuple(p, $1), $3); }
   | '(' ')' ARROW expr { $$ = new_lambda(p, @$, NO_EXPRS, $4); }
   ;

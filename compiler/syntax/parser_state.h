@@ -71,6 +71,7 @@ Expr *new_quantified(Parser *p, Span span, bool negated, Name operator, Name qua
                      Exprs operands);
 Expr *new_trim(Parser *p, Span span, Name name, Name side, Expr *characters, Expr *text);
 Expr *new_keyword_call(Parser *p, Span span, Name name, const char *keywords, Exprs operands);
+Expr *new_within_group(Parser *p, Span span, Expr *call, Expr *key, bool descending);
 Query *with_tables(Parser *p, Span span, TableExprs named, Query *query);
 
 // ---- mistakes.c: syntax errors ----

@@ -48,6 +48,9 @@ static int word_in_place(const Parser *p, Span word) {
   if (last == ')' && *next == '(' && spells(word, "filter") &&
       strncasecmp(past_spaces(next + 1), "where", strlen("where")) == 0)
     return TOKEN_FILTER;
+  if (last == ')' && spells(word, "within") && strncasecmp(next, "group", strlen("group")) == 0 &&
+      *past_spaces(next + strlen("group")) == '(')
+    return TOKEN_WITHIN;
   bool precedes_amount = udf_ascii_is_digit(*next) || *next == '\'' || *next == '"';
   if (precedes_amount && spells(word, "interval")) return TOKEN_INTERVAL;
   if (p->recent[1].kind == TOKEN_INTERVAL && spells(word, units)) return TOKEN_UNIT;
@@ -132,6 +135,20 @@ Expr *new_keyword_call(Parser *p, Span span, Name name, const char *keywords, Ex
   diag_help(syntax_error(p, name.span, "`%s` takes no `%s`", name.text, keywords),
             "put commas between its arguments");
   return written;
+}
+
+Expr *new_within_group(Parser *p, Span span, Expr *call, Expr *key, bool descending) {
+  if (!is_named(call->name, "percentile_cont") || call->operands.count != 1 || call->distinct) {
+    diag_help(syntax_error(p, span, "only `percentile_cont(fraction)` takes WITHIN GROUP"),
+              "sort what `collect_list` gives, with `sort_array` or `sort_by`");
+    return call;
+  }
+  Expr *fraction = call->operands.items[0];
+  if (descending)
+    fraction = new_infix(p, span, new_literal(p, EXPR_NUMBER, span, (Bytes){"1", 1}), OP_SUBTRACT,
+                         fraction);
+  return meaning(p, new_expr(p, EXPR_FILTER, span, TWO(call, key)), "percentile",
+                 TWO(key, fraction));
 }
 
 // ---- WITH ----
