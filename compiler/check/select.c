@@ -112,13 +112,21 @@ static bool groups_by_all(Checker *c, const Query *query) {
          !find_local(c, "all") && !find_named(c->query->written, key);
 }
 
+// An item that uses an alias is worked out from the groups, as an aggregate is.
+static bool follows_grouping(const Expr *expr, void *checker) {
+  Checker *c = checker;
+  const Item *item = find_named(c->query->written, expr);
+  return is_aggregate(expr, c) || (item && item->aliases.count && !find_local(c, expr->name.key) &&
+                                   !find_constant(c, expr->name.key, expr->span.source));
+}
+
 static void check_groups(Checker *c, const Query *query) {
   QueryScope *scope = c->query;
   scope->group_position = scope->planner->plan->steps.count;
   scope->group = add_step(c, STEP_GROUP, query->span);
   if (groups_by_all(c, query)) {
     EACH (item, scope->written)
-      if (!item->expr || !expr_any(item->expr, is_aggregate, c)) group_by(c, *item);
+      if (!item->expr || !expr_any(item->expr, follows_grouping, c)) group_by(c, *item);
   } else {
     EACH (key, query->group_by) add_key(c, *key);
   }
