@@ -92,7 +92,8 @@ def test_functions_follow_the_zone_across_its_changes(tmp_path, zone, tier):
     ("expression", "answer"),
     [
         (
-            "unix_seconds(timestamp '2024-03-10 03:05') - unix_seconds(timestamp '2024-03-10 01:55')",
+            "unix_seconds(timestamp '2024-03-10 03:05')"
+            " - unix_seconds(timestamp '2024-03-10 01:55')",
             600,
         ),
         ("hour(timestamp '2024-11-03 09:10:00Z')", 1),
@@ -104,7 +105,8 @@ def test_functions_follow_the_zone_across_its_changes(tmp_path, zone, tier):
             "2024-03-10 09:30:00",
         ),
         (
-            "transform(sequence(timestamp '2024-03-09 02:30', timestamp '2024-03-11 02:30'), t -> hour(t))",
+            "transform(sequence(timestamp '2024-03-09 02:30', timestamp '2024-03-11 02:30'),"
+            " t -> hour(t))",
             [2, 3, 2],
         ),
         ("months_between('2024-04-11 12:00', '2024-03-10 12:00')", round(1 + 25 / 744, 8)),

@@ -14,7 +14,15 @@ class Results:
 
 class Module:
     def __new__(
-        cls, path: bytes | None, text: bytes | None, tier: int, link: list[bytes], memory: int, time_zone: str | None, data: bytes | None, /
+        cls,
+        path: bytes | None,
+        text: bytes | None,
+        tier: int,
+        link: list[bytes],
+        memory: int,
+        time_zone: str | None,
+        data: bytes | None,
+        /,
     ) -> Self: ...
     def name(self) -> str: ...
     def tier(self) -> int: ...
