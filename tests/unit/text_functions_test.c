@@ -123,6 +123,7 @@ static udf_str str(const char *text) { return udf_str_of(text, strlen(text)); }
 // ---- Damaged input ----
 
 static udf_str random_character(uint64_t *seed, udf_str text) {
+  if (!text.size) return text;
   return udf_substr(text, 1 + (int32_t)seeded_below(seed, udf_utf8_length(text)), 1);
 }
 
