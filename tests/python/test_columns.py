@@ -108,6 +108,13 @@ def test_only_a_named_index_is_a_column(shop):
     frame = pd.DataFrame({"n": [1, 2, 3]}, index=[5, 9, 2])
     assert list(shop.sql("SELECT * FROM t", t=frame)) == ["n"]
     assert list(shop.sql("SELECT * FROM t", t=frame.rename_axis("id"))) == ["n", "id"]
+    counted = frame.reset_index(drop=True).rename_axis("id")
+    assert list(shop.sql("SELECT id FROM t", t=counted)["id"]) == [0, 1, 2]
+
+
+def test_a_pandas_frame_is_not_an_argument(shop):
+    with pytest.raises(udfc.ArgumentError, match="give its columns"):
+        shop.mail_domain(pd.DataFrame({"n": [1]}))
 
 
 def test_sql_reads_nested_columns_and_minds_only_those_that_it_uses(shop):

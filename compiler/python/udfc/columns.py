@@ -100,8 +100,14 @@ def frame_like(model: Any, results: _native.Results) -> Any:
 
 def without_row_labels(frame: Any) -> Any:
     """A pandas index is a column only if it has a name."""
-    is_unnamed = library_of(frame) == "pandas" and not any(frame.index.names)
-    return frame.reset_index(drop=True) if is_unnamed else frame
+    if library_of(frame) != "pandas":
+        return frame
+    if not any(frame.index.names):
+        return frame.reset_index(drop=True)
+    if type(frame.index).__name__ != "RangeIndex":
+        return frame
+    pd = importlib.import_module("pandas")  # pyarrow would keep a range only as metadata.
+    return frame.set_axis(pd.Index(frame.index.to_numpy(), name=frame.index.name))
 
 
 def with_labels(frame: Any, kind: int, index: Any) -> Any:
@@ -117,6 +123,8 @@ def with_labels(frame: Any, kind: int, index: Any) -> Any:
 def on_arrow(function: "Function", arguments: list[Any], flags: tuple[bool, ...]) -> Any:
     given = [each for each, flag in zip(arguments, flags, strict=True) if flag]
     model = next(each for each in given if is_column(each) and library_of(each) != "numpy")
+    if any(library_of(each) == "pandas" and each.ndim > 1 for each in given):
+        raise ArgumentError("a pandas frame is not an argument; give its columns, or use sql()")
     labels = [each.index for each in given if library_of(each) == "pandas" and is_series(each)]
     if not all(index.equals(labels[0]) for index in labels[1:]):
         raise ArgumentError("these series have different indexes; align them first")
