@@ -5,6 +5,7 @@ import pytest
 from harness import write
 from oracle import NoAnswer, Trial
 from programs import spec
+from rewrites import all_rules, count_rewrites
 from ways import WAYS, complaint
 
 
@@ -48,3 +49,8 @@ def test_a_spec_that_does_not_compile_gives_no_answers(tmp_path):
     cases[0].code.parts.append("const broken = unknown;")
     with pytest.raises(NoAnswer, match="unknown"):
         Trial("tcc", tmp_path / "random.udf").expected(cases)
+
+
+def test_rewrites_are_counted(tmp_path):
+    path = write(tmp_path / "random.udf", idioms.spec(list(idioms.cases(1, 100))))
+    assert {"fuse", "move", "known-index"} <= count_rewrites(path).keys() <= all_rules()
