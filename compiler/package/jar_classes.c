@@ -154,6 +154,12 @@ static bool first_sight(Arena *arena, Strings *seen, const char *text) {
   return true;
 }
 
+static bool has_erased_argument(const udf_function *function) {
+  for (size_t i = 0; i < function->parameter_count; i++)
+    if (udf_argument_type(function, i)->kind == UDF_ANY) return true;
+  return false;
+}
+
 static void add_direct_class(Jar *jar) {
   Arena *arena = jar->arena;
   const udf_module *module = jar->package->module;
@@ -162,7 +168,8 @@ static void add_direct_class(Jar *jar) {
   Strings declared = {0};
   for (size_t i = 0; i < module->function_count; i++) {
     const udf_function *function = module->functions[i];
-    if (function->kind != UDF_SCALAR || udf_keeps_state(function)) continue;
+    if (function->kind != UDF_SCALAR || udf_keeps_state(function) || has_erased_argument(function))
+      continue;
     for (size_t count = 0; count <= DIRECT_ARGUMENT_LIMIT; count++)
       if (udf_accepts_count(function, count) && declared.count < DIRECT_METHOD_LIMIT &&
           first_sight(arena, &declared, invoke_type(arena, function, count)))

@@ -22,46 +22,47 @@ static void put_text(Text *out, const char *text) {
   text_put(out, text);
 }
 
-static void put_type(Text *out, const udf_type *type) {
-  put_u32(out, type->kind);
-  put_text(out, type->name);
-  put_u32(out, (size_t)type->precision);
-  put_u32(out, (size_t)type->scale);
-  put_u32(out, type->field_count);
-  for (size_t i = 0; i < type->field_count; i++) {
-    put_text(out, type->kind == UDF_STRUCT ? type->fields[i].name : "");
-    put_type(out, type->fields[i].type);
-  }
+// The decimal with most digits inside `type`, or else `widest`, which may be NULL.
+static const udf_type *widest_decimal(const udf_type *type, const udf_type *widest) {
+  for (size_t i = 0; i < type->field_count; i++)
+    widest = widest_decimal(type->fields[i].type, widest);
+  if (type->kind != UDF_DECIMAL) return widest;
+  return widest && widest->precision + widest->scale >= type->precision + type->scale ? widest
+                                                                                      : type;
 }
 
-static void put_signature(Text *out, const udf_function *function, size_t index) {
-  put_u32(out, index);
-  put_text(out, function->signature);
-  put_u32(out, function->deterministic && !udf_keeps_state(function));
-  put_u32(out, udf_keeps_state(function));
-  put_u32(out, function->ordered);
-  put_u32(out, udf_required_count(function));
-  put_u32(out, udf_is_variadic(function));
-  put_u32(out, function->parameter_count);
-  for (size_t i = 0; i < function->parameter_count; i++) {
-    put_type(out, udf_argument_type(function, i));
-    put_u32(out, udf_argument_is_nullable(function, i));
+static void put_overloads(Text *out, const Overloads *function) {
+  const udf_type *decimal = NULL;
+  bool keeps_state = false, ordered = false, takes_any = false, names_type = false;
+  put_u32(out, function->count);
+  for (size_t i = 0; i < function->count; i++) {
+    const udf_function *overload = function->items[i];
+    put_u32(out, udf_required_count(overload));
+    keeps_state |= udf_keeps_state(overload);
+    ordered |= overload->ordered;
+    takes_any |= overload->parameter_count > 0;
+    for (size_t j = 0; j < overload->parameter_count; j++) {
+      decimal = widest_decimal(overload->parameters[j].type, decimal);
+      names_type |= overload->parameters[j].names_type > 0;
+    }
   }
-  put_u32(out, function->finish != NULL);
-  put_type(out, function->result);
+  put_u32(out, keeps_state);
+  put_u32(out, keeps_state || ordered);
+  put_u32(out, takes_any);
+  put_u32(out, names_type);
+  put_u32(out, decimal ? (size_t)decimal->precision : 0);
+  put_u32(out, decimal ? (size_t)decimal->scale : 0);
 }
 
 Text jar_description(const Jar *jar) {
   Text out = {.arena = jar->arena};
   put_u32(&out, jar->offer.count);
-  for (size_t i = 0; i < jar->offer.count; i++) {
-    const Overloads *function = &jar->offer.items[i];
-    size_t first = (size_t)(function->items - jar->package->module->functions);
+  EACH (function, jar->offer) {
     put_text(&out, function->name);
     put_u32(&out, function->items[0]->kind);
     put_text(&out, jar_help(jar->arena, function));
-    put_u32(&out, function->count);
-    for (size_t j = 0; j < function->count; j++) put_signature(&out, function->items[j], first + j);
+    put_u32(&out, (size_t)(function->items - jar->package->module->functions));
+    put_overloads(&out, function);
   }
   return out;
 }

@@ -45,7 +45,8 @@ const char *jar_refusal(Arena *arena, const Overloads *function) {
 }
 
 static bool has_nested_key(const udf_type *type) {
-  return type->kind == UDF_MAP && type->fields[0].type->kind >= UDF_ARRAY;
+  return type->kind == UDF_MAP && type->fields[0].type->kind >= UDF_ARRAY &&
+         type->fields[0].type->kind != UDF_ANY;
 }
 
 const char *hive_refusal(Arena *arena, const Overloads *function) {
@@ -55,7 +56,8 @@ const char *hive_refusal(Arena *arena, const Overloads *function) {
 }
 
 static bool has_other_key(const udf_type *type) {
-  return type->kind == UDF_MAP && type->fields[0].type->kind != UDF_STRING;
+  return type->kind == UDF_MAP && type->fields[0].type->kind != UDF_STRING &&
+         type->fields[0].type->kind != UDF_ANY;
 }
 
 const char *pig_refusal(Arena *arena, const Overloads *function) {

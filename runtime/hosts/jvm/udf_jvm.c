@@ -8,22 +8,20 @@
 #include "udf_error.h"
 #include "udf_jvm_site.h"
 
-// `udfc build` defines both: the module's table, and the name that Call has in this jar.
-extern const udf_module *const udf_jvm_module;
+// `udfc build` defines it: the name that Call has in this jar.
 extern const char udf_jvm_class[];
 
 enum { LARGE_VALUE = 1 << 20, LONGEST_ANSWER = INT32_MAX - 16 };
 
 typedef struct bridge {
   udf_jvm_site site;
-  const udf_function *function;
   const char *arguments;
   char *answer;
   size_t answer_room; // At least UDF_ERROR_TEXT_SIZE.
-  JNIEnv *env;        // Of the call in progress.
+  JNIEnv *env;        // Of the operation in progress,
+  jobject call;       // and its receiver.
 } bridge;
 
-static jweak call_class;
 static jmethodID is_cancelled;
 
 // NOLINTNEXTLINE(performance-no-int-to-ptr): Java can hold a pointer only as a number.
@@ -32,7 +30,7 @@ static bridge *bridge_of(jlong handle) { return (bridge *)(intptr_t)handle; }
 static bool cancelled(void *user) {
   JNIEnv *env = ((bridge *)user)->env;
   if ((*env)->ExceptionCheck(env)) return true;
-  jboolean answer = (*env)->CallStaticBooleanMethod(env, call_class, is_cancelled);
+  jboolean answer = (*env)->CallBooleanMethod(env, ((bridge *)user)->call, is_cancelled);
   return (*env)->ExceptionCheck(env) || answer;
 }
 
@@ -58,15 +56,12 @@ static void attach(JNIEnv *env, jobject call, jlong handle, jobject arguments, j
 }
 
 static UDF_COLD jint report(bridge *self) {
-  return -(jint)strlen(udf_call_error_text(&self->site.cx, self->function, self->answer));
-}
-
-static jint open_site(JNIEnv *env, jobject call, jlong handle, jint function, jint count) {
-  (void)call;
-  bridge *self = bridge_of(handle);
-  self->env = env;
-  self->function = udf_jvm_module->functions[function];
-  return udf_jvm_open(&self->site, self->function, (size_t)count) ? report(self) : 0;
+  const udf_jvm_site *site = &self->site;
+  if (site->plan.function)
+    udf_call_error_text(&site->cx, site->plan.function, self->answer);
+  else
+    memcpy(self->answer, site->cx.error.message, sizeof site->cx.error.message);
+  return -(jint)strlen(self->answer);
 }
 
 // An answer that does not fit is kept, until Java has attached a larger buffer and asks again.
@@ -93,13 +88,13 @@ static jint fetch(JNIEnv *env, jobject call, jlong handle) {
 
 static jint run(JNIEnv *env, jobject call, jlong handle, jint operation, jint size) {
   // In the order of Call's constants.
-  static udf_status (*const operations[])(udf_jvm_site *) = {udf_jvm_apply,     udf_jvm_fold,
-                                                             udf_jvm_terminate, udf_jvm_process,
-                                                             udf_jvm_finish,    udf_jvm_more};
-  (void)call;
+  static udf_status (*const operations[])(udf_jvm_site *) = {
+      udf_jvm_apply,  udf_jvm_fold, udf_jvm_terminate, udf_jvm_process,
+      udf_jvm_finish, udf_jvm_more, udf_jvm_plan_call, udf_jvm_open};
   bridge *self = bridge_of(handle);
   udf_jvm_site *site = &self->site;
   self->env = env;
+  self->call = call;
   site->in.at = self->arguments;
   site->in.end = self->arguments + size;
   site->answer.text.size = 0;
@@ -111,24 +106,14 @@ JNIEXPORT jint JNI_OnLoad(JavaVM *vm, void *reserved) {
       {"create", "()J", (void *)create},
       {"destroy", "(J)V", (void *)destroy},
       {"attach", "(JLjava/nio/ByteBuffer;Ljava/nio/ByteBuffer;)V", (void *)attach},
-      {"open", "(JII)I", (void *)open_site},
       {"run", "(JII)I", (void *)run},
       {"fetch", "(J)I", (void *)fetch}};
   (void)reserved;
   JNIEnv *env = NULL;
   if ((*vm)->GetEnv(vm, (void **)&env, JNI_VERSION_1_8) != JNI_OK) return JNI_ERR;
   jclass type = (*env)->FindClass(env, udf_jvm_class);
-  is_cancelled = type ? (*env)->GetStaticMethodID(env, type, "isCancelled", "()Z") : NULL;
-  // Weak, or the class loader and this library could never be unloaded.
-  call_class = is_cancelled ? (*env)->NewWeakGlobalRef(env, type) : NULL;
-  if (!call_class) return JNI_ERR;
+  is_cancelled = type ? (*env)->GetMethodID(env, type, "isCancelled", "()Z") : NULL;
+  if (!is_cancelled) return JNI_ERR;
   jint count = sizeof methods / sizeof methods[0];
   return (*env)->RegisterNatives(env, type, methods, count) ? JNI_ERR : JNI_VERSION_1_8;
-}
-
-JNIEXPORT void JNI_OnUnload(JavaVM *vm, void *reserved) {
-  (void)reserved;
-  JNIEnv *env = NULL;
-  if ((*vm)->GetEnv(vm, (void **)&env, JNI_VERSION_1_8) == JNI_OK)
-    (*env)->DeleteWeakGlobalRef(env, call_class);
 }

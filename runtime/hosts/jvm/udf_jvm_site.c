@@ -8,9 +8,18 @@
 
 enum { ROW_BATCH_BYTES = 16 * 1024 };
 
-udf_status udf_jvm_open(udf_jvm_site *site, const udf_function *function, size_t argument_count) {
-  udf_context *cx = site->in.cx = &site->cx;
-  if (udf_call_open(cx, &site->call, function, argument_count)) return UDF_ERROR;
+udf_status udf_jvm_plan_call(udf_jvm_site *site) {
+  site->in.cx = &site->cx;
+  if (udf_jvm_bind(&site->in, udf_jvm_module, &site->plan)) return UDF_ERROR;
+  return udf_jvm_describe(&site->cx, &site->plan, &site->answer);
+}
+
+udf_status udf_jvm_open(udf_jvm_site *site) {
+  udf_context *cx = &site->cx;
+  const udf_function *function = site->plan.function;
+  if (udf_jvm_zones_open(&site->zones, &site->in, &site->plan.pool, udf_jvm_module) ||
+      udf_call_open(cx, &site->call, function, site->plan.count))
+    return UDF_ERROR;
   if (!function->state) return UDF_OK;
   site->state = udf_state_new(cx, function);
   site->partial = site->state ? udf_value_new(cx, function->state) : NULL;
@@ -40,6 +49,9 @@ void udf_jvm_close(udf_jvm_site *site) {
   udf_call_close(cx, &site->call);
   udf_string_drop(cx, &site->constants);
   udf_context_drop(cx);
+  udf_jvm_zones_close(&site->zones);
+  udf_types_drop(cx, &site->plan.pool);
+  udf_pool_drop(cx);
 }
 
 // ---- Arguments ----
@@ -61,6 +73,10 @@ static inline udf_status read_arguments(udf_jvm_site *site) {
   udf_call *call = &site->call;
   const udf_function *function = call->function;
   udf_wire *in = &site->in;
+  if (UDF_UNLIKELY(in->at < in->end && *in->at == UDF_JVM_ZONE)) {
+    in->at++;
+    if (udf_jvm_zones_enter(&site->zones, in, &site->plan.pool)) return UDF_ERROR;
+  }
   site->constants_checked = 0;
   for (size_t i = 0; i < call->count; i++) {
     const char *start = in->at;
@@ -116,6 +132,7 @@ static udf_status replay_entry(udf_jvm_site *site) {
     if (read_arguments(site)) return UDF_ERROR;
     return function->iterate(&site->cx, site->state, site->call.arguments);
   }
+  udf_jvm_zones_leave(&site->zones, &site->cx);
   if (read_state(site, site->partial)) return UDF_ERROR;
   return function->merge(&site->cx, site->state, site->partial);
 }
@@ -123,6 +140,7 @@ static udf_status replay_entry(udf_jvm_site *site) {
 static udf_status replay_log(udf_jvm_site *site) {
   udf_status status = start_state(site);
   while (!status && site->in.at < site->in.end) status = replay_entry(site);
+  udf_jvm_zones_leave(&site->zones, &site->cx);
   return status;
 }
 

@@ -3,10 +3,15 @@
 #ifndef UDF_JVM_SITE_H
 #define UDF_JVM_SITE_H
 #include "udf_call.h"
-#include "udf_jvm_wire.h"
+#include "udf_jvm_plan.h"
+#include "udf_jvm_zones.h"
+
+extern const udf_module *const udf_jvm_module; // `udfc build` defines it.
 
 typedef struct udf_jvm_site {
   udf_context cx;
+  udf_jvm_plan plan;
+  udf_jvm_zones zones;
   udf_call call;
   udf_wire in;
   udf_string answer;
@@ -20,12 +25,16 @@ typedef struct udf_jvm_site {
 } udf_jvm_site;
 
 // `site` is zeroed but for its context's settings. It is to be closed even after a failure.
-UDF_MUST_USE udf_status udf_jvm_open(udf_jvm_site *site, const udf_function *function,
-                                     size_t argument_count);
+// Planning answers a request with its signature. Opening then takes the side files and the zone.
+udf_status udf_jvm_plan_call(udf_jvm_site *site);
+udf_status udf_jvm_open(udf_jvm_site *site);
 void udf_jvm_close(udf_jvm_site *site);
 
 // Frees the buffers that an unusually large value has left. No generator may be open.
 void udf_jvm_shrink(udf_jvm_site *site);
+
+// A row's arguments may start with this byte and the name of the zone that they are seen in.
+enum { UDF_JVM_ZONE = 127 };
 
 // From a scalar function's arguments to its result.
 udf_status udf_jvm_apply(udf_jvm_site *site);

@@ -41,6 +41,8 @@ static UDF_COLD udf_status refuse(udf_wire *in, const char *what, const udf_type
                   what, type->name);
 }
 
+static bool is_text(udf_kind kind) { return kind == UDF_STRING || kind == UDF_BINARY; }
+
 static udf_status read_text(udf_wire *in, const udf_type *type, udf_string *value) {
   if (!take_bytes(in, &value->text)) return udf_wire_fail_damaged(in);
   return type->kind == UDF_BINARY ? UDF_OK : udf_require_utf8(in->cx, value->text, in->parameter);
@@ -85,8 +87,9 @@ static udf_status read_converted(udf_wire *in, udf_kind kind, const udf_type *ty
       [UDF_BINARY] = &udf_type_binary};
   if (kind > UDF_STRUCT) return udf_wire_fail_damaged(in);
   if (kind == UDF_DECIMAL) return read_decimal(in, type, value);
-  if (kind == UDF_BINARY && type->kind == UDF_STRING) return read_text(in, type, value);
-  if (kind == UDF_BINARY && type->kind < UDF_STRING) return read_untyped(in, type, value);
+  if (is_text(kind) && is_text(type->kind)) return read_text(in, type, value);
+  if (kind == UDF_BINARY && type->kind > UDF_VOID && type->kind < UDF_STRING)
+    return read_untyped(in, type, value);
   const udf_type *from = scalars[kind];
   if (!converts(kind, type->kind)) return refuse(in, from ? from->name : "a container", type);
 
@@ -154,10 +157,34 @@ static udf_status read_container(udf_wire *in, const udf_type *type, void *value
 udf_status udf_wire_read(udf_wire *in, udf_kind kind, const udf_type *type, void *value) {
   if (UDF_UNLIKELY(kind != type->kind || kind == UDF_DECIMAL))
     return read_converted(in, kind, type, value);
-  if (kind == UDF_STRING || kind == UDF_BINARY) return read_text(in, type, value);
+  if (is_text(kind)) return read_text(in, type, value);
   if (kind >= UDF_ARRAY) return read_container(in, type, value);
   if (!take(in, value, type->size)) return udf_wire_fail_damaged(in);
   return kind == UDF_BOOLEAN && *(uint8_t *)value > 1 ? udf_wire_fail_damaged(in) : UDF_OK;
+}
+
+udf_status udf_wire_read_size(udf_wire *in, size_t *size) {
+  uint8_t kind = UDF_VOID;
+  int32_t number = 0;
+  if (!take(in, &kind, 1) || kind != UDF_INT || !take(in, &number, sizeof number) || number < 0)
+    return udf_wire_fail_damaged(in);
+  *size = (size_t)number;
+  return UDF_OK;
+}
+
+udf_status udf_wire_read_text(udf_wire *in, udf_str *text, bool *present) {
+  uint8_t kind = UDF_VOID;
+  if (!take(in, &kind, 1)) return udf_wire_fail_damaged(in);
+  *present = kind != UDF_VOID;
+  return !*present || take_bytes(in, text) ? UDF_OK : udf_wire_fail_damaged(in);
+}
+
+udf_status udf_wire_read_name(udf_wire *in, udf_types *pool, const char **name) {
+  udf_str text = {0};
+  bool present = false;
+  if (udf_wire_read_text(in, &text, &present)) return UDF_ERROR;
+  *name = present ? udf_types_text(in->cx, pool, text) : NULL;
+  return *name || !present ? UDF_OK : UDF_ERROR;
 }
 
 // ---- Writing. The put functions use room that udf_wire_write has reserved. ----
@@ -191,7 +218,7 @@ udf_status udf_wire_write(udf_context *cx, udf_string *out, const udf_type *type
   if (udf_string_reserve(cx, out, LONGEST_HEAD)) return UDF_ERROR;
   udf_kind kind = value ? type->kind : UDF_VOID;
   put(out, &(uint8_t){kind}, 1);
-  if (kind == UDF_STRING || kind == UDF_BINARY) {
+  if (is_text(kind)) {
     put_count(out, ((const udf_str *)value)->size);
     return udf_string_append(cx, out, *(const udf_str *)value);
   }

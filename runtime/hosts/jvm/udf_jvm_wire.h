@@ -7,11 +7,13 @@
 //   decimal               its udf_decimal and an int32 scale
 //   any other scalar      its C value
 //
-// An argument comes in the engine's own type, and is converted here to the parameter's.
+// An argument comes in the engine's own type, and is converted here to the parameter's. Java has
+// already put a struct's fields in the parameter's order.
 #ifndef UDF_JVM_WIRE_H
 #define UDF_JVM_WIRE_H
 #include "udf_module.h"
 #include "udf_string.h"
+#include "udf_types.h"
 
 typedef struct udf_wire {
   udf_context *cx;
@@ -40,6 +42,11 @@ static inline udf_status udf_wire_read_argument(udf_wire *in, const udf_type *ty
   }
   return *given ? udf_wire_read(in, kind, type, storage) : UDF_OK;
 }
+
+// For settings: an int that is not negative; a string or null; and a terminated copy of one.
+UDF_MUST_USE udf_status udf_wire_read_size(udf_wire *in, size_t *size);
+UDF_MUST_USE udf_status udf_wire_read_text(udf_wire *in, udf_str *text, bool *present);
+UDF_MUST_USE udf_status udf_wire_read_name(udf_wire *in, udf_types *pool, const char **name);
 
 static inline udf_status udf_wire_write_byte(udf_context *cx, udf_string *out, int byte) {
   return udf_string_append(cx, out, udf_str_of(&(char){(char)byte}, 1));

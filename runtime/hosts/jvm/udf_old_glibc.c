@@ -1,6 +1,8 @@
 // udf_old_glibc.c: what the runtime calls that glibc 2.17 lacks altogether.
 #include <fcntl.h>
 #include <sys/random.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 int getentropy(void *buffer, size_t length) {
@@ -10,3 +12,10 @@ int getentropy(void *buffer, size_t length) {
   close(source);
   return got == (ssize_t)length ? 0 : -1;
 }
+
+// Before 2.33 these were inline calls of other functions.
+int stat(const char *path, struct stat *facts) {
+  return (int)syscall(SYS_newfstatat, AT_FDCWD, path, facts, 0);
+}
+
+int fstat(int file, struct stat *facts) { return (int)syscall(SYS_fstat, file, facts); }

@@ -32,7 +32,8 @@ def second(tmp_path_factory):
 def peers(tmp_path_factory):
     """A jar of functions written in Java."""
     folder = tmp_path_factory.mktemp("peers")
-    options = ["--release", "8", "-proc:none", "-cp", class_path("spark3"), "-d", "classes"]
+    jars = f"{class_path('spark3')}:{class_path('pig')}"
+    options = ["--release", "8", "-proc:none", "-cp", jars, "-d", "classes"]
     run("javac", *options, *HERE.glob("peers/*.java"), cwd=folder)
     run("jar", "--create", "--file", "peers.jar", "-C", "classes", ".", cwd=folder)
     return folder / "peers.jar"

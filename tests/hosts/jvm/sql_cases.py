@@ -9,6 +9,7 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
+from harness import write
 from jvm_engine import EngineError
 
 NEW_YORK = "-Duser.timezone=America/New_York"
@@ -103,6 +104,8 @@ class ScalarCases:
             "halved(1.5)": 0.75,
             "halved(l)": 1,
             "hour_of(d)": 0,
+            "width_of(named_struct('height', l, 'depth', s, 'width', y))": 1,
+            "kind_of(y)": "double",
             "moment()": "2021-06-07 08:09:10.123456",
             "day_text(d)": "2024-02-29",
             "repeated(s)": "ab42" * 3,
@@ -141,6 +144,12 @@ class ScalarCases:
         engine.table("t", "g int, n int", [[0, 3], [0, 1], [0, 2]])
         rows = engine.run(f"SELECT n, running(n) FROM (SELECT * FROM t {order}) s")
         assert sorted(rows) == [(1, 1), (2, 3), (3, 6)]
+        query = f"SELECT n, running(n) r FROM (SELECT * FROM t {order} DESC) s ORDER BY n"
+        assert engine.run(query) == [(1, 6), (2, 5), (3, 3)]
+
+    def test_a_later_limit_hides_no_row_from_a_call_with_state(self, engine):
+        engine.table("t", "n int", [[1], [2], [9], [8], [0]])
+        assert engine.run("SELECT n, running(n) FROM t ORDER BY n LIMIT 2") == [(0, 20), (1, 1)]
 
     @pytest.mark.quick
     def test_a_branch_that_is_not_taken_does_not_fail(self, engine, route):
@@ -165,12 +174,23 @@ class ScalarCases:
     )
     def test_a_wrong_argument_fails_at_planning(self, engine, call):
         name = call.split("(")[0]
-        with pytest.raises(EngineError, match=rf"(?s){name} cannot take .*ud[a]?f {name}\("):
+        with pytest.raises(EngineError, match=rf"(?s)`{name}` cannot take .*ud[a]?f {name}\("):
             engine.run(f"SELECT {call} WHERE false")
 
-    def test_fields_in_another_order_are_refused(self, engine):
-        with fails("width_of cannot take (struct<height:int,width:int>)"):
-            engine.run("SELECT width_of(named_struct('height', 1, 'width', 2))")
+    def test_a_name_that_would_land_on_another_field_is_refused(self, engine):
+        with fails("`width_of` cannot take (struct<height: int?, other: int?>)"):
+            engine.run("SELECT width_of(named_struct('height', 1, 'other', 2))")
+
+    @pytest.mark.quick
+    def test_only_added_files_can_be_read(self, engine, route, tmp_path):
+        name = f"{tmp_path.name}.txt"
+        engine.table("t", "n int", [[1]])
+        engine.run(f"ADD FILE {write(tmp_path / name, 'añ')}")
+        assert engine.value(f"SELECT side_text('{name}') FROM t") == "añ"
+        beside = write(tmp_path / "beside.txt", "secret")
+        for other in (beside.name, beside, "engine.log", "../" + name):
+            with fails("in side_text: "):
+                engine.run(f"SELECT side_text('{other}') FROM t")
 
     @pytest.mark.parametrize(
         ("call", "message"),
@@ -231,6 +251,17 @@ class AggregateCases:
         assert set(chains) == {"eca", "db"}
         rows = "(SELECT * FROM t DISTRIBUTE BY g SORT BY g, n) s"
         assert sorted(engine.column(f"SELECT chain(w) FROM {rows} GROUP BY g")) == ["db", "eca"]
+
+    @pytest.mark.quick
+    @pytest.mark.parametrize("order", ["v", "g, v"])
+    def test_an_ordered_aggregate_keeps_its_order_over_many_groups(self, engine, order):
+        """With so many, the engine cuts a group's rows into several partial results."""
+        size = self.groups_that_spill
+        rows = f"""SELECT pos % {size} g, CAST(CAST(pos div {size} AS int) AS string) v
+            FROM (SELECT posexplode(split(space({3 * size - 1}), ' ')) AS (pos, z)) a
+            DISTRIBUTE BY g SORT BY {order}"""
+        chains = f"SELECT chain(v) p FROM ({rows}) b GROUP BY g"
+        assert engine.run(f"SELECT p, count(*) FROM ({chains}) c GROUP BY p") == [("012", size)]
 
     @pytest.mark.quick
     def test_an_error_in_iterate_fails_the_query(self, engine):

@@ -50,6 +50,7 @@ def modes(engine, query):
 
 class TestHive(ScalarCases, AggregateCases, HiveInterfaceCases, LimitCases, HiveFileCases):
     create_view = "CREATE TEMPORARY TABLE"
+    groups_that_spill = 100000
 
     @pytest.fixture(params=["fetch task", "tasks"])
     def route(self, engine, request):
@@ -125,6 +126,8 @@ def test_a_filter_that_goes_beneath_a_call_with_state(engine, java):
         f"SELECT * FROM t JOIN ({SUMS}) x ON x.n = t.n",
         "SELECT * FROM default.`Sums` WHERE n <> 2",
         "SELECT * FROM t LATERAL VIEW running_rows(n) v WHERE n <> 2",
+        "SELECT * FROM t LATERAL VIEW running_rows(n) v WHERE n > 2 OR (n > 3 AND r > 0)",
+        f"SELECT * FROM ({SUMS}) x WHERE date_add(DATE '2020-01-01', n) > current_date",
     ]:
         with fails("keeps state between rows, and Hive would apply a later"):
             engine.run(query)
@@ -174,6 +177,26 @@ def test_an_aggregate_with_the_name_of_a_built_in_is_refused(engine, tmp_path):
     engine.run("DROP TEMPORARY FUNCTION variance")
     engine.run("CREATE TEMPORARY FUNCTION my_variance AS 'udfc.named.Variance'")
     assert engine.value("SELECT my_variance(n) FROM t") == 7
+
+
+def test_a_timestamp_with_a_zone_is_an_instant(engine):
+    engine.table("t", "s string", [["2024-11-03 09:10:00 UTC"]])
+    time = "CAST(s AS timestamp with local time zone)"
+    if engine.profile == "hive2":
+        with fails("ParseException"):
+            engine.run(f"SELECT {time} FROM t")
+        return
+    with engine.setting("hive.local.time.zone", "America/Los_Angeles"):
+        calls = "hour_of(z), same(z) = z, seconds_between(timestamp '2024-11-03 00:10:00', z)"
+        assert engine.run(f"SELECT {calls} FROM (SELECT {time} z FROM t) x") == [(1, True, 7200)]
+        assert engine.value(f"SELECT latest_hour({time}) FROM t") == 1
+
+
+def test_a_side_file_is_read_again_once_it_changes(engine, tmp_path):
+    engine.table("t", "n int", [[1]])
+    for text in ("old", "newer"):
+        engine.run(f"ADD FILE {write(tmp_path / 'weekly.txt', text)}")
+        assert engine.value("SELECT side_text('weekly.txt') FROM t") == text
 
 
 def test_the_lazy_values_of_a_text_table(engine, tmp_path):

@@ -62,7 +62,7 @@ def test_each_kind_of_function(server):
 
 
 def test_errors_reach_the_client(server):
-    with fails("add_one cannot take (string)"):
+    with fails("`add_one` cannot take (string)"):
         server.run("SELECT add_one('a') FROM t")
     with fails("in inverse: division by zero"):
         server.run("SELECT inverse(n - 1) FROM t")

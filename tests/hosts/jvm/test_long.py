@@ -5,8 +5,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from harness import EXAMPLES, udfc
-from jvm_engine import JAVA_8, Engine
+from harness import EXAMPLES, udfc, write
+from jvm_engine import JAVA_8, Engine, build_jar
 
 # The heap is then resident from the start, so any growth is native.
 FIXED_HEAP = ["-Xms700m", "-Xmx700m", "-XX:+AlwaysPreTouch", "-XX:TieredStopAtLevel=4"]
@@ -30,6 +30,24 @@ def test_a_million_groups_leave_nothing_behind(cases, tmp_path, profile):
             assert engine.value(query) == 1000000
             sizes.append(resident_megabytes(engine))
         assert sizes[2] - sizes[1] < 50, sizes
+
+
+def test_a_hundred_tasks_share_one_copy_of_a_constant(tmp_path):
+    text = """fn squares() -> map<bigint, string> {
+        var all: map<bigint, string> = map();
+        for i in 0..300000 { all[i] = 'square ' || i * i; }
+        return all;
+    }
+    const table = squares();
+    udf square(n: bigint) -> string? = table[n];"""
+    built = build_jar(write(tmp_path / "big.udf", text), tmp_path)
+    with Engine("spark", tmp_path, *FIXED_HEAP) as spark:
+        spark.source(f"{built}.hql")
+        sizes = []
+        for tasks in (2, 100):
+            assert spark.value(f"SELECT count(square(id)) FROM range(0, 1000, 1, {tasks})") == 1000
+            sizes.append(resident_megabytes(spark))
+        assert sizes[1] - sizes[0] < 100, sizes
 
 
 def test_on_java_8_and_glibc_2_17(cases, tmp_path):

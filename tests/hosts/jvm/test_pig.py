@@ -74,6 +74,35 @@ def test_later_steps_stay_after_a_call_with_state(cases, tmp_path, fetch):
             assert sorted(pig.run(f"{sums} r = LIMIT x 3; DUMP r;")) == [(0, 3), (1, 1), (2, 3)]
 
 
+def test_an_alias_in_a_nested_foreach_is_copied(pig, peers):
+    pig.run(f"REGISTER '{peers}';")
+    pig.table("t", "n:int", [[1], [2]])
+    for running in ("PigRunning", "running"):
+        nested = f"r = FOREACH t {{ s = {running}(n); GENERATE s, (n > 1 ? s : 0L); }};"
+        assert pig.run(f"{nested} DUMP r;") == [(1, 0), (3, 2)]
+    steps = "x = FOREACH t GENERATE n, running(n) AS s; r = FOREACH x GENERATE (n > 1 ? s : 0L);"
+    assert pig.column(f"{steps} DUMP r;") == [0, 3]
+
+
+def test_each_datetime_is_seen_in_its_own_zone(pig):
+    pig.table("given", "s:chararray", [["2024-01-31T01:30+05:00"], ["2024-01-31T22:30-08:00"]])
+    pig.run("t = FOREACH given GENERATE ToDate(s) AS time;")
+    assert generate(pig, "hour_of(time), GetHour(time), day_text(time), GetHour(same(time))") == [
+        (1, 1, "2024-01-31", 1),
+        (22, 22, "2024-01-31", 22),
+    ]
+    assert pig.value("g = GROUP t ALL; r = FOREACH g GENERATE latest_hour(t.time); DUMP r;") == 22
+
+
+def test_only_listed_files_can_be_read(pig, tmp_path):
+    pig.table("t", "n:int", [[1]])
+    for text in ("old", "newer"):
+        pig.run(f"SET udfc.files '{write(tmp_path / 'weekly.txt', text)}';")
+        assert generate(pig, "side_text('weekly.txt')") == [(text,)]
+    with fails("in side_text: "):
+        generate(pig, "side_text('engine.log')")
+
+
 def test_a_binary_result_can_be_cast(pig):
     pig.table("t", "s:chararray", [["42"]])
     assert generate(pig, "(chararray) bytes_of('añ'), (int) bytes_of(s)") == [("añ", 42)]
@@ -169,7 +198,7 @@ def test_errors(pig):
     pig.table("t", "n:int, s:chararray", [[0, "a"]])
     with fails(f"cases.udf:{line_of('ratio')}: in ratio: division by zero"):
         generate(pig, "ratio(1, n)")
-    with fails("add_one cannot take (chararray). It is declared as:\n  udf add_one(n: int) -> int"):
+    with fails("`add_one` cannot take (string); see udf add_one(n: int) -> int"):
         generate(pig, "add_one(s)")
     with fails("total is an aggregate, so its first argument is a bag"):
         generate(pig, "total(n)")

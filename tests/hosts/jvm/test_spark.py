@@ -3,7 +3,7 @@
 import time
 
 import pytest
-from harness import run
+from harness import run, write
 from jvm_engine import Engine, EngineError, class_path
 from limit_cases import FILTERED_FIRST, RUNNING, LimitCases, define_peers, filtered
 from sql_cases import NEW_YORK, AggregateCases, HiveInterfaceCases, ScalarCases, fails
@@ -18,6 +18,7 @@ def add_catalog(spark, cases):
 
 class SparkCases(ScalarCases, AggregateCases, LimitCases):
     create_view = "CREATE TEMPORARY VIEW"
+    groups_that_spill = 1000
 
     @pytest.fixture(params=[128, 1], ids=["hashed", "sorted"])
     def plan(self, engine, request):
@@ -38,6 +39,33 @@ class SparkCases(ScalarCases, AggregateCases, LimitCases):
             assert engine.column("SELECT * FROM v") == [1, 3]
         if call == "running(n)":
             assert engine.column("SELECT * FROM v UNION ALL SELECT * FROM v") == [1, 3, 1, 3]
+
+    def test_a_call_with_state_may_be_copied_or_moved(self, engine, java):
+        engine.table("t", "n int", [[1], [2], [9], [8]])
+        for running in (java("running"), "running"):
+            simple_case = f"SELECT CASE {running}(n) WHEN 1 THEN 1 WHEN 3 THEN 3 END FROM t"
+            assert engine.column(simple_case) == [1, None, None, None]
+            page = f"SELECT {running}(n) FROM (SELECT * FROM t ORDER BY n) LIMIT 2 OFFSET 2"
+            assert engine.column(page) == [8, 17]
+        named = "SELECT CASE r WHEN 1 THEN 1 WHEN 3 THEN 3 END FROM (SELECT running(n) r FROM t)"
+        assert engine.column(named) == [1, 3, None, None]
+        sums = "SELECT n, running(n) r FROM (SELECT * FROM t ORDER BY n)"
+        assert engine.column(f"SELECT r FROM ({sums}) ORDER BY r LIMIT 2 OFFSET 2") == [11, 20]
+
+    def test_several_distincts_over_no_rows_give_null(self, engine, java):
+        engine.table("t", "n int, m int", [[1, 2]])
+        calls = f"{java('tally')}(n), nulls(n), count(DISTINCT n), count(DISTINCT m)"
+        assert engine.run(f"SELECT {calls} FROM t WHERE n > 9") == [(None, None, 0, 0)]
+
+    @pytest.mark.quick
+    def test_an_instant_survives_both_changes_of_the_clock(self, engine):
+        engine.table(
+            "t", "a timestamp, b timestamp, c timestamp",
+            [["2024-11-03 09:10:00", "2024-03-10 09:55:00", "2024-03-10 10:05:00"]],
+        )  # fmt: skip
+        with engine.setting("spark.sql.session.timeZone", "America/Los_Angeles"):
+            rows = engine.run("SELECT same(a), hour_of(a), hour(a), seconds_between(b, c) FROM t")
+        assert rows == [("2024-11-03 09:10:00", 1, 1, 600)]
 
     def test_a_char_comes_padded(self, engine, java):
         engine.table("t", "s string", [["a"]])
@@ -77,6 +105,18 @@ class ScriptCases(SparkCases, HiveInterfaceCases):
         assert filtered(engine, view.format("running_rows")) == FILTERED_FIRST
         assert filtered(engine, view.format("running_rows") + " LIMIT 9") == RUNNING
 
+    def test_pivot_gives_an_aggregate_nulls_for_the_other_columns(self, engine, java):
+        engine.table("t", "k string, n int", [["a", 1], ["a", 2], ["b", 3]])
+        for count in (java("tally_text"), "rows_text"):
+            assert engine.run(f"SELECT * FROM t PIVOT ({count}(n) FOR k IN ('a'))") == [("3",)]
+        assert engine.value("SELECT rows_text(n) FILTER (WHERE k = 'a') FROM t") == "2"
+
+    def test_text_is_decoded_before_a_function_sees_it(self, engine, java):
+        engine.table("t", "s string", [["FF41"]])
+        text = "CAST(unhex(s) AS string)"
+        calls = f"{java('characters')}({text}), text_hex({text})"
+        assert engine.run(f"SELECT {calls} FROM t") == [(2, "EFBFBD41")]
+
     def test_each_partition_of_a_task_is_finished_once(self, engine):
         rows = "SELECT echo_then_total(id + 1) FROM range(0, 2, 1, 2)"
         assert engine.column(f"SELECT /*+ COALESCE(1) */ * FROM ({rows})") == [1, 1, 2, 2]
@@ -89,7 +129,7 @@ class ScriptCases(SparkCases, HiveInterfaceCases):
                 engine.run(f"SELECT {function}(1, 2)")
             shown[function] = reason in str(error.value).split("caused by")[0]
         assert set(shown.values()) == {engine.profile == "spark3"}
-        logged = "ERROR Arguments: inverse cannot take (int, int)" in engine.log.read_text()
+        logged = "ERROR Binder: `inverse` cannot take (int, int)" in engine.log.read_text()
         assert logged or shown["inverse"]
 
 
@@ -177,17 +217,23 @@ def test_on_separate_executor_processes(cases, tmp_path):
         (home / "jars" / f"{i}.jar").symlink_to(jar)
     options = [
         "-Dspark.master=local-cluster[2,1,1024]",
-        "-Dspark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC " + NEW_YORK,
+        "-Dspark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1 -Duser.timezone=UTC",
+        NEW_YORK,
     ]
     env = {"SPARK_HOME": str(home), "SPARK_SCALA_VERSION": "2.13"}
     with Engine("spark", tmp_path, *options, env=env) as spark:
         spark.source(f"{cases}.hql")
         add_catalog(spark, cases)
+        spark.run("RESET spark.sql.session.timeZone")
+        spark.run(f"ADD FILE {write(tmp_path / 'added' / 'side.txt', 'abc')}")
         word = "doubled(string(id % 700))"
-        hour = "hour_of(timestamp_seconds(id + 7200))"
+        time = "timestamp_seconds(id + 43200)"
         for route in ("", "cases."):
-            calls = f"{route}total(id), {route}kinds({route}{word}), min({route}{hour})"
-            assert spark.run(f"SELECT {calls} FROM range(0, 2000, 1, 4)") == [(1999000, 700, 2)]
+            calls = f"{route}total(id), {route}kinds({route}{word}), min(hour({time}))"
+            calls += f", min({route}hour_of({time})), {route}latest_hour({time})"
+            calls += f", min({route}side_text(if(id < 0, '', 'side.txt')))"
+            rows = spark.run(f"SELECT {calls} FROM range(0, 2000, 1, 4)")
+            assert rows == [(1999000, 700, 7, 7, 7, "abc")]
         assert spark.value("SELECT sum(i) FROM range(4) LATERAL VIEW counted(id) c") == 4
         command = "reflect('java.lang.System', 'getProperty', if(id < 0, '', 'sun.java.command'))"
         assert "ExecutorBackend" in spark.value(f"SELECT {command} FROM range(1)")

@@ -27,6 +27,7 @@ public final class CatalogPeers implements FunctionCatalog {
 
   @Override
   public UnboundFunction loadFunction(Identifier wanted) {
+    if (wanted.name().equals("running")) return new Running();
     return wanted.name().equals("tally") ? new Tally() : new Characters();
   }
 
@@ -66,6 +67,21 @@ public final class CatalogPeers implements FunctionCatalog {
     @Override
     public Long produceResult(InternalRow row) {
       return (long) row.getUTF8String(0).numChars();
+    }
+  }
+
+  @SuppressWarnings("serial")
+  public static final class Running extends OfOneArgument implements ScalarFunction<Long> {
+    private long sum;
+
+    @Override
+    public boolean isDeterministic() {
+      return false;
+    }
+
+    @Override
+    public Long produceResult(InternalRow row) {
+      return sum += row.getInt(0);
     }
   }
 

@@ -99,31 +99,42 @@ public final class HivePeers {
     public void close() {}
   }
 
+  public abstract static class Counter implements UDAFEvaluator {
+    long rows;
+
+    @Override
+    public void init() {
+      rows = 0;
+    }
+
+    public boolean iterate(Integer ignored) {
+      return merge(1L);
+    }
+
+    public Long terminatePartial() {
+      return rows;
+    }
+
+    public boolean merge(Long other) {
+      rows += other;
+      return true;
+    }
+  }
+
   @SuppressWarnings("deprecation")
   public static final class Tally extends UDAF {
-    public static final class Evaluator implements UDAFEvaluator {
-      private long rows;
-
-      @Override
-      public void init() {
-        rows = 0;
-      }
-
-      public boolean iterate(Integer ignored) {
-        return merge(1L);
-      }
-
-      public Long terminatePartial() {
-        return rows;
-      }
-
-      public boolean merge(Long other) {
-        rows += other;
-        return true;
-      }
-
+    public static final class Evaluator extends Counter {
       public Long terminate() {
         return rows;
+      }
+    }
+  }
+
+  @SuppressWarnings("deprecation")
+  public static final class TallyText extends UDAF {
+    public static final class Evaluator extends Counter {
+      public String terminate() {
+        return String.valueOf(rows);
       }
     }
   }

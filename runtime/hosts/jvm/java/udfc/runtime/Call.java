@@ -3,7 +3,9 @@ package udfc.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
-import udfc.runtime.spark.Session;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
 
 /**
  * The bridge to udf_jvm.c, for one thread at a time at one {@link Site}. Fill {@link #begin}, then
@@ -19,6 +21,8 @@ public final class Call {
   private static final int PROCESS = 3;
   private static final int FINISH = 4;
   private static final int MORE = 5;
+  private static final int PLAN = 6;
+  private static final int OPEN = 7;
 
   // What a table function's answer holds next; see udf_jvm_site.h.
   private static final byte ROW_FOLLOWS = 1;
@@ -26,18 +30,69 @@ public final class Call {
 
   private static final int MESSAGE_ROOM = 1024; // UDF_ERROR_TEXT_SIZE
 
-  final Thread owner = Thread.currentThread();
+  private final Thread owner = Thread.currentThread();
   private final Wire arguments = new Wire(true, MESSAGE_ROOM);
   private final Wire answer = new Wire(true, MESSAGE_ROOM);
-  private final long handle;
+  private final Host host;
+  private final Handle memory;
+  private long handle; // 0 once closed.
   private ByteBuffer attached;
 
-  Call(Signature signature, int argumentCount) {
+  private Call(Host host) {
     Library.load();
-    handle = create();
-    if (handle == 0) throw new OutOfMemoryError("no native memory for " + signature.text);
+    this.host = host;
+    memory = new Handle(this);
+    handle = memory.address;
     attach();
-    receive(open(handle, signature.index, argumentCount));
+  }
+
+  /** @throws IllegalArgumentException with the signatures, if none fits */
+  static Signature plan(byte[] request, Host host) {
+    Call call = new Call(host);
+    try {
+      return new Signature(call.bind(request));
+    } finally {
+      call.close();
+    }
+  }
+
+  static Call open(byte[] request, Host host, ZoneId zone) {
+    Call call = new Call(host);
+    try {
+      call.bind(request);
+      List<String> files = host.sideFiles();
+      Wire out = call.begin();
+      out.putInt(Kind.INT, files.size());
+      files.forEach(out::putString);
+      ZoneId plain = zone == null ? ZoneOffset.UTC : zone.normalized();
+      out.putString(plain.equals(ZoneOffset.UTC) ? "UTC" : plain.getId());
+      call.run(OPEN);
+    } catch (RuntimeException e) {
+      call.close();
+      throw e;
+    }
+    host.atEndOfTask(call::close);
+    return call;
+  }
+
+  private Wire bind(byte[] request) {
+    begin().reserve(request.length).put(request);
+    return run(PLAN);
+  }
+
+  boolean isOpen() {
+    return handle != 0;
+  }
+
+  boolean isOnItsOwnThread() {
+    return owner == Thread.currentThread();
+  }
+
+  /** On any other thread it does nothing, as the call may be running. */
+  void close() {
+    if (!isOnItsOwnThread()) return;
+    handle = 0;
+    memory.release();
   }
 
   /** Where the next operation's arguments go. */
@@ -80,6 +135,7 @@ public final class Call {
   }
 
   private Wire run(int operation) {
+    if (handle == 0) throw new IllegalStateException("the function's task has ended");
     if (arguments.buffer() != attached) attach();
     return receive(run(handle, operation, arguments.size()));
   }
@@ -106,24 +162,16 @@ public final class Call {
   }
 
   /** Long loops in the native code ask this. */
-  private static boolean isCancelled() {
-    return Thread.currentThread().isInterrupted() || (Engine.IS_SPARK && Session.isCancelled());
+  private boolean isCancelled() {
+    return host.isCancelled();
   }
 
-  // No engine says when it has done with a function, and Java 8 has no Cleaner.
-  @Override
-  protected void finalize() {
-    if (handle != 0) destroy(handle);
-  }
+  static native long create();
 
-  private static native long create();
+  static native void destroy(long handle);
 
-  private static native void destroy(long handle);
-
-  // These are not static, so that the Call cannot be finalised while they run.
+  // These are not static, so that the Call stays reachable while they run.
   private native void attach(long handle, ByteBuffer arguments, ByteBuffer answer);
-
-  private native int open(long handle, int function, int argumentCount);
 
   private native int run(long handle, int operation, int size);
 

@@ -4,31 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/**
- * The functions of this jar, as compiler/package/jar_description.c wrote them. Planning needs only
- * this, and not the native library.
- */
+/** The functions of this jar, as compiler/package/jar_description.c wrote them. */
 public final class Description {
   /** By the names that the engines know them by. */
   public static final Map<String, Function> FUNCTIONS = read();
 
-  private static final Map<Integer, Signature> SIGNATURES = new HashMap<>();
-
-  static {
-    for (Function function : FUNCTIONS.values()) {
-      for (Signature signature : function.signatures) SIGNATURES.put(signature.index, signature);
-    }
-  }
-
   private Description() {}
-
-  public static Signature signature(int index) {
-    return SIGNATURES.get(index);
-  }
 
   private static Map<String, Function> read() {
     Reader in = new Reader();
@@ -55,12 +39,6 @@ public final class Description {
       byte[] text = new byte[number()];
       bytes.get(text);
       return new String(text, UTF_8);
-    }
-
-    Type type() {
-      Type type = new Type(Kind.values()[number()], text(), number(), number());
-      for (int left = number(); left > 0; left--) type.with(text(), type());
-      return type;
     }
   }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.Serializable;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 
 /**
  * One group of an aggregate, as a log of rows and serialised states in Java's heap.
@@ -13,7 +12,7 @@ import java.util.Arrays;
  * only appends. Once the log has doubled, C folds it into a single state, so rows cross JNI in
  * batches and serialising costs a constant for each byte added. A partial result is the log itself.
  */
-public final class Group implements Serializable {
+public class Group implements Serializable {
   private static final long serialVersionUID = 1;
 
   private static final byte ROW = 0; // UDF_JVM_LOG_ROW
@@ -25,12 +24,17 @@ public final class Group implements Serializable {
   // A log up to this size is sent on as it is, since a state would be no smaller.
   private static final int SHORT_LOG = 48;
 
-  private final transient Site site;
+  final transient Site site;
   private transient Wire log = new Wire(false, FIRST_CAPACITY);
   private transient int settled; // The log's size after the last fold, or its first merge.
 
-  public Group(Site site) {
+  Group(Site site) {
     this.site = site;
+  }
+
+  public static Group of(Site site) {
+    boolean inOrder = site.signature().ordered && site.host.partition() >= 0;
+    return inOrder ? new OrderedGroup(site) : new Group(site);
   }
 
   public void reset() {
@@ -56,19 +60,19 @@ public final class Group implements Serializable {
     endRow();
   }
 
-  public void merge(byte[] partial) {
+  public final void merge(byte[] partial) {
     merge(partial, 0, partial.length);
   }
 
   /** The log as it stands. */
   public byte[] bytes() {
-    return Arrays.copyOf(log.buffer().array(), log.size());
+    return log.bytes();
   }
 
   /** The log made short, for another task to merge. */
   public byte[] partial() {
     if (log.size() > Math.max(settled, SHORT_LOG)) fold();
-    return bytes();
+    return log.bytes();
   }
 
   public Wire result() {
@@ -97,7 +101,7 @@ public final class Group implements Serializable {
 
   // Spark reads a state back with a class loader that cannot see this jar. A String, one
   // character for each byte, is the only object that it reads without looking up a class.
-  private Object writeReplace() {
+  final Object writeReplace() {
     return new String(partial(), ISO_8859_1);
   }
 }

@@ -3,11 +3,8 @@ package udfc.runtime;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One overload of a function: what a udf_function tells a planner. */
+/** The function that the bind step chose for one call, as udf_jvm_plan.c describes it. */
 public final class Signature {
-  /** Its place in the module's table. */
-  public final int index;
-
   public final String text;
 
   /** False also for one that keeps state between rows. */
@@ -16,48 +13,54 @@ public final class Signature {
   public final boolean keepsState;
   public final boolean ordered;
   public final boolean hasFinish;
-  public final int requiredCount;
-  public final boolean variadic;
-
-  /** A variadic parameter is described by its element. */
-  public final List<Type> parameters = new ArrayList<>();
-
-  private final List<Boolean> nullable = new ArrayList<>();
 
   /** For a table function, a struct of its columns. */
   public final Type result;
 
-  Signature(Description.Reader in) {
-    index = in.number();
-    text = in.text();
-    deterministic = in.flag();
-    keepsState = in.flag();
-    ordered = in.flag();
-    requiredCount = in.number();
-    variadic = in.flag();
-    for (int left = in.number(); left > 0; left--) {
-      parameters.add(in.type());
-      nullable.add(in.flag());
-    }
-    hasFinish = in.flag();
-    result = in.type();
-  }
+  /** The type that each argument is converted to. */
+  public final List<Type> parameters = new ArrayList<>();
 
-  /** The type that an argument is converted to. */
-  public Type parameter(int argument) {
-    return parameters.get(Math.min(argument, parameters.size() - 1));
+  /** Whether any of those holds a date or a timestamp. */
+  public final boolean takesTimes;
+
+  private final List<Boolean> nullable = new ArrayList<>();
+
+  Signature(Wire in) {
+    text = text(in);
+    deterministic = number(in) != 0;
+    keepsState = number(in) != 0;
+    ordered = number(in) != 0;
+    hasFinish = number(in) != 0;
+    result = type(in);
+    for (int left = number(in); left > 0; left--) {
+      nullable.add(number(in) != 0);
+      parameters.add(type(in));
+    }
+    takesTimes = parameters.stream().anyMatch(
+        each -> each.holds(part -> part.kind == Kind.DATE || part.kind == Kind.TIMESTAMP));
   }
 
   /** False if a null given as this argument skips the call. */
   public boolean isNullable(int argument) {
-    return nullable.get(Math.min(argument, nullable.size() - 1));
+    return nullable.get(argument);
   }
 
-  int costOf(List<Type> arguments) {
-    int count = arguments.size();
-    if (count < requiredCount || (count > parameters.size() && !variadic)) return Type.NEVER;
-    List<Type> wanted = new ArrayList<>();
-    while (wanted.size() < count) wanted.add(parameter(wanted.size()));
-    return Type.totalCost(arguments, wanted);
+  private static int number(Wire in) {
+    return in.isPresent() ? in.getInt() : 0;
+  }
+
+  private static String text(Wire in) {
+    return in.isPresent() ? in.getString() : null;
+  }
+
+  private static Type type(Wire in) {
+    Type type = new Type(Kind.values()[number(in)], text(in), number(in), number(in));
+    type.givenCount = number(in);
+    for (int left = number(in); left > 0; left--) {
+      String name = text(in);
+      type.sources.add(number(in));
+      type.with(name, type(in));
+    }
+    return type;
   }
 }

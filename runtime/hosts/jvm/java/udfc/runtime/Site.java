@@ -1,26 +1,34 @@
 package udfc.runtime;
 
 import java.io.Serializable;
+import java.time.ZoneId;
 
-/** A place in a query that calls one signature with one number of arguments. */
+/** A place in a query that calls a function. It travels as its request, and binds on arrival. */
 public final class Site implements Serializable {
   private static final long serialVersionUID = 1;
 
-  public final int index;
-  public final int argumentCount;
+  public final byte[] request;
+
+  /** Null where timestamps are wall clocks. */
+  public final ZoneId zone;
+
+  final Host host;
+  private transient volatile Signature signature;
   private transient Call call;
 
-  Site(Signature signature, int argumentCount) {
-    this(signature.index, argumentCount);
-  }
-
-  public Site(int index, int argumentCount) {
-    this.index = index;
-    this.argumentCount = argumentCount;
+  public Site(byte[] request, Host host, ZoneId zone) {
+    this.request = request;
+    this.host = host;
+    this.zone = zone;
   }
 
   public Signature signature() {
-    return Description.signature(index);
+    if (signature == null) signature = Call.plan(request, host);
+    return signature;
+  }
+
+  public int argumentCount() {
+    return signature().parameters.size();
   }
 
   /**
@@ -30,14 +38,22 @@ public final class Site implements Serializable {
    */
   public Call call() {
     Call current = call;
-    if (current == null || (current.owner != Thread.currentThread() && !signature().keepsState)) {
-      call = current = new Call(signature(), argumentCount);
-    }
+    boolean serves = current != null && current.isOpen()
+        && (current.isOnItsOwnThread() || signature().keepsState);
+    if (!serves) call = current = Call.open(request, host, zone);
     return current;
   }
 
   /** The same call, with its state at the start. */
   public Site afresh() {
-    return new Site(index, argumentCount);
+    Site copy = new Site(request, host, zone);
+    copy.signature = signature;
+    return copy;
+  }
+
+  /** Releases the native memory, state and all. A later call starts afresh. */
+  public void close() {
+    if (call != null) call.close();
+    call = null;
   }
 }

@@ -1,22 +1,21 @@
 package udfc.runtime;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
 
 /** The type of a parameter, of a result, or of an engine's argument. */
 public class Type {
-  // What it costs to pass one type as another. Overloads are chosen by the least total.
-  public static final int EXACT = 0;
-  public static final int WIDENS = 1;
-  public static final int NARROWS = 1000;
-  public static final int NEVER = 1000 * NARROWS;
+  public static final Type VOID = new Type(Kind.VOID, "void");
 
   /** A decimal of unknown size. It takes the widest overload, and C checks each value. */
   public static final Type ANY_DECIMAL = new Type(Kind.DECIMAL, "decimal") {
     @Override
-    public int costAs(Type parameter) {
-      boolean decimal = parameter.kind == Kind.DECIMAL;
-      return decimal ? 2 * 38 - parameter.precision - parameter.scale : super.costAs(parameter);
+    public List<Type> readings(Function function) {
+      return Collections.singletonList(function.widestDecimal);
     }
   };
 
@@ -30,6 +29,12 @@ public class Type {
 
   /** The name of each part of a struct. */
   public final List<String> fieldNames = new ArrayList<>();
+
+  /** In a parameter's type, the position in the argument of what fills each part. */
+  public final List<Integer> sources = new ArrayList<>();
+
+  /** And the number of parts that the argument has. */
+  public int givenCount;
 
   public Type(Kind kind, String name) {
     this(kind, name, 0, 0);
@@ -48,60 +53,36 @@ public class Type {
     return this;
   }
 
-  /** The cost of giving a value of this type to a parameter. udf_jvm_wire.c does the converting. */
-  public int costAs(Type parameter) {
-    if (kind == Kind.VOID) return EXACT;
-    if (kind.isNumber() && parameter.kind.isNumber()) return numberCostAs(parameter);
-    if (kind == Kind.DATE && parameter.kind == Kind.TIMESTAMP) return WIDENS;
-    if (kind != parameter.kind || parts.size() != parameter.parts.size()) return NEVER;
-    if (kind == Kind.STRUCT && hasFieldsOutOfOrder(parameter)) return NEVER;
-    return totalCost(parts, parameter.parts);
+  /** Whether this type or any inside it passes the test. */
+  public boolean holds(Predicate<Type> test) {
+    return test.test(this) || parts.stream().anyMatch(part -> part.holds(test));
   }
 
-  static int totalCost(List<Type> given, List<Type> parameters) {
-    int total = EXACT;
-    for (int i = 0; i < given.size() && total < NEVER; i++) {
-      total += given.get(i).costAs(parameters.get(i));
+  /** The spec's types that an engine's type may stand for, the likeliest first. */
+  public List<Type> readings(Function function) {
+    if (parts.isEmpty()) return Collections.singletonList(this);
+    List<Type> readings = new ArrayList<>();
+    for (List<Type> chosen : Readings.of(parts, function)) {
+      Type reading = new Type(kind, name);
+      reading.fieldNames.addAll(fieldNames);
+      reading.parts.addAll(chosen);
+      readings.add(reading);
     }
-    return Math.min(total, NEVER);
+    return readings;
   }
 
-  private int numberCostAs(Type parameter) {
-    Kind to = parameter.kind;
-    if (kind == Kind.DECIMAL && to == Kind.DECIMAL) {
-      int spareDigits = parameter.precision - parameter.scale - (precision - scale);
-      if (scale > parameter.scale) return NEVER;
-      return spareDigits < 0 ? NARROWS - spareDigits : spareDigits + parameter.scale - scale;
+  /** As udf_types_parse reads it. */
+  String spelling() {
+    if (kind == Kind.OTHER) throw new IllegalArgumentException("no function can take " + name);
+    if (kind == Kind.DECIMAL) return "decimal(" + precision + "," + scale + ")";
+    String word = kind.name().toLowerCase(Locale.ROOT);
+    if (kind.compareTo(Kind.ARRAY) < 0) return word;
+    StringJoiner text = new StringJoiner(",", word + "<", ">");
+    for (int i = 0; i < parts.size(); i++) {
+      String label = kind == Kind.STRUCT ? "`" + fieldNames.get(i).replace("`", "``") + "`:" : "";
+      text.add(label + parts.get(i).spelling());
     }
-    if (kind == to) return EXACT;
-    // An exact type comes before a double, and a float last. A literal such as 1.5 is a decimal.
-    boolean exact = kind.isInteger() || kind == Kind.DECIMAL;
-    if (to == Kind.FLOAT) return exact ? 200 * WIDENS : NEVER;
-    if (to == Kind.DOUBLE) return 100 * WIDENS;
-    if (!kind.isInteger()) return NEVER;
-    if (to == Kind.DECIMAL) return holdsAsDecimal(parameter) ? 10 * WIDENS : 2 * NARROWS;
-    int steps = to.compareTo(kind);
-    return steps > 0 ? steps * WIDENS : NARROWS - steps;
-  }
-
-  private boolean holdsAsDecimal(Type decimal) {
-    int[] digits = {3, 5, 10, 19};
-    return decimal.precision - decimal.scale >= digits[kind.compareTo(Kind.TINYINT)];
-  }
-
-  // Fields go by position. The same names in another order would be quietly crossed.
-  private boolean hasFieldsOutOfOrder(Type parameter) {
-    for (int i = 0; i < fieldNames.size(); i++) {
-      for (int j = 0; j < fieldNames.size(); j++) {
-        if (i != j && parameter.fieldNames.get(j).equalsIgnoreCase(fieldNames.get(i))) return true;
-      }
-    }
-    return false;
-  }
-
-  /** Whether the engine has not said what the values are, as for a Pig field with no type. */
-  public boolean isUntyped() {
-    return parts.stream().anyMatch(Type::isUntyped);
+    return text.toString();
   }
 
   @Override

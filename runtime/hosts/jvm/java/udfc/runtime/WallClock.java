@@ -1,12 +1,11 @@
 package udfc.runtime;
 
-import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 
 /**
- * A spec's timestamp has no zone. These convert it from and to an instant, both in microseconds.
+ * Timestamps as counts of microseconds, for engines that have them in other forms.
  */
 public final class WallClock {
   public static final long SECOND = 1_000_000;
@@ -27,11 +26,6 @@ public final class WallClock {
 
   public static LocalDateTime toLocal(long wallClock) {
     return LocalDateTime.ofEpochSecond(seconds(wallClock), nanos(wallClock), ZoneOffset.UTC);
-  }
-
-  public static long fromInstant(long instant, ZoneId zone) {
-    ZoneOffset offset = zone.getRules().getOffset(Instant.ofEpochSecond(seconds(instant)));
-    return Math.addExact(instant, offset.getTotalSeconds() * SECOND);
   }
 
   /** As in Spark, a time that the zone skips moves forward, and one it repeats is the earlier. */

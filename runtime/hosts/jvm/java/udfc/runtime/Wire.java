@@ -7,6 +7,7 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /**
  * A growing buffer of values in the form of udf_jvm_wire.h. A put method writes a whole value. To
@@ -15,6 +16,7 @@ import java.nio.ByteOrder;
 public final class Wire {
   private static final int LIMIT = Integer.MAX_VALUE - 16;
   private static final int DECIMAL_DIGITS = 38;
+  private static final byte ZONE = 127; // UDF_JVM_ZONE
 
   private ByteBuffer buffer;
 
@@ -34,6 +36,11 @@ public final class Wire {
 
   int size() {
     return buffer.position();
+  }
+
+  /** A copy of what has been written, in the heap. */
+  byte[] bytes() {
+    return Arrays.copyOf(buffer.array(), size());
   }
 
   Wire clear() {
@@ -59,6 +66,12 @@ public final class Wire {
 
   private ByteBuffer start(Kind kind, long bytes) {
     return reserve(1 + bytes).put((byte) kind.ordinal());
+  }
+
+  /** Before a row's arguments: the zone in which the function is to see them. */
+  public void putZone(String name) {
+    reserve(1).put(ZONE);
+    putString(name);
   }
 
   public void putNull() {

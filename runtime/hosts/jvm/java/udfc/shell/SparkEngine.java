@@ -29,20 +29,17 @@ final class SparkEngine implements Shell.Engine {
 
   SparkEngine(Path folder) {
     this.folder = folder;
-    Shell.configure(
-        "spark.master=local[2]",
-        "spark.driver.host=127.0.0.1",
+    Shell.configure("spark.master=local[2]", "spark.driver.host=127.0.0.1",
         "spark.ui.enabled=false",
         "spark.hadoop.javax.jdo.option.ConnectionURL=jdbc:derby:memory:metastore;create=true",
         "derby.stream.error.file=" + folder.resolve("derby.log"),
         "spark.sql.catalogImplementation=hive",
-        "spark.sql.warehouse.dir=" + folder.resolve("warehouse"),
-        "spark.sql.shuffle.partitions=2",
-        "spark.sql.session.timeZone=UTC",
+        "spark.sql.warehouse.dir=" + folder.resolve("warehouse"), "spark.sql.shuffle.partitions=2",
         "spark.sql.datetime.java8API.enabled=true",
         "spark.sql.parquet.outputTimestampType=TIMESTAMP_MICROS",
         "spark.sql.parquet.datetimeRebaseModeInWrite=CORRECTED");
     spark = SparkSession.builder().getOrCreate();
+    spark.conf().set("spark.sql.session.timeZone", "UTC");
   }
 
   @Override

@@ -1,6 +1,7 @@
 package udfc.runtime.hive;
 
 import java.io.Serializable;
+import java.time.ZoneId;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
@@ -17,11 +18,13 @@ import udfc.runtime.Decoder;
 import udfc.runtime.Description;
 import udfc.runtime.Encoder;
 import udfc.runtime.Group;
+import udfc.runtime.Host;
 import udfc.runtime.Site;
 
 /** A udaf. Its partial result is a binary. */
 public abstract class Aggregate extends AbstractGenericUDAFResolver {
   private final String name;
+  private final Host host = HiveHost.orSpark();
 
   protected Aggregate(String name) {
     this.name = name;
@@ -37,7 +40,8 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
       throw new SemanticException("Hive's optimiser would take " + name
           + " for its own aggregate of that name; rename it, or build the jar with --prefix");
     }
-    return new Evaluator(Arguments.choose(name, getClass(), call.getParameterObjectInspectors()));
+    return new Evaluator(
+        host, Binder.bind(name, getClass(), host, call.getParameterObjectInspectors()));
   }
 
   @Override
@@ -46,7 +50,7 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
         Arrays.stream(types)
             .map(TypeInfoUtils::getStandardWritableObjectInspectorFromTypeInfo)
             .toArray(ObjectInspector[]::new);
-    return new Evaluator(Arguments.choose(name, getClass(), arguments));
+    return new Evaluator(host, Binder.bind(name, getClass(), host, arguments));
   }
 
   /** Serializable, or it would reach the tasks as a bare class name. */
@@ -54,8 +58,11 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
   public static final class Evaluator extends GenericUDAFEvaluator implements Serializable {
     private static final long serialVersionUID = 1;
 
-    private int signature;
-    private int argumentCount;
+    // The site's parts, in forms that any Kryo can carry.
+    private byte[] request;
+    private Host host;
+    private String zone;
+
     private transient Site site;
     private transient Encoder[] encoders;
     private transient BinaryObjectInspector partials;
@@ -65,32 +72,32 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
     /** For Kryo. */
     public Evaluator() {}
 
-    Evaluator(Site chosen) {
-      signature = chosen.index;
-      argumentCount = chosen.argumentCount;
+    Evaluator(Host host, Site chosen) {
+      this.host = host;
+      request = chosen.request;
+      zone = chosen.zone == null ? null : chosen.zone.getId();
     }
 
     @Override
     public ObjectInspector init(Mode mode, ObjectInspector[] inputs) throws HiveException {
       super.init(mode, inputs);
-      site = new Site(signature, argumentCount);
+      site = new Site(request, host, zone == null ? null : ZoneId.of(zone));
       hasHadRow = false;
       if (mode == Mode.PARTIAL1 || mode == Mode.COMPLETE) {
-        // For a window with no arguments, Hive passes null.
-        encoders = argumentCount == 0 ? new Encoder[0] : Arguments.encoders(inputs);
+        encoders = Arguments.encoders(site, inputs); // For a window with none, Hive passes null.
       } else {
         partials = (BinaryObjectInspector) inputs[0];
       }
       if (mode == Mode.PARTIAL1 || mode == Mode.PARTIAL2) {
         return PrimitiveObjectInspectorFactory.writableBinaryObjectInspector;
       }
-      result = Results.decoder(site.signature().result);
-      return Results.inspector(site.signature().result);
+      result = new Results(site).decoder(site.signature().result);
+      return new Results(site).inspector(site.signature().result);
     }
 
     @Override
     public AggregationBuffer getNewAggregationBuffer() {
-      return new Buffer(new Group(site));
+      return new Buffer(Group.of(site));
     }
 
     @Override
@@ -122,6 +129,11 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
     @Override
     public Object terminate(AggregationBuffer buffer) {
       return result.read(((Buffer) buffer).group.result());
+    }
+
+    @Override
+    public void close() {
+      if (site != null) site.close();
     }
   }
 

@@ -1,13 +1,9 @@
 package udfc.runtime.hive;
 
-import static java.util.stream.Collectors.toList;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.logging.LogFactory;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
-import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF.DeferredJavaObject;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF.DeferredObject;
 import org.apache.hadoop.hive.serde2.objectinspector.ConstantObjectInspector;
@@ -31,10 +27,7 @@ import org.apache.hadoop.hive.serde2.objectinspector.primitive.ShortObjectInspec
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.StringObjectInspector;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.Text;
-import udfc.runtime.Description;
 import udfc.runtime.Encoder;
-import udfc.runtime.Engine;
-import udfc.runtime.Function;
 import udfc.runtime.Kind;
 import udfc.runtime.Site;
 import udfc.runtime.Type;
@@ -42,20 +35,10 @@ import udfc.runtime.Wire;
 
 /** Hive's values on their way in. They are read only through their inspectors. */
 final class Arguments {
-  private Arguments() {}
+  private final Times times;
 
-  static Site choose(String name, Class<?> caller, ObjectInspector[] arguments)
-      throws UDFArgumentException {
-    Function function = Description.FUNCTIONS.get(name);
-    if (function.dependsOnOrder()) RowCheck.run(function, caller);
-    try {
-      List<Type> types = Arrays.stream(arguments).map(Arguments::typeOf).collect(toList());
-      return function.choose(types);
-    } catch (IllegalArgumentException e) {
-      // Spark 4 keeps only the class's name in its message, and PySpark shows no cause.
-      if (Engine.IS_SPARK) LogFactory.getLog(Arguments.class).error(e.getMessage());
-      throw new UDFArgumentException(e.getMessage());
-    }
+  private Arguments(Times times) {
+    this.times = times;
   }
 
   /** The arguments' values, or null unless all are constants. */
@@ -67,73 +50,29 @@ final class Arguments {
         .toArray(DeferredObject[]::new);
   }
 
-  static Encoder[] encoders(ObjectInspector[] arguments) {
-    return Arrays.stream(arguments).map(Arguments::encoder).toArray(Encoder[]::new);
+  static Encoder[] encoders(Site site, ObjectInspector[] inspectors) {
+    Arguments arguments = new Arguments(Times.in(site.zone));
+    Encoder[] encoders = new Encoder[site.argumentCount()];
+    Arrays.setAll(
+        encoders, i -> arguments.encoder(inspectors[i], site.signature().parameters.get(i)));
+    return encoders;
   }
 
   static void write(Encoder[] encoders, Object[] values, Wire out) {
     for (int i = 0; i < encoders.length; i++) encoders[i].write(out, values[i]);
   }
 
-  private static Type typeOf(ObjectInspector inspector) {
-    String name = inspector.getTypeName();
+  private Encoder encoder(ObjectInspector inspector, Type wanted) {
     switch (inspector.getCategory()) {
-      case PRIMITIVE:
-        PrimitiveObjectInspector scalar = (PrimitiveObjectInspector) inspector;
-        Kind kind = kindOf(scalar);
-        if (kind != Kind.DECIMAL) return new Type(kind, name);
-        if (isAnyDecimal(scalar)) return Type.ANY_DECIMAL;
-        return new Type(kind, name, scalar.precision(), scalar.scale());
-      case LIST:
-        ListObjectInspector list = (ListObjectInspector) inspector;
-        return new Type(Kind.ARRAY, name).with(null, typeOf(list.getListElementObjectInspector()));
-      case MAP:
-        MapObjectInspector map = (MapObjectInspector) inspector;
-        return new Type(Kind.MAP, name)
-            .with(null, typeOf(map.getMapKeyObjectInspector()))
-            .with(null, typeOf(map.getMapValueObjectInspector()));
-      case STRUCT:
-        Type struct = new Type(Kind.STRUCT, name);
-        for (StructField field : ((StructObjectInspector) inspector).getAllStructFieldRefs()) {
-          struct.with(field.getFieldName(), typeOf(field.getFieldObjectInspector()));
-        }
-        return struct;
-      default: return new Type(Kind.OTHER, name);
-    }
-  }
-
-  private static Kind kindOf(PrimitiveObjectInspector inspector) {
-    switch (inspector.getPrimitiveCategory()) {
-      case VOID: return Kind.VOID;
-      case BOOLEAN: return Kind.BOOLEAN;
-      case BYTE: return Kind.TINYINT;
-      case SHORT: return Kind.SMALLINT;
-      case INT: return Kind.INT;
-      case LONG: return Kind.BIGINT;
-      case FLOAT: return Kind.FLOAT;
-      case DOUBLE: return Kind.DOUBLE;
-      case DECIMAL: return Kind.DECIMAL;
-      case DATE: return Kind.DATE;
-      case TIMESTAMP: return Kind.TIMESTAMP;
-      case STRING:
-      case VARCHAR:
-      case CHAR: return Kind.STRING;
-      case BINARY: return Kind.BINARY;
-      default: return Kind.OTHER;
-    }
-  }
-
-  private static Encoder encoder(ObjectInspector inspector) {
-    switch (inspector.getCategory()) {
-      case LIST: return listEncoder((ListObjectInspector) inspector);
-      case MAP: return mapEncoder((MapObjectInspector) inspector);
-      case STRUCT: return structEncoder((StructObjectInspector) inspector);
+      case LIST: return listEncoder((ListObjectInspector) inspector, wanted);
+      case MAP: return mapEncoder((MapObjectInspector) inspector, wanted);
+      case STRUCT: return structEncoder((StructObjectInspector) inspector, wanted);
       default: return scalarEncoder((PrimitiveObjectInspector) inspector);
     }
   }
 
-  private static Encoder scalarEncoder(PrimitiveObjectInspector of) {
-    switch (kindOf(of)) {
+  private Encoder scalarEncoder(PrimitiveObjectInspector of) {
+    switch (Binder.kindOf(of)) {
       case BOOLEAN: return (out, value) -> out.putBoolean(((BooleanObjectInspector) of).get(value));
       case TINYINT: return (out, value) -> out.putByte(((ByteObjectInspector) of).get(value));
       case SMALLINT: return (out, value) -> out.putShort(((ShortObjectInspector) of).get(value));
@@ -144,7 +83,7 @@ final class Arguments {
       case DOUBLE: return (out, value) -> out.putDouble(((DoubleObjectInspector) of).get(value));
       case DECIMAL: return decimalEncoder((HiveDecimalObjectInspector) of);
       case DATE:
-      case TIMESTAMP: return Times.OF_THIS_ENGINE.encoder(kindOf(of), of);
+      case TIMESTAMP: return times.encoder(Binder.kindOf(of), of);
       case STRING: return stringEncoder(of);
       case BINARY:
         return (out, value) -> {
@@ -156,7 +95,7 @@ final class Arguments {
   }
 
   // Spark 3 gives every decimal this inspector, which claims to be for decimal(38,18).
-  private static boolean isAnyDecimal(ObjectInspector inspector) {
+  static boolean isAnyDecimal(ObjectInspector inspector) {
     return inspector == PrimitiveObjectInspectorFactory.javaHiveDecimalObjectInspector;
   }
 
@@ -182,8 +121,8 @@ final class Arguments {
     return (out, value) -> out.putString(inspector.getPrimitiveJavaObject(value).toString());
   }
 
-  private static Encoder listEncoder(ListObjectInspector list) {
-    Encoder element = encoder(list.getListElementObjectInspector());
+  private Encoder listEncoder(ListObjectInspector list, Type wanted) {
+    Encoder element = encoder(list.getListElementObjectInspector(), wanted.parts.get(0));
     Encoder items = (out, value) -> {
       out.putInt(Kind.ARRAY, ((List<?>) value).size());
       for (Object item : (List<?>) value) element.write(out, item);
@@ -192,9 +131,9 @@ final class Arguments {
     return (out, value) -> items.write(out, list.getList(value));
   }
 
-  private static Encoder mapEncoder(MapObjectInspector map) {
-    Encoder keys = encoder(map.getMapKeyObjectInspector());
-    Encoder values = encoder(map.getMapValueObjectInspector());
+  private Encoder mapEncoder(MapObjectInspector map, Type wanted) {
+    Encoder keys = encoder(map.getMapKeyObjectInspector(), wanted.parts.get(0));
+    Encoder values = encoder(map.getMapValueObjectInspector(), wanted.parts.get(1));
     Encoder entries = (out, value) -> {
       out.putInt(Kind.MAP, ((Map<?, ?>) value).size());
       for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
@@ -205,13 +144,16 @@ final class Arguments {
     return (out, value) -> entries.write(out, map.getMap(value));
   }
 
-  private static Encoder structEncoder(StructObjectInspector struct) {
-    Encoder[] encoders = encoders(fieldsOf(struct));
+  private Encoder structEncoder(StructObjectInspector struct, Type wanted) {
+    int[] sources = wanted.sources.stream().mapToInt(Integer::intValue).toArray();
+    ObjectInspector[] inspectors = fieldsOf(struct);
+    Encoder[] encoders = new Encoder[sources.length];
+    Arrays.setAll(encoders, i -> encoder(inspectors[sources[i]], wanted.parts.get(i)));
     Encoder fields = (out, value) -> {
       List<?> given = (List<?>) value;
       out.putInt(Kind.STRUCT, encoders.length);
       for (int i = 0; i < encoders.length; i++) {
-        encoders[i].write(out, i < given.size() ? given.get(i) : null);
+        encoders[i].write(out, sources[i] < given.size() ? given.get(sources[i]) : null);
       }
     };
     return (out, value) -> fields.write(out, struct.getStructFieldsDataAsList(value));

@@ -74,7 +74,7 @@ final class Planner {
 
   /** Hive drops them before it meets a query's functions, so this is done as one is defined. */
   static void keepSortsFor(Function function) {
-    if (Engine.HIVE_RELEASE >= 3 && function.dependsOnOrder() && isInside("registerTemporaryUDF")) {
+    if (Engine.HIVE_RELEASE >= 3 && function.dependsOnOrder && isInside("registerTemporaryUDF")) {
       SessionState.get().getConf().setBoolean(DROPS_SORTS, false);
     }
   }
@@ -96,6 +96,13 @@ final class Planner {
   /** A fetch task drops the rows of {@code finish}, if the client's last fetch finds no other. */
   static void forbidFetchTask() {
     if (isAnalysing()) settings().set("hive.fetch.task.conversion", "none");
+  }
+
+  /** A later sort would replace the one beneath a call, and with a LIMIT drop rows before it. */
+  static void keepRowsInPlace() {
+    if (!isAnalysing()) return;
+    settings().set("hive.optimize.reducededuplication", "false");
+    settings().set("hive.optimize.topnkey", "false");
   }
 
   /** A vectorised plan makes one call for a whole batch whose arguments repeat. */

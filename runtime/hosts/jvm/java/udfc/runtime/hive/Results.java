@@ -26,20 +26,25 @@ import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import udfc.runtime.Decoder;
 import udfc.runtime.Kind;
+import udfc.runtime.Site;
 import udfc.runtime.Type;
 
 /** Values on their way out to Hive. They are Writables, which vectorised plans assume. */
 final class Results {
-  private Results() {}
+  private final Times times;
 
-  static ObjectInspector inspector(Type type) {
-    List<ObjectInspector> parts = type.parts.stream().map(Results::inspector).collect(toList());
+  Results(Site site) {
+    times = Times.in(site.zone);
+  }
+
+  ObjectInspector inspector(Type type) {
+    List<ObjectInspector> parts = type.parts.stream().map(this::inspector).collect(toList());
     switch (type.kind) {
       case ARRAY: return getStandardListObjectInspector(parts.get(0));
       case MAP: return getStandardMapObjectInspector(parts.get(0), parts.get(1));
       case STRUCT: return getStandardStructObjectInspector(type.fieldNames, parts);
       case DATE:
-      case TIMESTAMP: return Times.OF_THIS_ENGINE.inspector(type.kind);
+      case TIMESTAMP: return times.inspector(type.kind);
       case DECIMAL:
         return getPrimitiveWritableObjectInspector(
             TypeInfoFactory.getDecimalTypeInfo(type.precision, type.scale));
@@ -49,7 +54,7 @@ final class Results {
   }
 
   /** For a value that the engine has done with before it asks for the next. */
-  static Decoder reusingDecoder(Type type) {
+  Decoder reusingDecoder(Type type) {
     if (type.kind != Kind.STRING) return decoder(type);
     Text text = new Text();
     return in -> {
@@ -61,8 +66,8 @@ final class Results {
     };
   }
 
-  static Decoder decoder(Type type) {
-    List<Decoder> parts = type.parts.stream().map(Results::decoder).collect(toList());
+  Decoder decoder(Type type) {
+    List<Decoder> parts = type.parts.stream().map(this::decoder).collect(toList());
     switch (type.kind) {
       case BOOLEAN: return in -> new BooleanWritable(in.getBoolean());
       case TINYINT: return in -> new ByteWritable(in.getByte());
@@ -73,7 +78,7 @@ final class Results {
       case DOUBLE: return in -> new DoubleWritable(in.getDouble());
       case DECIMAL: return in -> new HiveDecimalWritable(HiveDecimal.create(in.getDecimal()));
       case DATE:
-      case TIMESTAMP: return Times.OF_THIS_ENGINE.decoder(type.kind);
+      case TIMESTAMP: return times.decoder(type.kind);
       case STRING: return in -> new Text(in.getBytes());
       case BINARY: return in -> new BytesWritable(in.getBytes());
       case ARRAY: return in -> new ArrayList<>(Arrays.asList(parts.get(0).readArray(in)));

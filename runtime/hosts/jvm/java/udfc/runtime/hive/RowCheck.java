@@ -10,6 +10,7 @@ import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.udf.UDFType;
 import udfc.runtime.Function;
+import udfc.runtime.Type;
 
 /**
  * Refuses a query in which Hive would not give a function its rows as they are written. Hive moves
@@ -18,6 +19,7 @@ import udfc.runtime.Function;
  */
 final class RowCheck {
   private final Function function;
+  private final Type result;
   private final Class<?> functionClass;
   private final boolean dropsSorts;
   private final Map<String, Rows> commonTables = new HashMap<>();
@@ -36,17 +38,19 @@ final class RowCheck {
     }
   }
 
-  private RowCheck(Function function, Class<?> functionClass) {
+  private RowCheck(Function function, Type result, Class<?> functionClass) {
+    this.result = result;
     this.function = function;
     this.functionClass = functionClass;
     dropsSorts = Planner.dropsSorts();
   }
 
-  static void run(Function function, Class<?> functionClass) throws UDFArgumentException {
+  static void run(Function function, Type result, Class<?> functionClass)
+      throws UDFArgumentException {
     String query = Planner.queryText();
     if (query == null) return;
     try {
-      new RowCheck(function, functionClass).rowsOf(Syntax.parse(query));
+      new RowCheck(function, result, functionClass).rowsOf(Syntax.parse(query));
     } catch (HiveException e) {
       throw new UDFArgumentException(e.getMessage());
     }
@@ -143,9 +147,7 @@ final class RowCheck {
     boolean ours = isCalledIn(item);
     Rows output = ours ? afterCall(input) : new Rows().with(input);
     item.children.forEach(name -> output.anchors.add(name.text));
-    if (ours && item.children.size() == 2) {
-      function.signatures.forEach(each -> output.anchors.addAll(each.result.fieldNames));
-    }
+    if (ours && item.children.size() == 2) output.anchors.addAll(result.fieldNames);
     return output;
   }
 
@@ -162,12 +164,14 @@ final class RowCheck {
           + "subquery's ORDER BY or SORT BY. First run: SET " + Planner.DROPS_SORTS + "=false");
     }
     Rows output = new Rows();
-    output.exposed = function.keepsState();
+    output.exposed = function.keepsState;
     return output;
   }
 
   private void requireAnchored(Syntax condition, Rows rows) throws HiveException {
-    if (condition.is("and")) {
+    // From an OR of ANDs, Hive draws further conditions on fewer columns.
+    boolean hasAnd = condition.contains(node -> node.is("and"));
+    if (condition.is("and") || (hasAnd && (condition.is("or") || condition.is("not")))) {
       for (Syntax part : condition.children) requireAnchored(part, rows);
     } else if (condition.contains(node -> node.is("tok_table_or_col"))
         && !isAnchored(condition, rows)) {
@@ -186,7 +190,7 @@ final class RowCheck {
   private static boolean isImmovable(FunctionInfo function) {
     if (!function.isGenericUDF()) return true;
     UDFType type = function.getFunctionClass().getAnnotation(UDFType.class);
-    return type != null && !type.deterministic();
+    return type != null && type.stateful();
   }
 
   private HiveException moved(String what) {

@@ -10,6 +10,7 @@ import udfc.runtime.Decoder;
 import udfc.runtime.Description;
 import udfc.runtime.Encoder;
 import udfc.runtime.Engine;
+import udfc.runtime.Host;
 import udfc.runtime.Kind;
 import udfc.runtime.Site;
 import udfc.runtime.Wire;
@@ -17,6 +18,7 @@ import udfc.runtime.Wire;
 /** A udf. Hive tells functions apart by class, so each gets a subclass that gives its name. */
 public abstract class Scalar extends GenericUDF {
   private final String name;
+  private Host host = HiveHost.orSpark();
 
   // Plans travel with every field that is not transient, and are initialised again on arrival.
   private transient Site site;
@@ -33,14 +35,15 @@ public abstract class Scalar extends GenericUDF {
 
   @Override
   public ObjectInspector initialize(ObjectInspector[] arguments) throws UDFArgumentException {
-    site = Arguments.choose(name, getClass(), arguments);
+    close();
+    site = Binder.bind(name, getClass(), host, arguments);
     if (!site.signature().deterministic) Planner.forbidVectorising(name);
-    encoders = Arguments.encoders(arguments);
-    result = Results.reusingDecoder(site.signature().result);
+    encoders = Arguments.encoders(site, arguments);
+    result = new Results(site).reusingDecoder(site.signature().result);
     keepsState = site.signature().keepsState;
     untriedConstants = site.signature().deterministic ? Arguments.constants(arguments) : null;
     failsOnConstants = false;
-    return Results.inspector(site.signature().result);
+    return new Results(site).inspector(site.signature().result);
   }
 
   @Override
@@ -78,13 +81,25 @@ public abstract class Scalar extends GenericUDF {
         failsOnConstants = true;
       }
       untriedConstants = null;
+      close();
     }
     return failsOnConstants ? new String[0] : null;
   }
 
   private boolean givesTimestamp() {
-    return Description.FUNCTIONS.get(name).signatures.stream().anyMatch(
-        each -> each.result.kind == Kind.TIMESTAMP);
+    return site != null && site.signature().result.kind == Kind.TIMESTAMP;
+  }
+
+  @Override
+  public synchronized void close() {
+    if (site != null) site.close();
+  }
+
+  /** Spark's tasks make copies, which must have what the driver knew. */
+  @Override
+  public void copyToNewInstance(Object copy) throws UDFArgumentException {
+    super.copyToNewInstance(copy);
+    ((Scalar) copy).host = host;
   }
 
   /** The one method that the vectoriser calls before it decides. */

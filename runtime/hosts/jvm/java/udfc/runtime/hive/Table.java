@@ -12,6 +12,7 @@ import udfc.runtime.Call;
 import udfc.runtime.Decoder;
 import udfc.runtime.Description;
 import udfc.runtime.Encoder;
+import udfc.runtime.Host;
 import udfc.runtime.Site;
 import udfc.runtime.Type;
 import udfc.runtime.Wire;
@@ -19,6 +20,7 @@ import udfc.runtime.Wire;
 /** A udtf. */
 public abstract class Table extends GenericUDTF {
   private final String name;
+  private final Host host = HiveHost.orSpark();
   private transient Site site;
   private transient Encoder[] encoders;
   private transient List<Decoder> columns;
@@ -36,12 +38,12 @@ public abstract class Table extends GenericUDTF {
   @Override
   @SuppressWarnings("deprecation") // Hive 4's planner still calls this one.
   public StructObjectInspector initialize(ObjectInspector[] arguments) throws UDFArgumentException {
-    site = Arguments.choose(name, getClass(), arguments);
+    site = Binder.bind(name, getClass(), host, arguments);
     if (site.signature().hasFinish) Planner.forbidFetchTask();
-    encoders = Arguments.encoders(arguments);
+    encoders = Arguments.encoders(site, arguments);
     Type result = site.signature().result;
-    columns = result.parts.stream().map(Results::reusingDecoder).collect(toList());
-    return (StructObjectInspector) Results.inspector(result);
+    columns = result.parts.stream().map(new Results(site)::reusingDecoder).collect(toList());
+    return (StructObjectInspector) new Results(site).inspector(result);
   }
 
   @Override
@@ -54,11 +56,15 @@ public abstract class Table extends GenericUDTF {
 
   @Override
   public synchronized void close() throws HiveException {
-    if (site == null || !site.signature().hasFinish) return;
-    Call call = site.call();
-    site = site.afresh(); // A task of Spark's may go on to another partition.
-    call.finish();
-    forwardRows(call);
+    if (site == null) return;
+    try {
+      if (!site.signature().hasFinish) return;
+      Call call = site.call();
+      call.finish();
+      forwardRows(call);
+    } finally {
+      site.close(); // A task of Spark's may go on to another partition, which starts afresh.
+    }
   }
 
   private void forwardRows(Call call) throws HiveException {

@@ -15,10 +15,11 @@ import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
 import org.apache.pig.impl.logicalLayer.schema.Schema.FieldSchema;
 import org.apache.pig.impl.util.UDFContext;
+import org.joda.time.DateTimeZone;
+import udfc.runtime.Argument;
 import udfc.runtime.Call;
 import udfc.runtime.Description;
 import udfc.runtime.Function;
-import udfc.runtime.Signature;
 import udfc.runtime.Site;
 import udfc.runtime.Type;
 
@@ -32,7 +33,7 @@ public abstract class Adapter extends EvalFunc<Object> {
 
   final Function function;
   private Site site;
-  private Signature signature;
+  DateTimeZone zone; // That of the last call, and so of its result.
 
   Adapter(String name) {
     function = Description.FUNCTIONS.get(name);
@@ -40,9 +41,9 @@ public abstract class Adapter extends EvalFunc<Object> {
 
   abstract Object evaluate(Tuple input) throws IOException;
 
-  /** The arguments' types, from a schema that may be null or else from the first input. */
-  List<Type> argumentTypes(Schema schema, Tuple input) throws IOException {
-    return Schemas.typesOf(schema, input == null ? 0 : input.size());
+  /** The arguments, from a schema that may be null or else from the first input. */
+  List<Argument> argumentsOf(Schema schema, Tuple input) throws IOException {
+    return Schemas.argumentsOf(schema, input == null ? 0 : input.size());
   }
 
   /** Whether the schema says how many arguments there are. */
@@ -56,7 +57,7 @@ public abstract class Adapter extends EvalFunc<Object> {
 
   @Override
   public final Schema outputSchema(Schema input) {
-    if (function.keepsState()) keepRowsInPlace();
+    if (function.keepsState) keepRowsInPlace();
     try {
       return new Schema(resultField(resultType(input)));
     } catch (IOException e) {
@@ -82,12 +83,18 @@ public abstract class Adapter extends EvalFunc<Object> {
   }
 
   final Type resultType(Schema input) throws IOException {
-    if (isKnown(input)) return function.choose(argumentTypes(input, null)).signature().result;
-    if (function.signatures.stream().map(each -> each.result.name).distinct().count() > 1) {
-      throw new IllegalArgumentException(
-          function.name + " has several signatures, so give the fields types");
-    }
-    return function.signatures.get(0).result;
+    if (isKnown(input)) return PigHost.bind(function, argumentsOf(input, null)).signature().result;
+    return function.resultForAnyArguments(PigHost.PIG);
+  }
+
+  @Override
+  public final List<String> getShipFiles() {
+    return PigHost.listedFiles();
+  }
+
+  @Override
+  public synchronized void finish() {
+    if (site != null) site.close();
   }
 
   @Override
@@ -104,25 +111,21 @@ public abstract class Adapter extends EvalFunc<Object> {
   }
 
   final Site site(Tuple input) throws IOException {
-    if (site == null) {
-      site = function.choose(argumentTypes(getInputSchema(), input));
-      signature = site.signature();
-    }
+    if (site == null) site = PigHost.bind(function, argumentsOf(getInputSchema(), input));
     return site;
   }
 
-  /** The chosen overload, after {@link #site}. */
-  final Signature signature() {
-    return signature;
+  /** The type of the result, after {@link #site}. */
+  final Type result() {
+    return site.signature().result;
   }
 
   /** A call that has been given the fields of {@code input}. */
   final Call callWith(Tuple input) throws IOException {
     Call call = site(input).call();
     // Pig hands the whole row to a call that has no arguments.
-    List<Object> arguments = site.argumentCount == 0 ? Collections.emptyList() : input.getAll();
-    Values.requireCount(site, arguments.size());
-    Values.writeArguments(call.begin(), signature, 0, arguments);
+    List<Object> arguments = site.argumentCount() == 0 ? Collections.emptyList() : input.getAll();
+    zone = Values.writeRow(call.begin(), site, arguments);
     return call;
   }
 }

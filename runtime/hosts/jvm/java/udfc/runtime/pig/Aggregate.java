@@ -9,6 +9,7 @@ import org.apache.pig.backend.executionengine.ExecException;
 import org.apache.pig.data.DataBag;
 import org.apache.pig.data.DataByteArray;
 import org.apache.pig.data.Tuple;
+import org.joda.time.DateTimeZone;
 import udfc.runtime.Group;
 import udfc.runtime.Site;
 
@@ -25,13 +26,13 @@ public abstract class Aggregate extends Grouping implements Algebraic, Accumulat
 
   @Override
   final Object evaluate(Tuple input) throws IOException {
-    return resultOf(add(new Group(site(input)), input));
+    return resultOf(add(Group.of(site(input)), input));
   }
 
   @Override
   public final void accumulate(Tuple input) throws IOException {
     try {
-      accumulated = add(accumulated == null ? new Group(site(input)) : accumulated, input);
+      accumulated = add(accumulated == null ? Group.of(site(input)) : accumulated, input);
     } catch (IllegalArgumentException e) {
       throw failure(e);
     }
@@ -40,7 +41,7 @@ public abstract class Aggregate extends Grouping implements Algebraic, Accumulat
   @Override
   public final Object getValue() {
     try {
-      return resultOf(accumulated == null ? new Group(site(null)) : accumulated);
+      return resultOf(accumulated == null ? Group.of(site(null)) : accumulated);
     } catch (IOException e) {
       throw new IllegalStateException(e);
     }
@@ -68,10 +69,10 @@ public abstract class Aggregate extends Grouping implements Algebraic, Accumulat
     return getClass().getName() + "$Final";
   }
 
-  // A partial result is a tuple of the site's two numbers and the group's bytes.
+  // A partial result is a tuple of the site's request and the group's bytes.
   private static Tuple partial(Site site, byte[] bytes) {
     return Values.TUPLES.newTuple(
-        Arrays.<Object>asList(site.index, site.argumentCount, new DataByteArray(bytes)));
+        Arrays.<Object>asList(new DataByteArray(site.request), new DataByteArray(bytes)));
   }
 
   /** Merges a bag of partial results. */
@@ -81,11 +82,15 @@ public abstract class Aggregate extends Grouping implements Algebraic, Accumulat
     Group merge(Tuple input) throws ExecException {
       Group group = null;
       for (Tuple partial : (DataBag) input.get(0)) {
-        if (site == null) site = new Site((Integer) partial.get(0), (Integer) partial.get(1));
-        if (group == null) group = new Group(site);
-        group.merge(((DataByteArray) partial.get(2)).get());
+        if (site == null) site = PigHost.siteOf(((DataByteArray) partial.get(0)).get());
+        if (group == null) group = Group.of(site);
+        group.merge(((DataByteArray) partial.get(1)).get());
       }
       return group;
+    }
+
+    void close() {
+      if (site != null) site.close();
     }
   }
 
@@ -98,7 +103,7 @@ public abstract class Aggregate extends Grouping implements Algebraic, Accumulat
     @Override
     final Object evaluate(Tuple input) throws IOException {
       Site site = site(input);
-      return partial(site, add(new Group(site), input).bytes());
+      return partial(site, add(Group.of(site), input).bytes());
     }
 
     @Override
@@ -120,6 +125,11 @@ public abstract class Aggregate extends Grouping implements Algebraic, Accumulat
         throw failure(e);
       }
     }
+
+    @Override
+    public void finish() {
+      merger.close();
+    }
   }
 
   /** The reducer. */
@@ -133,7 +143,12 @@ public abstract class Aggregate extends Grouping implements Algebraic, Accumulat
     @Override
     final Object evaluate(Tuple input) throws IOException {
       Group group = merger.merge(input);
-      return Values.read(group.result(), merger.site.signature().result);
+      return Values.read(group.result(), merger.site.signature().result, DateTimeZone.getDefault());
+    }
+
+    @Override
+    public final void finish() {
+      merger.close();
     }
 
     /** Pig takes this stage's type from here, and not from its schema. */

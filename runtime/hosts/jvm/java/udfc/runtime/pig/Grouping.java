@@ -9,19 +9,14 @@ import org.apache.pig.data.DataBag;
 import org.apache.pig.data.DataType;
 import org.apache.pig.data.Tuple;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
+import org.joda.time.DateTimeZone;
+import udfc.runtime.Argument;
 import udfc.runtime.Group;
-import udfc.runtime.Type;
-import udfc.runtime.Wire;
 
 /** What an {@link Aggregate} and its stages share: reading rows from a bag and other arguments. */
 public abstract class Grouping extends Adapter {
   Grouping(String name) {
     super(name);
-  }
-
-  // As with COUNT, the bag's fields then do not matter.
-  private boolean takesNothing() {
-    return function.signatures.stream().allMatch(signature -> signature.parameters.isEmpty());
   }
 
   @Override
@@ -40,23 +35,25 @@ public abstract class Grouping extends Adapter {
   }
 
   @Override
-  final List<Type> argumentTypes(Schema schema, Tuple input) throws IOException {
-    List<Type> given = Schemas.typesOf(schema, input == null ? 1 : input.size());
-    List<Type> others = given.subList(1, given.size());
-    List<Type> types = new ArrayList<>();
-    if (!takesNothing()) {
-      types.addAll(isKnown(schema) ? Schemas.typesOf(Schemas.rowOf(schema.getFields().get(0)), 0)
-                                   : Schemas.typesOf(null, widthOf(input, others.size())));
+  final List<Argument> argumentsOf(Schema schema, Tuple input) throws IOException {
+    List<Argument> given = Schemas.argumentsOf(schema, input == null ? 1 : input.size());
+    List<Argument> others = given.subList(1, given.size());
+    List<Argument> arguments = new ArrayList<>();
+    // If it takes none, as with COUNT, the bag's fields do not matter.
+    if (function.takesArguments) {
+      arguments.addAll(isKnown(schema)
+              ? Schemas.argumentsOf(Schemas.rowOf(schema.getFields().get(0)), 0)
+              : Schemas.argumentsOf(null, widthOf(input, others.size())));
     }
-    types.addAll(others);
-    return types;
+    arguments.addAll(others);
+    return arguments;
   }
 
   // An empty bag of no schema is taken to fill the parameters that the other arguments leave.
   private int widthOf(Tuple input, int otherCount) throws IOException {
     Iterator<Tuple> rows = rowsOf(input).iterator();
     if (rows.hasNext()) return rows.next().size();
-    return Math.max(1, function.signatures.get(0).requiredCount - otherCount);
+    return Math.max(1, function.requiredCounts.get(0) - otherCount);
   }
 
   private Iterable<Tuple> rowsOf(Tuple input) throws IOException {
@@ -67,13 +64,11 @@ public abstract class Grouping extends Adapter {
 
   final Group add(Group group, Tuple input) throws IOException {
     List<Object> others = input.getAll().subList(1, input.size());
-    boolean countsOnly = site(input).argumentCount == 0;
+    boolean countsOnly = site(input).argumentCount() == 0;
     for (Tuple row : rowsOf(input)) {
-      List<Object> fields = countsOnly ? Collections.emptyList() : row.getAll();
-      Values.requireCount(site(input), fields.size() + others.size());
-      Wire out = group.beginRow();
-      Values.writeArguments(out, signature(), 0, fields);
-      Values.writeArguments(out, signature(), fields.size(), others);
+      List<Object> arguments = new ArrayList<>(countsOnly ? Collections.emptyList() : row.getAll());
+      arguments.addAll(others);
+      Values.writeRow(group.beginRow(), site(input), arguments);
       group.endRow();
       progress();
     }
@@ -81,6 +76,6 @@ public abstract class Grouping extends Adapter {
   }
 
   final Object resultOf(Group group) {
-    return Values.read(group.result(), signature().result);
+    return Values.read(group.result(), result(), DateTimeZone.getDefault());
   }
 }

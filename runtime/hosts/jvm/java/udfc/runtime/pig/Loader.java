@@ -2,6 +2,7 @@ package udfc.runtime.pig;
 
 import java.io.IOException;
 import java.util.Collections;
+import java.util.List;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.pig.Expression;
 import org.apache.pig.LoadCaster;
@@ -12,6 +13,8 @@ import org.apache.pig.builtin.TextLoader;
 import org.apache.pig.builtin.Utf8StorageConverter;
 import org.apache.pig.data.DataByteArray;
 import org.apache.pig.data.Tuple;
+import org.joda.time.DateTimeZone;
+import udfc.runtime.Argument;
 import udfc.runtime.Call;
 import udfc.runtime.Description;
 import udfc.runtime.Kind;
@@ -26,7 +29,8 @@ public abstract class Loader extends TextLoader implements LoadMetadata {
 
   protected Loader(String name) {
     Type string = new Type(Kind.STRING, "chararray");
-    site = Description.FUNCTIONS.get(name).choose(Collections.singletonList(string));
+    site = PigHost.bind(
+        Description.FUNCTIONS.get(name), Collections.singletonList(new Argument(string)));
   }
 
   @Override
@@ -34,10 +38,14 @@ public abstract class Loader extends TextLoader implements LoadMetadata {
     try {
       while (true) {
         Wire row = line == null ? null : line.nextRow();
-        if (row != null) return Values.readRow(row, site.signature().result);
+        if (row != null)
+          return Values.readRow(row, site.signature().result, DateTimeZone.getDefault());
         line = null;
         Tuple text = super.getNext();
-        if (text == null) return null;
+        if (text == null) {
+          site.close();
+          return null;
+        }
         line = site.call();
         line.begin().putBytes(Kind.STRING, ((DataByteArray) text.get(0)).get());
         line.process();
@@ -45,6 +53,11 @@ public abstract class Loader extends TextLoader implements LoadMetadata {
     } catch (IllegalArgumentException e) {
       throw Adapter.failure(e);
     }
+  }
+
+  @Override
+  public final List<String> getShipFiles() {
+    return PigHost.listedFiles();
   }
 
   @Override

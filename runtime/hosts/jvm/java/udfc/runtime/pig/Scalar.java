@@ -11,6 +11,6 @@ public abstract class Scalar extends Adapter {
 
   @Override
   final Object evaluate(Tuple input) throws IOException {
-    return Values.read(callWith(input).apply(), signature().result);
+    return Values.read(callWith(input).apply(), result(), zone);
   }
 }

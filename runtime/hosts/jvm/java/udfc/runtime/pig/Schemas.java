@@ -2,6 +2,7 @@ package udfc.runtime.pig;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,8 @@ import org.apache.pig.impl.logicalLayer.FrontendException;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
 import org.apache.pig.impl.logicalLayer.schema.Schema.FieldSchema;
 import org.joda.time.DateTime;
+import udfc.runtime.Argument;
+import udfc.runtime.Function;
 import udfc.runtime.Kind;
 import udfc.runtime.Type;
 
@@ -21,31 +24,40 @@ final class Schemas {
   /** A bytearray: a binary, text that has not been given a type, or any value of unknown schema. */
   static final Type UNTYPED = new Type(Kind.BINARY, "bytearray") {
     @Override
-    public int costAs(Type parameter) {
-      return parameter.kind == Kind.BINARY ? EXACT : WIDENS;
-    }
-
-    @Override
-    public boolean isUntyped() {
-      return true;
+    public List<Type> readings(Function function) {
+      return Arrays.asList(this, Function.UNKNOWN);
     }
   };
 
   private static final Type DATETIME = new Type(Kind.TIMESTAMP, "datetime") {
     @Override
-    public int costAs(Type parameter) {
-      return parameter.kind == Kind.DATE ? WIDENS : super.costAs(parameter);
+    public List<Type> readings(Function function) {
+      return Arrays.asList(this, new Type(Kind.DATE, name));
     }
   };
 
   private Schemas() {}
 
-  /** The types of a schema's fields. Where Pig has no schema, there are {@code count} of them. */
-  static List<Type> typesOf(Schema schema, int count) {
-    if (schema == null) return new ArrayList<>(Collections.nCopies(count, UNTYPED));
-    List<Type> types = new ArrayList<>();
-    for (FieldSchema field : schema.getFields()) types.add(typeOf(field));
-    return types;
+  /** A schema's fields as arguments. Where Pig has no schema, there are {@code count} of them. */
+  static List<Argument> argumentsOf(Schema schema, int count) {
+    if (schema == null) return new ArrayList<>(Collections.nCopies(count, new Argument(UNTYPED)));
+    List<Argument> arguments = new ArrayList<>();
+    for (FieldSchema field : schema.getFields()) {
+      arguments.add(new Argument(typeOf(field), nameOf(field, schema), null));
+    }
+    return arguments;
+  }
+
+  // After a join or FLATTEN, "hits::time" is also known as "time", unless another field is too.
+  private static String nameOf(FieldSchema field, Schema schema) {
+    if (field.alias == null) return null;
+    String last = field.alias.replaceFirst(".*::", "");
+    long sharing =
+        schema.getFields().stream()
+            .filter(
+                other -> other.alias != null && other.alias.replaceFirst(".*::", "").equals(last))
+            .count();
+    return sharing == 1 ? last : field.alias;
   }
 
   /** The fields of a bag's tuples, or null if they are unknown. */
@@ -72,7 +84,8 @@ final class Schemas {
       case DataType.BIGDECIMAL: return Type.ANY_DECIMAL;
       case DataType.DATETIME: return DATETIME;
       case DataType.CHARARRAY: return new Type(Kind.STRING, name);
-      case DataType.TUPLE: return isUnknown(field.schema) ? UNTYPED : tupleType(field.schema);
+      case DataType.TUPLE:
+        return isUnknown(field.schema) ? Function.UNKNOWN : tupleType(field.schema);
       case DataType.BAG: return bagType(rowOf(field));
       case DataType.MAP:
         Type value = isUnknown(field.schema) ? UNTYPED : typeOf(field.schema.getFields().get(0));
@@ -84,24 +97,26 @@ final class Schemas {
   }
 
   private static Type tupleType(Schema fields) {
-    List<Type> types = typesOf(fields, 0);
-    Type tuple = new Type(Kind.STRUCT, types.toString().replaceFirst("^.(.*).$", "($1)"));
+    Type tuple = new Type(Kind.STRUCT, "tuple");
     for (FieldSchema field : fields.getFields()) {
-      tuple.with(field.alias, types.get(tuple.parts.size()));
+      String name = nameOf(field, fields);
+      tuple.with(name == null ? "col" + (tuple.parts.size() + 1) : name, typeOf(field));
     }
     return tuple;
   }
 
-  // A bag holds only tuples, so one field stands for an element that is no struct.
+  // A bag holds only tuples, so one field may stand for an element that is no struct.
   private static Type bagType(Schema fields) {
-    Type tuple = fields == null ? UNTYPED : tupleType(fields);
-    Type bag = new Type(Kind.ARRAY, "{" + tuple + "}") {
+    Type tuple = fields == null ? Function.UNKNOWN : tupleType(fields);
+    Type bag = new Type(Kind.ARRAY, "bag") {
       @Override
-      public int costAs(Type parameter) {
-        boolean wrapped = parameter.kind == Kind.ARRAY && tuple.parts.size() == 1
-            && parameter.parts.get(0).kind != Kind.STRUCT;
-        return wrapped ? tuple.parts.get(0).costAs(parameter.parts.get(0))
-                       : super.costAs(parameter);
+      public List<Type> readings(Function function) {
+        List<Type> readings = new ArrayList<>();
+        if (tuple.parts.size() == 1 && tuple.parts.get(0).kind != Kind.STRUCT) {
+          readings.addAll(new Type(kind, name).with(null, tuple.parts.get(0)).readings(function));
+        }
+        readings.addAll(super.readings(function));
+        return readings;
       }
     };
     return bag.with(null, tuple);
@@ -111,6 +126,9 @@ final class Schemas {
     switch (type.kind) {
       case STRUCT: return new FieldSchema(name, fieldsOf(type), DataType.TUPLE);
       case MAP:
+        if (type.parts.get(0).kind != Kind.STRING) {
+          throw new IllegalArgumentException("Pig's maps have string keys, unlike " + type);
+        }
         return new FieldSchema(name, new Schema(fieldOf(null, type.parts.get(1))), DataType.MAP);
       case ARRAY: return bagOf(name, type.parts.get(0));
       default: return new FieldSchema(name, scalarTypeOf(type.kind));

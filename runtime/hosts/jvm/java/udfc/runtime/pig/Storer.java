@@ -1,6 +1,7 @@
 package udfc.runtime.pig;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Properties;
 import org.apache.pig.ResourceSchema;
 import org.apache.pig.builtin.PigStorage;
@@ -32,6 +33,11 @@ public abstract class Storer extends PigStorage {
     place = signature;
   }
 
+  @Override
+  public final List<String> getShipFiles() {
+    return PigHost.listedFiles();
+  }
+
   /** Carries the planner's choice to the tasks. */
   private Properties settings() {
     return UDFContext.getUDFContext().getUDFProperties(getClass(), new String[] {place});
@@ -40,26 +46,25 @@ public abstract class Storer extends PigStorage {
   @Override
   public final void checkSchema(ResourceSchema schema) throws IOException {
     try {
-      Site chosen = function.choose(Schemas.typesOf(Schema.getPigSchema(schema), 0));
-      settings().put(CHOSEN, new int[] {chosen.index, chosen.argumentCount});
+      Site chosen = PigHost.bind(function, Schemas.argumentsOf(Schema.getPigSchema(schema), 0));
+      settings().put(CHOSEN, chosen.request);
     } catch (IllegalArgumentException e) {
       throw Adapter.failure(e);
     }
   }
 
   private Site siteFor(Tuple row) {
-    int[] chosen = (int[]) settings().get(CHOSEN);
-    if (chosen != null) return new Site(chosen[0], chosen[1]);
-    return function.choose(Schemas.typesOf(null, row.size()));
+    byte[] chosen = (byte[]) settings().get(CHOSEN);
+    if (chosen != null) return PigHost.siteOf(chosen);
+    return PigHost.bind(function, Schemas.argumentsOf(null, row.size()));
   }
 
   @Override
   public final void putNext(Tuple row) throws IOException {
     try {
       if (site == null) site = siteFor(row);
-      Values.requireCount(site, row.size());
       Call call = site.call();
-      Values.writeArguments(call.begin(), site.signature(), 0, row.getAll());
+      Values.writeRow(call.begin(), site, row.getAll());
       Wire line = call.apply();
       if (!line.isPresent()) {
         throw new IllegalArgumentException(function.name

@@ -27,7 +27,7 @@ public abstract class Table extends Adapter {
     call.process();
     DataBag rows = BagFactory.getInstance().newDefaultBag();
     for (Wire row = call.nextRow(); row != null; row = call.nextRow()) {
-      rows.add(Values.readRow(row, signature().result));
+      rows.add(Values.readRow(row, result(), zone));
     }
     return rows;
   }

@@ -14,6 +14,7 @@ import org.apache.pig.data.Tuple;
 import org.apache.pig.data.TupleFactory;
 import org.joda.time.DateTime;
 import org.joda.time.DateTimeZone;
+import org.joda.time.LocalDate;
 import udfc.runtime.Kind;
 import udfc.runtime.Signature;
 import udfc.runtime.Site;
@@ -28,17 +29,29 @@ final class Values {
 
   private Values() {}
 
-  /** Rows with no schema may differ in length. */
-  static void requireCount(Site site, int count) {
-    if (count == site.argumentCount) return;
-    throw new IllegalArgumentException("a row gives " + count + " arguments, not "
-        + site.argumentCount + ", to " + site.signature().text);
+  /** Writes a call's arguments. Gives their zone, which is that of their first datetime. */
+  static DateTimeZone writeRow(Wire out, Site site, List<Object> values) {
+    Signature signature = site.signature();
+    if (values.size() != site.argumentCount()) { // Rows with no schema may differ in length.
+      throw new IllegalArgumentException("a row gives " + values.size() + " arguments, not "
+          + site.argumentCount() + ", to " + signature.text);
+    }
+    DateTime first = signature.takesTimes ? firstDateTime(values) : null;
+    DateTimeZone zone = first == null ? DateTimeZone.getDefault() : first.getZone();
+    if (signature.takesTimes) out.putZone(zone.getID());
+    for (int i = 0; i < values.size(); i++) write(out, values.get(i), signature.parameters.get(i));
+    return zone;
   }
 
-  /** Writes {@code values} as the arguments from {@code first} on. */
-  static void writeArguments(Wire out, Signature signature, int first, List<Object> values) {
-    for (int i = 0; i < values.size(); i++)
-      write(out, values.get(i), signature.parameter(first + i));
+  private static DateTime firstDateTime(Object value) {
+    if (value instanceof DateTime) return (DateTime) value;
+    Object parts = value instanceof Map ? ((Map<?, ?>) value).values() : value;
+    if (!(parts instanceof Iterable)) return null;
+    for (Object part : (Iterable<?>) parts) {
+      DateTime found = firstDateTime(part);
+      if (found != null) return found;
+    }
+    return null;
   }
 
   private static void write(Wire out, Object value, Type wanted) {
@@ -52,7 +65,9 @@ final class Values {
       case DataType.DOUBLE: out.putDouble((Double) value); break;
       case DataType.BIGINTEGER: out.putDecimal(new BigDecimal((BigInteger) value)); break;
       case DataType.BIGDECIMAL: out.putDecimal((BigDecimal) value); break;
-      case DataType.DATETIME: out.putLong(Kind.TIMESTAMP, wallClockOf((DateTime) value)); break;
+      case DataType.DATETIME:
+        out.putLong(Kind.TIMESTAMP, Math.multiplyExact(((DateTime) value).getMillis(), 1000));
+        break;
       case DataType.CHARARRAY: out.putString((String) value); break;
       case DataType.BYTEARRAY: out.putBytes(Kind.BINARY, ((DataByteArray) value).get()); break;
       default: writeContainer(out, value, wanted);
@@ -74,26 +89,18 @@ final class Values {
         write(out, entry.getValue(), wanted.parts.get(1));
       }
     } else if (value instanceof Tuple && wanted.kind == Kind.STRUCT
-        && ((Tuple) value).size() == wanted.parts.size()) {
+        && ((Tuple) value).size() == wanted.givenCount) {
       List<Object> fields = ((Tuple) value).getAll();
-      out.putInt(Kind.STRUCT, fields.size());
-      for (int i = 0; i < fields.size(); i++) write(out, fields.get(i), wanted.parts.get(i));
+      out.putInt(Kind.STRUCT, wanted.parts.size());
+      for (int i = 0; i < wanted.parts.size(); i++)
+        write(out, fields.get(wanted.sources.get(i)), wanted.parts.get(i));
     } else {
       throw new IllegalArgumentException("an argument holds a " + DataType.findTypeName(value)
           + " where " + wanted + " is needed");
     }
   }
 
-  // Pig makes pig.datetime.default.tz Joda's default zone.
-  private static long wallClockOf(DateTime time) {
-    return Math.multiplyExact(DateTimeZone.getDefault().convertUTCToLocal(time.getMillis()), 1000);
-  }
-
-  private static DateTime atWallClock(long millis) {
-    return new DateTime(DateTimeZone.getDefault().convertLocalToUTC(millis, false));
-  }
-
-  static Object read(Wire in, Type type) {
+  static Object read(Wire in, Type type, DateTimeZone zone) {
     if (!in.isPresent()) return null;
     switch (type.kind) {
       case BOOLEAN: return in.getBoolean();
@@ -104,28 +111,28 @@ final class Values {
       case FLOAT: return in.getFloat();
       case DOUBLE: return in.getDouble();
       case DECIMAL: return in.getDecimal();
-      case DATE: return atWallClock(in.getInt() * MILLIS_PER_DAY);
-      case TIMESTAMP: return atWallClock(Math.floorDiv(in.getLong(), 1000));
+      case DATE:
+        return new LocalDate(in.getInt() * MILLIS_PER_DAY, DateTimeZone.UTC)
+            .toDateTimeAtStartOfDay(zone);
+      case TIMESTAMP: return new DateTime(Math.floorDiv(in.getLong(), 1000), zone);
       case STRING: return in.getString();
       case BINARY: return new DataByteArray(in.getBytes());
-      case ARRAY: return readBag(in, type.parts.get(0));
-      case MAP: return readMap(in, type);
-      default:
-        in.getInt();
-        return readRow(in, type);
+      case ARRAY: return readBag(in, type.parts.get(0), zone);
+      case MAP: return readMap(in, type, zone);
+      default: in.getInt(); return readRow(in, type, zone);
     }
   }
 
-  static Tuple readRow(Wire in, Type struct) {
+  static Tuple readRow(Wire in, Type struct, DateTimeZone zone) {
     List<Object> fields = new ArrayList<>(struct.parts.size());
-    for (Type part : struct.parts) fields.add(read(in, part));
+    for (Type part : struct.parts) fields.add(read(in, part, zone));
     return TUPLES.newTupleNoCopy(fields);
   }
 
-  private static DataBag readBag(Wire in, Type element) {
+  private static DataBag readBag(Wire in, Type element, DateTimeZone zone) {
     DataBag bag = BagFactory.getInstance().newDefaultBag();
     for (int left = in.getInt(); left > 0; left--) {
-      Object item = read(in, element);
+      Object item = read(in, element, zone);
       if (element.kind != Kind.STRUCT) {
         bag.add(TUPLES.newTuple(item));
       } else if (item != null) {
@@ -138,10 +145,10 @@ final class Values {
     return bag;
   }
 
-  private static Map<Object, Object> readMap(Wire in, Type type) {
+  private static Map<Object, Object> readMap(Wire in, Type type, DateTimeZone zone) {
     Map<Object, Object> entries = new LinkedHashMap<>();
     for (int left = in.getInt(); left > 0; left--) {
-      entries.put(read(in, type.parts.get(0)), read(in, type.parts.get(1)));
+      entries.put(read(in, type.parts.get(0), zone), read(in, type.parts.get(1), zone));
     }
     return entries;
   }

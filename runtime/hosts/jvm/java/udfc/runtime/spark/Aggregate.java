@@ -13,7 +13,7 @@ final class Aggregate extends Bound implements AggregateFunction<Serializable, O
 
   @Override
   public Serializable newAggregationState() {
-    return new Group(site);
+    return Group.of(site);
   }
 
   @Override
@@ -38,7 +38,7 @@ final class Aggregate extends Bound implements AggregateFunction<Serializable, O
 
   private Group groupOf(Serializable state) {
     if (state instanceof Group) return (Group) state;
-    Group group = new Group(site);
+    Group group = Group.of(site);
     group.merge(bytesOf(state));
     return group;
   }

@@ -3,8 +3,6 @@ package udfc.runtime.spark;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Arrays;
 import org.apache.spark.sql.connector.catalog.functions.BoundFunction;
 import org.apache.spark.sql.types.DataType;
@@ -17,7 +15,6 @@ public abstract class Bound implements BoundFunction, Serializable {
 
   private String name;
   private DataType[] inputTypes;
-  private ZoneId zone;
   Site site;
   transient Values.Slot[] arguments;
   transient Decoder result;
@@ -26,7 +23,6 @@ public abstract class Bound implements BoundFunction, Serializable {
     name = function;
     site = chosen;
     inputTypes = types;
-    zone = Session.zone();
     prepare();
     return this;
   }
@@ -37,13 +33,8 @@ public abstract class Bound implements BoundFunction, Serializable {
   }
 
   private void prepare() {
-    arguments = Values.slots(inputTypes, zone);
-    result = Values.decoder(site.signature().result, isZoneless() ? ZoneOffset.UTC : zone);
-  }
-
-  // A TIMESTAMP_NTZ argument gives results of that type too.
-  private boolean isZoneless() {
-    return Arrays.stream(inputTypes).anyMatch(Types::holdsZoneless);
+    arguments = Values.slots(inputTypes, site.signature().parameters, site.zone);
+    result = Values.decoder(site.signature().result);
   }
 
   @Override
@@ -54,7 +45,7 @@ public abstract class Bound implements BoundFunction, Serializable {
   /** Spark takes two calls for the same if this and their arguments are. */
   @Override
   public String canonicalName() {
-    return getClass().getName() + "." + name + "#" + site.index + "@" + zone;
+    return getClass().getName() + "." + name + ":" + site.signature().text + "@" + site.zone;
   }
 
   @Override
@@ -64,7 +55,7 @@ public abstract class Bound implements BoundFunction, Serializable {
 
   @Override
   public DataType resultType() {
-    return Types.toSpark(site.signature().result, isZoneless());
+    return Types.toSpark(site.signature().result, site.zone == null);
   }
 
   @Override

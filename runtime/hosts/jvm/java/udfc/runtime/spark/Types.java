@@ -39,14 +39,13 @@ final class Types {
     return type.equals(DataTypes.TimestampNTZType);
   }
 
-  static boolean holdsZoneless(DataType type) {
-    if (type instanceof ArrayType) return holdsZoneless(((ArrayType) type).elementType());
-    if (type instanceof MapType) {
-      MapType map = (MapType) type;
-      return holdsZoneless(map.keyType()) || holdsZoneless(map.valueType());
-    }
-    if (!(type instanceof StructType)) return isZoneless(type);
-    return Arrays.stream(fieldsOf((StructType) type)).anyMatch(Types::holdsZoneless);
+  /** Whether the arguments hold a TIMESTAMP_NTZ and no TIMESTAMP, so that results have no zone. */
+  static boolean areZoneless(DataType[] types) {
+    return holds(types, DataTypes.TimestampNTZType) && !holds(types, DataTypes.TimestampType);
+  }
+
+  private static boolean holds(DataType[] types, DataType wanted) {
+    return Arrays.stream(types).anyMatch(type -> type.existsRecursively(wanted::equals));
   }
 
   static DataType[] fieldsOf(StructType type) {

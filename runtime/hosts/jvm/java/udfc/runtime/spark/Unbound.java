@@ -9,6 +9,7 @@ import org.apache.spark.sql.connector.catalog.functions.BoundFunction;
 import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
+import udfc.runtime.Argument;
 import udfc.runtime.Description;
 import udfc.runtime.Function;
 import udfc.runtime.Kind;
@@ -45,25 +46,29 @@ final class Unbound implements UnboundFunction {
           "a catalog has no table functions; run the jar's .hql script and call it as " + name);
     }
     DataType[] types = Types.fieldsOf(row);
-    List<Type> given = Arrays.stream(types).map(Types::fromSpark).collect(toList());
+    List<Argument> given =
+        Arrays.stream(types).map(Types::fromSpark).map(Argument::new).collect(toList());
+    SparkHost host = new SparkHost();
     Site site;
     try {
-      site = function.choose(given);
+      site = function.bind(given, host, Types.areZoneless(types) ? null : host.zone());
     } catch (IllegalArgumentException e) {
       throw new UnsupportedOperationException(e.getMessage(), e);
     }
     for (int i = 0; i < types.length; i++) {
-      Type parameter = site.signature().parameter(i);
-      if (sparkMayCast(given.get(i), parameter)) types[i] = Types.toSpark(parameter, false);
+      Type parameter = site.signature().parameters.get(i);
+      if (sparkMayCast(given.get(i).type.kind, parameter.kind)) {
+        types[i] = Types.toSpark(parameter, site.zone == null);
+      }
     }
     boolean scalar = function.form == Function.Form.SCALAR;
     return (scalar ? scalarFor(site.signature(), types) : new Aggregate()).bind(name, site, types);
   }
 
   // Only casts that cannot fail: with ANSI mode off, the others would wrap or give null.
-  private static boolean sparkMayCast(Type given, Type parameter) {
-    if (given.kind == Kind.VOID) return true;
-    return given.kind.isNumber() && given.costAs(parameter) < Type.NARROWS;
+  private static boolean sparkMayCast(Kind given, Kind wanted) {
+    if (given == Kind.VOID || wanted == Kind.FLOAT || wanted == Kind.DOUBLE) return true;
+    return given.isInteger() && wanted.isInteger() && given.compareTo(wanted) < 0;
   }
 
   private static Bound scalarFor(Signature signature, DataType[] types) {

@@ -35,9 +35,9 @@ final class Values {
     final DataType type;
     final Encoder encoder;
 
-    Slot(DataType type, ZoneId zone) {
+    Slot(DataType type, Type wanted, ZoneId zone) {
       this.type = type;
-      encoder = encoder(type, zone);
+      encoder = encoder(type, wanted, zone);
     }
 
     void write(Wire out, SpecializedGetters holder, int index) {
@@ -45,15 +45,17 @@ final class Values {
     }
   }
 
-  static Slot[] slots(DataType[] types, ZoneId zone) {
-    return Arrays.stream(types).map(type -> new Slot(type, zone)).toArray(Slot[]::new);
+  static Slot[] slots(DataType[] types, List<Type> wanted, ZoneId zone) {
+    Slot[] slots = new Slot[types.length];
+    Arrays.setAll(slots, i -> new Slot(types[i], wanted.get(i), zone));
+    return slots;
   }
 
   static void writeRow(Wire out, Slot[] slots, InternalRow row) {
     for (int i = 0; i < slots.length; i++) slots[i].write(out, row, i);
   }
 
-  private static Encoder encoder(DataType type, ZoneId zone) {
+  private static Encoder encoder(DataType type, Type wanted, ZoneId zone) {
     Kind kind = Types.fromSpark(type).kind;
     switch (kind) {
       case BOOLEAN: return (out, value) -> out.putBoolean((Boolean) value);
@@ -63,16 +65,17 @@ final class Values {
       case DATE: return (out, value) -> out.putInt(kind, (Integer) value);
       case BIGINT: return (out, value) -> out.putLong(kind, (Long) value);
       case TIMESTAMP:
-        if (Types.isZoneless(type)) return (out, value) -> out.putLong(kind, (Long) value);
-        return (out, value) -> out.putLong(kind, WallClock.fromInstant((Long) value, zone));
+        if (zone == null || !Types.isZoneless(type))
+          return (out, value) -> out.putLong(kind, (Long) value);
+        return (out, value) -> out.putLong(kind, WallClock.toInstant((Long) value, zone));
       case FLOAT: return (out, value) -> out.putFloat((Float) value);
       case DOUBLE: return (out, value) -> out.putDouble((Double) value);
       case DECIMAL: return (out, value) -> out.putDecimal(((Decimal) value).toJavaBigDecimal());
       case STRING: return (out, value) -> writeString(out, (UTF8String) value);
       case BINARY: return (out, value) -> out.putBytes(kind, (byte[]) value);
-      case ARRAY: return arrayEncoder((ArrayType) type, zone);
-      case MAP: return mapEncoder((MapType) type, zone);
-      case STRUCT: return structEncoder((StructType) type, zone);
+      case ARRAY: return arrayEncoder((ArrayType) type, wanted, zone);
+      case MAP: return mapEncoder((MapType) type, wanted, zone);
+      case STRUCT: return structEncoder((StructType) type, wanted, zone);
       default: return (out, value) -> out.putNull();
     }
   }
@@ -86,8 +89,8 @@ final class Values {
     }
   }
 
-  private static Encoder arrayEncoder(ArrayType type, ZoneId zone) {
-    Slot element = new Slot(type.elementType(), zone);
+  private static Encoder arrayEncoder(ArrayType type, Type wanted, ZoneId zone) {
+    Slot element = new Slot(type.elementType(), wanted.parts.get(0), zone);
     return (out, value) -> {
       ArrayData array = (ArrayData) value;
       out.putInt(Kind.ARRAY, array.numElements());
@@ -95,9 +98,9 @@ final class Values {
     };
   }
 
-  private static Encoder mapEncoder(MapType type, ZoneId zone) {
-    Slot keys = new Slot(type.keyType(), zone);
-    Slot values = new Slot(type.valueType(), zone);
+  private static Encoder mapEncoder(MapType type, Type wanted, ZoneId zone) {
+    Slot keys = new Slot(type.keyType(), wanted.parts.get(0), zone);
+    Slot values = new Slot(type.valueType(), wanted.parts.get(1), zone);
     return (out, value) -> {
       MapData map = (MapData) value;
       out.putInt(Kind.MAP, map.numElements());
@@ -108,25 +111,27 @@ final class Values {
     };
   }
 
-  private static Encoder structEncoder(StructType type, ZoneId zone) {
-    Slot[] fields = slots(Types.fieldsOf(type), zone);
+  private static Encoder structEncoder(StructType type, Type wanted, ZoneId zone) {
+    int[] sources = wanted.sources.stream().mapToInt(Integer::intValue).toArray();
+    DataType[] given = Types.fieldsOf(type);
+    Slot[] fields = slots(Arrays.stream(sources).mapToObj(i -> given[i]).toArray(DataType[]::new),
+        wanted.parts, zone);
     return (out, value) -> {
       out.putInt(Kind.STRUCT, fields.length);
-      writeRow(out, fields, (InternalRow) value);
+      for (int i = 0; i < fields.length; i++) fields[i].write(out, (InternalRow) value, sources[i]);
     };
   }
 
-  /** For TIMESTAMP_NTZ results, the zone is UTC. */
-  static Decoder decoder(Type type, ZoneId zone) {
-    List<Decoder> parts = type.parts.stream().map(part -> decoder(part, zone)).collect(toList());
+  static Decoder decoder(Type type) {
+    List<Decoder> parts = type.parts.stream().map(Values::decoder).collect(toList());
     switch (type.kind) {
       case BOOLEAN: return Wire::getBoolean;
       case TINYINT: return Wire::getByte;
       case SMALLINT: return Wire::getShort;
       case INT:
       case DATE: return Wire::getInt;
-      case BIGINT: return Wire::getLong;
-      case TIMESTAMP: return in -> WallClock.toInstant(in.getLong(), zone);
+      case BIGINT:
+      case TIMESTAMP: return Wire::getLong;
       case FLOAT: return Wire::getFloat;
       case DOUBLE: return Wire::getDouble;
       case DECIMAL: return in -> Decimal.apply(in.getDecimal(), type.precision, type.scale);
