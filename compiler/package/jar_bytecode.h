@@ -33,6 +33,7 @@ enum { ANNOTATION_TEXT_LIMIT = 20000 };
 void class_annotate(JavaClass *class, const char *type, const AnnotationElement *elements);
 
 typedef enum Opcode {
+  OP_LCONST_0 = 0x09,
   OP_BIPUSH = 0x10,
   OP_LDC_W = 0x13,
   OP_ILOAD = 0x15,

@@ -120,6 +120,33 @@ static const char *invoke_type(Arena *arena, const udf_function *function, size_
   return arena_format(arena, "(%s)Ljava/lang/Object;", text_string(&types));
 }
 
+static void load_next_argument(JavaMethod *method, const SparkType *type) {
+  code_put_with(method, type->load, method->local_count);
+  method->local_count += type->load == OP_LLOAD || type->load == OP_DLOAD ? 2 : 1;
+}
+
+static void add_numeric_invoke(Jar *jar, JavaClass *class, const udf_function *function,
+                               size_t count) {
+  enum { REGISTERS = 4 }; // UDF_JVM_REGISTERS
+  Arena *arena = jar->arena;
+  if (count > REGISTERS) return;
+  for (size_t i = 0; i < count; i++)
+    if (!spark_type(function, i)->box) return;
+  JavaMethod method = {
+      "invoke", invoke_type(arena, function, count), 1 + 2 * REGISTERS, 1, {.arena = arena}};
+  code_put_with(&method, OP_ALOAD, 0);
+  for (size_t i = 0; i < count; i++) {
+    const SparkType *type = spark_type(function, i);
+    load_next_argument(&method, type);
+    code_call(class, &method, OP_INVOKESTATIC, arena_format(arena, "%s/Numbers", jar->adapters),
+              "bits", arena_format(arena, "(%s)J", type->descriptor));
+  }
+  for (size_t i = count; i < REGISTERS; i++) code_put(&method, OP_LCONST_0);
+  code_call(class, &method, OP_INVOKEVIRTUAL, class->name, "apply", "(JJJJ)Ljava/lang/Object;");
+  code_put(&method, OP_ARETURN);
+  class_add_method(class, &method);
+}
+
 static void add_invoke(Jar *jar, JavaClass *class, const udf_function *function, size_t count) {
   Arena *arena = jar->arena;
   const char *call = arena_format(arena, "L%s/Call;", jar->adapters);
@@ -132,8 +159,7 @@ static void add_invoke(Jar *jar, JavaClass *class, const udf_function *function,
   for (size_t i = 0; i < count; i++) {
     const SparkType *type = spark_type(function, i);
     code_put_with(&method, OP_BIPUSH, i);
-    code_put_with(&method, type->load, method.local_count);
-    method.local_count += type->load == OP_LLOAD || type->load == OP_DLOAD ? 2 : 1;
+    load_next_argument(&method, type);
     if (type->box)
       code_call(class, &method, OP_INVOKESTATIC, type->box, "valueOf",
                 arena_format(arena, "(%s)L%s;", type->descriptor, type->box));
@@ -160,11 +186,13 @@ static bool has_erased_argument(const udf_function *function) {
   return false;
 }
 
-static void add_direct_class(Jar *jar) {
+typedef void MethodWriter(Jar *jar, JavaClass *class, const udf_function *function, size_t count);
+
+static void add_direct_class(Jar *jar, const char *name, MethodWriter *add_method) {
   Arena *arena = jar->arena;
   const udf_module *module = jar->package->module;
   JavaClass class =
-      subclass(jar, arena_format(arena, "%s/spark/Direct", jar->adapters), "spark/Scalar", NULL);
+      subclass(jar, arena_format(arena, "%s/spark/%s", jar->adapters, name), "spark/Scalar", NULL);
   Strings declared = {0};
   for (size_t i = 0; i < module->function_count; i++) {
     const udf_function *function = module->functions[i];
@@ -173,7 +201,7 @@ static void add_direct_class(Jar *jar) {
     for (size_t count = 0; count <= DIRECT_ARGUMENT_LIMIT; count++)
       if (udf_accepts_count(function, count) && declared.count < DIRECT_METHOD_LIMIT &&
           first_sight(arena, &declared, invoke_type(arena, function, count)))
-        add_invoke(jar, &class, function, count);
+        add_method(jar, &class, function, count);
   }
   add_class(jar, class);
 }
@@ -184,5 +212,6 @@ void jar_add_classes(Jar *jar) {
     if (!pig_refusal(jar->arena, function)) add_pig_classes(jar, function);
   }
   add_class(jar, subclass(jar, jar_catalog_name(jar), "spark/Catalog", NULL));
-  add_direct_class(jar);
+  add_direct_class(jar, "Direct", add_invoke);
+  add_direct_class(jar, "Numeric", add_numeric_invoke);
 }

@@ -101,12 +101,49 @@ static jint run(JNIEnv *env, jobject call, jlong handle, jint operation, jint si
   return UDF_UNLIKELY(operations[operation](site)) ? report(self) : deliver(self);
 }
 
+// A number, as Numbers.java puts it in the low bytes of a register.
+typedef union number {
+  jlong bits;
+  bool boolean;
+  int8_t tinyint;
+  int16_t smallint;
+  int32_t integer;
+  float real;
+  double wide;
+} number;
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a register's low bytes come first");
+
+// `nulls` has a bit for each argument. The answer's first byte is the outcome, as Call.java has it.
+static jlong apply_to_numbers(JNIEnv *env, jobject object, jlong handle, jlong a, jlong b, jlong c,
+                              jlong d, jint nulls) {
+  enum { FAILED = -1 };
+  bridge *self = bridge_of(handle);
+  udf_jvm_site *site = &self->site;
+  udf_call *call = &site->call;
+  number given[UDF_JVM_REGISTERS] = {{a}, {b}, {c}, {d}}, result = {0};
+  bool has_result = true;
+  self->env = env;
+  self->call = object;
+  for (size_t i = 0; i < call->count; i++) call->given[i] = nulls >> i & 1 ? NULL : &given[i];
+  bool failed = udf_call_bind(&site->cx, call) ||
+                call->function->call(&site->cx, site->state, call->arguments, &result, &has_result);
+  *self->answer = (char)(failed ? FAILED : has_result);
+  return result.bits;
+}
+
+static jint explain(JNIEnv *env, jobject call, jlong handle) {
+  (void)env, (void)call;
+  return report(bridge_of(handle));
+}
+
 JNIEXPORT jint JNI_OnLoad(JavaVM *vm, void *reserved) {
   static const JNINativeMethod methods[] = {
       {"create", "()J", (void *)create},
       {"destroy", "(J)V", (void *)destroy},
       {"attach", "(JLjava/nio/ByteBuffer;Ljava/nio/ByteBuffer;)V", (void *)attach},
       {"run", "(JII)I", (void *)run},
+      {"applyToNumbers", "(JJJJJI)J", (void *)apply_to_numbers},
+      {"explain", "(J)I", (void *)explain},
       {"fetch", "(J)I", (void *)fetch}};
   (void)reserved;
   JNIEnv *env = NULL;

@@ -66,6 +66,20 @@ static udf_status write_type(udf_context *cx, udf_string *out, const udf_type *t
   return UDF_OK;
 }
 
+static bool fits_register(const udf_type *type) {
+  return type->kind >= UDF_BOOLEAN && type->kind <= UDF_DOUBLE;
+}
+
+// A `const` argument is checked by its bytes on the wire.
+static bool fits_registers(const udf_function *function, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (!fits_register(udf_argument_type(function, i)) ||
+        udf_argument_parameter(function, i)->constant)
+      return false;
+  return function->kind == UDF_SCALAR && count <= UDF_JVM_REGISTERS &&
+         fits_register(function->result);
+}
+
 udf_status udf_jvm_describe(udf_context *cx, const udf_jvm_plan *plan, udf_string *out) {
   const udf_function *function = plan->function;
   bool keeps_state = udf_keeps_state(function);
@@ -73,6 +87,7 @@ udf_status udf_jvm_describe(udf_context *cx, const udf_jvm_plan *plan, udf_strin
       write_number(cx, out, function->deterministic && !keeps_state) ||
       write_number(cx, out, keeps_state) || write_number(cx, out, function->ordered) ||
       write_number(cx, out, function->finish != NULL) ||
+      write_number(cx, out, fits_registers(function, plan->count)) ||
       write_type(cx, out, function->result, function->result) || write_number(cx, out, plan->count))
     return UDF_ERROR;
   for (size_t i = 0; i < plan->count; i++)

@@ -4,6 +4,9 @@
 #include "udf_bind.h"
 #include "udf_jvm_wire.h"
 
+// A scalar function of this many numbers or booleans, or fewer, is called with them in registers.
+enum { UDF_JVM_REGISTERS = 4 };
+
 typedef struct udf_jvm_plan {
   udf_types pool;
   const udf_function *function;

@@ -1,4 +1,5 @@
 import static org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory.writableIntObjectInspector;
+import static org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory.writableLongObjectInspector;
 import static org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory.writableStringObjectInspector;
 
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -7,9 +8,11 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.IntObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.LongObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.StringObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.Encoders;
@@ -64,6 +67,38 @@ public final class JavaFunctions {
   public static final class MailDomain extends HiveScalar {
     public MailDomain() {
       super(Workload.MAIL_DOMAIN);
+    }
+  }
+
+  public static final class Mix extends GenericUDF {
+    private transient LongObjectInspector first;
+    private transient LongObjectInspector second;
+    private transient LongWritable result;
+
+    static long apply(long a, long b) {
+      return (a * 31 + b) % 1009;
+    }
+
+    @Override
+    public ObjectInspector initialize(ObjectInspector[] arguments) {
+      first = (LongObjectInspector) arguments[0];
+      second = (LongObjectInspector) arguments[1];
+      result = new LongWritable();
+      return writableLongObjectInspector;
+    }
+
+    @Override
+    public Object evaluate(DeferredObject[] arguments) throws HiveException {
+      Object a = arguments[0].get();
+      Object b = arguments[1].get();
+      if (a == null || b == null) return null;
+      result.set(apply(first.get(a), second.get(b)));
+      return result;
+    }
+
+    @Override
+    public String getDisplayString(String[] arguments) {
+      return getStandardDisplayString("mix", arguments);
     }
   }
 

@@ -5,6 +5,7 @@ import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.api.java.UDF2;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 
@@ -31,6 +32,7 @@ public final class Queries {
     System.out.printf("%n%-32s %9s %9s %7s %9s %9s %7s%n", "milliseconds for 2M cached rows",
         "Java", "catalog", "ratio", "Java Hive", ".hql", "ratio");
     for (Workload workload : Workload.values()) timeScalar(spark, workload);
+    timeNumbers(spark);
     timeAggregates(spark);
     spark.stop();
   }
@@ -58,6 +60,15 @@ public final class Queries {
     spark.udf().register("sample", sample, DataTypes.StringType);
     cache(spark, "sample(xxhash64(id)) AS text");
     time(spark, name, "SELECT sum(hash(%s" + name + "(text))) FROM t");
+  }
+
+  private static void timeNumbers(SparkSession spark) {
+    declare(spark, "mix", "udfc.timed.Mix");
+    UDF2<Long, Long, Long> peer =
+        (a, b) -> a == null || b == null ? null : JavaFunctions.Mix.apply(a, b);
+    spark.udf().register("spark_mix", peer, DataTypes.LongType);
+    cache(spark, "pmod(xxhash64(id), 1000000) AS a, pmod(xxhash64(id, 1), 1000000) AS b");
+    time(spark, "mix", "SELECT sum(%smix(a, b)) FROM t");
   }
 
   private static void timeAggregates(SparkSession spark) {

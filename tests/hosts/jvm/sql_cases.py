@@ -86,6 +86,18 @@ class ScalarCases:
         assert rows == [(5, 4, None, -1), (None, -1, None, -1), (1, 0, None, -1)]
 
     @pytest.mark.quick
+    def test_numbers_in_registers(self, engine, route):
+        rows = [[True, -3, 0.25, 7], [False, -3, 0.25, None]]
+        engine.table("t", "flag boolean, y tinyint, f float, h smallint", rows)
+        calls = (
+            "weighed(flag, y, f), weighed(flag, y, f, CAST(h AS double)), negated(y), negated(h)"
+        )
+        assert engine.run(f"SELECT {calls}, summed(y, h), summed(y, y, y, y, h) FROM t") == [
+            (-2.25, 4.25, 3, -7, 4, -5),
+            (None, None, 3, None, -4, -13),
+        ]
+
+    @pytest.mark.quick
     def test_bytes_arrive_as_they_are(self, engine, route):
         rows = [[binary("A1B2C3D4E5"), "a\0𝄞"], [binary("07"), "p\nq"], ["", ""]]
         engine.table("t", "b binary, s string", rows)

@@ -151,7 +151,9 @@ class CatalogCases(SparkCases):
     def test_generated_code_calls_it_directly(self, engine):
         engine.table("t", "n int, s string", [])
         plan = engine.value("EXPLAIN CODEGEN SELECT repeated(s, n), halved(n) FROM t")
-        assert plan.count("spark.Direct) references") == 2
+        assert (
+            plan.count("spark.Direct) references") == plan.count("spark.Numeric) references") == 1
+        )
 
     def test_a_timestamp_with_no_zone_stays_so(self, engine):
         engine.run("SET TIME ZONE 'America/New_York'")

@@ -37,6 +37,7 @@ public final class Call {
   private final Handle memory;
   private long handle; // 0 once closed.
   private ByteBuffer attached;
+  private byte outcome; // Of applyToNumbers: 1 for a number, 0 for null and -1 for an error.
 
   private Call(Host host) {
     Library.load();
@@ -66,7 +67,7 @@ public final class Call {
       files.forEach(out::putString);
       ZoneId plain = zone == null ? ZoneOffset.UTC : zone.normalized();
       out.putString(plain.equals(ZoneOffset.UTC) ? "UTC" : plain.getId());
-      call.run(OPEN);
+      call.run(OPEN).clear();
     } catch (RuntimeException e) {
       call.close();
       throw e;
@@ -109,6 +110,22 @@ public final class Call {
     return run(APPLY);
   }
 
+  /**
+   * The same with no wire, for a signature that fits registers. Values are as {@link Numbers} has
+   * them, and {@code nulls} has a bit for each. {@link #gaveNumber} then says if there is a result.
+   */
+  public long applyToNumbers(long a, long b, long c, long d, int nulls) {
+    requireOpen();
+    long result = applyToNumbers(handle, a, b, c, d, nulls);
+    outcome = answer.buffer().get(0);
+    if (outcome < 0) receive(explain(handle));
+    return result;
+  }
+
+  public boolean gaveNumber() {
+    return outcome > 0;
+  }
+
   /** Starts a table function, whose rows {@link #nextRow} then gives. */
   public void process() {
     run(PROCESS);
@@ -134,8 +151,12 @@ public final class Call {
     return run(TERMINATE);
   }
 
-  private Wire run(int operation) {
+  private void requireOpen() {
     if (handle == 0) throw new IllegalStateException("the function's task has ended");
+  }
+
+  private Wire run(int operation) {
+    requireOpen();
     if (arguments.buffer() != attached) attach();
     return receive(run(handle, operation, arguments.size()));
   }
@@ -174,6 +195,10 @@ public final class Call {
   private native void attach(long handle, ByteBuffer arguments, ByteBuffer answer);
 
   private native int run(long handle, int operation, int size);
+
+  private native long applyToNumbers(long handle, long a, long b, long c, long d, int nulls);
+
+  private native int explain(long handle);
 
   private native int fetch(long handle);
 }

@@ -14,6 +14,9 @@ public final class Signature {
   public final boolean ordered;
   public final boolean hasFinish;
 
+  /** Whether {@link Call#applyToNumbers} may be used. */
+  public final boolean fitsRegisters;
+
   /** For a table function, a struct of its columns. */
   public final Type result;
 
@@ -31,6 +34,7 @@ public final class Signature {
     keepsState = number(in) != 0;
     ordered = number(in) != 0;
     hasFinish = number(in) != 0;
+    fitsRegisters = number(in) != 0;
     result = type(in);
     for (int left = number(in); left > 0; left--) {
       nullable.add(number(in) != 0);

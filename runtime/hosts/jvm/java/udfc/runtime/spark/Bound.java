@@ -7,6 +7,7 @@ import java.util.Arrays;
 import org.apache.spark.sql.connector.catalog.functions.BoundFunction;
 import org.apache.spark.sql.types.DataType;
 import udfc.runtime.Decoder;
+import udfc.runtime.Kind;
 import udfc.runtime.Site;
 
 /** A function of the catalog whose argument types are known. It travels to the executors. */
@@ -18,6 +19,7 @@ public abstract class Bound implements BoundFunction, Serializable {
   Site site;
   transient Values.Slot[] arguments;
   transient Decoder result;
+  transient Kind resultKind;
 
   final Bound bind(String function, Site chosen, DataType[] types) {
     name = function;
@@ -34,6 +36,7 @@ public abstract class Bound implements BoundFunction, Serializable {
 
   private void prepare() {
     arguments = Values.slots(inputTypes, site.signature().parameters, site.zone);
+    resultKind = site.signature().result.kind;
     result = Values.decoder(site.signature().result);
   }
 

@@ -3,6 +3,7 @@ package udfc.runtime.spark;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.catalog.functions.ScalarFunction;
 import udfc.runtime.Call;
+import udfc.runtime.Numbers;
 
 /**
  * A udf. Spark's generated code calls a method named {@code invoke} directly, if one is declared
@@ -12,6 +13,14 @@ import udfc.runtime.Call;
  * <pre>
  * public Object invoke(UTF8String a, int b) {
  *   return end(put(put(begin(), 0, a), 1, Integer.valueOf(b)));
+ * }
+ * </pre>
+ *
+ * Another, {@code Numeric}, has those whose values all fit in registers:
+ *
+ * <pre>
+ * public Object invoke(int a, double b) {
+ *   return apply(Numbers.bits(a), Numbers.bits(b), 0, 0);
  * }
  * </pre>
  *
@@ -25,6 +34,12 @@ public class Scalar extends Bound implements ScalarFunction<Object> {
     Call call = site.call();
     Values.writeRow(call.begin(), arguments, row);
     return end(call);
+  }
+
+  protected final Object apply(long a, long b, long c, long d) {
+    Call call = site.call();
+    long bits = call.applyToNumbers(a, b, c, d, 0);
+    return call.gaveNumber() ? Numbers.boxed(resultKind, bits) : null;
   }
 
   protected final Call begin() {

@@ -68,7 +68,7 @@ final class Unbound implements UnboundFunction {
   // Only casts that cannot fail: with ANSI mode off, the others would wrap or give null.
   private static boolean sparkMayCast(Kind given, Kind wanted) {
     if (given == Kind.VOID || wanted == Kind.FLOAT || wanted == Kind.DOUBLE) return true;
-    return given.isInteger() && wanted.isInteger() && given.compareTo(wanted) < 0;
+    return given.isInteger() && given.isWithin(wanted);
   }
 
   private static Bound scalarFor(Signature signature, DataType[] types) {
@@ -79,8 +79,13 @@ final class Unbound implements UnboundFunction {
       // Spark would answer null without making the call.
       if (classes[i].isPrimitive() && signature.isNullable(i)) return new Scalar();
     }
+    boolean inRegisters = signature.fitsRegisters;
+    for (int i = 0; i < types.length; i++) {
+      inRegisters &= Types.fromSpark(types[i]).kind == signature.parameters.get(i).kind;
+    }
     try {
-      Class<?> direct = Class.forName(Scalar.class.getName().replaceFirst("Scalar$", "Direct"));
+      String route = inRegisters ? "Numeric" : "Direct";
+      Class<?> direct = Class.forName(Scalar.class.getName().replaceFirst("Scalar$", route));
       direct.getDeclaredMethod("invoke", classes);
       return (Bound) direct.getConstructor().newInstance();
     } catch (NoSuchMethodException e) {
