@@ -42,12 +42,7 @@ const GeneratedC *module_compile(Compilation *compilation, const char *spec) {
 }
 
 static bool host_binds_types(const Arguments *arguments) {
-  static const char *const hosts[] = {"arrow", "duckdb", "postgres", "sqlite"};
-  const char *host = option_value(arguments, "target");
-  if (!host) host = option_value(arguments, "on");
-  for (size_t i = 0; host && i < COUNT_OF(hosts); i++)
-    if (strcmp(host, hosts[i]) == 0) return true;
-  return false;
+  return option_value(arguments, "target") || option_value(arguments, "on");
 }
 
 ExitStatus package_open(OpenPackage *open, const Arguments *arguments, const char *spec) {

@@ -1,10 +1,10 @@
 from pathlib import Path
 
 import pytest
-from harness import run, write
+from harness import EXAMPLES, run, write
 from jvm_engine import build_jar, class_path
 
-pytest.register_assert_rewrite("file_cases", "limit_cases", "sql_cases")
+pytest.register_assert_rewrite("binding_cases", "file_cases", "limit_cases", "sql_cases")
 
 HERE = Path(__file__).parent
 
@@ -17,7 +17,12 @@ def pytest_configure(config):
 
 @pytest.fixture(scope="session")
 def cases(tmp_path_factory):
-    return build_jar(HERE / "cases.udf", tmp_path_factory.mktemp("jar"))
+    """The functions of cases.udf, and of the examples that take a caller's types or files."""
+    folder = tmp_path_factory.mktemp("jar")
+    examples = "collections rows tree_model side_files/dictionary side_files/ip_ranges".split()
+    specs = [HERE / "cases.udf", *(EXAMPLES / f"{name}.udf" for name in examples)]
+    text = "\n".join(spec.read_text() for spec in specs).replace("'../cidr", f"'{EXAMPLES}/cidr")
+    return build_jar(write(folder / "cases.udf", text), folder)
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 """Hive 4.1 with its tasks on Tez, and Hive 2.3 and 3.1 with theirs on MapReduce."""
 
 import pytest
+from binding_cases import HiveInterfaceBindingCases
 from file_cases import HiveFileCases
 from harness import write
 from jvm_engine import Engine, build_jar
@@ -48,7 +49,14 @@ def modes(engine, query):
     return {mode for mode in ("hash", "partials", "final", "complete") if f"mode: {mode}" in plan}
 
 
-class TestHive(ScalarCases, AggregateCases, HiveInterfaceCases, LimitCases, HiveFileCases):
+class TestHive(
+    ScalarCases,
+    AggregateCases,
+    HiveInterfaceCases,
+    HiveInterfaceBindingCases,
+    LimitCases,
+    HiveFileCases,
+):
     create_view = "CREATE TEMPORARY TABLE"
     groups_that_spill = 100000
 

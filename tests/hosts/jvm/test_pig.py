@@ -4,6 +4,7 @@ import gzip
 from decimal import Decimal
 
 import pytest
+from binding_cases import CLOCK_CHANGES, STUMP, ip_ranges
 from file_cases import COLUMNS, read, rows_of, save, schema_of
 from harness import write
 from jvm_engine import Engine
@@ -92,6 +93,43 @@ def test_each_datetime_is_seen_in_its_own_zone(pig):
         (22, 22, "2024-01-31", 22),
     ]
     assert pig.value("g = GROUP t ALL; r = FOREACH g GENERATE latest_hour(t.time); DUMP r;") == 22
+
+
+def test_generic_functions_take_any_type(pig):
+    item = {"price": Decimal("12345678901234567890.12"), "stock": {"x": 1}}
+    pig.table(
+        "t",
+        "n:int, item:(price:bigdecimal,stock:map[int]), b:{(k:int,v:int)}",
+        [[7, item, [[1, 2]]]],
+    )
+    assert generate(
+        pig, "FLATTEN(swap(n, item)), combine(b, b), as_json(b), number_rows(n, b)"
+    ) == [(item, 7, [{"k": 1, "v": 2}] * 2, '[{"k":1,"v":2}]', 1)]
+    assert pig.value("g = GROUP t ALL; r = FOREACH g GENERATE collect(t.item); DUMP r;") == [item]
+    with fails("Pig's maps have string keys, unlike map<int"):
+        pig.run("r = FOREACH g GENERATE collect_max(t.(n, n)); DUMP r;")
+
+
+def test_sessions_across_both_changes_of_the_clock(pig):
+    pig.table("given", "page:int, utc:datetime", list(enumerate(CLOCK_CHANGES)))
+    local = "ToDate(ToString(utc, 'yyyy-MM-dd HH:mmZ'), 'yyyy-MM-dd HH:mmZ', 'America/Los_Angeles')"
+    pig.run("hits = FOREACH given GENERATE page, " + local + " AS time; g = GROUP hits ALL;")
+    pig.run("t = FOREACH g GENERATE FLATTEN(sessionize(hits));")
+    assert generate(pig, "page, session, GetHour(time)") == [
+        (0, 1, 1),
+        (1, 1, 3),
+        (2, 2, 1),
+        (3, 2, 1),
+    ]
+
+
+def test_lookups_in_side_files_and_a_model_in_a_column(pig, tmp_path):
+    ranges = write(tmp_path / "ip_ranges.csv", ip_ranges(400000))
+    names = write(tmp_path / "names.tsv", "c399999\tlast")
+    pig.run(f"SET udfc.files '{ranges},{names}';")
+    pig.table("t", "ip:chararray, model:chararray", [["6.26.127.9", STUMP]])
+    calls = "lookup(ip_country(ip), 'names.tsv'), score(model, {(4.0)})"
+    assert generate(pig, calls) == [("last", -1)]
 
 
 def test_only_listed_files_can_be_read(pig, tmp_path):

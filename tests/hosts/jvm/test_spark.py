@@ -3,6 +3,7 @@
 import time
 
 import pytest
+from binding_cases import CLOCK_CHANGES, BindingCases, HiveInterfaceBindingCases
 from harness import run, write
 from jvm_engine import Engine, EngineError, class_path
 from limit_cases import FILTERED_FIRST, RUNNING, LimitCases, define_peers, filtered
@@ -67,6 +68,13 @@ class SparkCases(ScalarCases, AggregateCases, LimitCases):
             rows = engine.run("SELECT same(a), hour_of(a), hour(a), seconds_between(b, c) FROM t")
         assert rows == [("2024-11-03 09:10:00", 1, 1, 600)]
 
+    def test_sessions_across_both_changes_of_the_clock(self, engine):
+        hits = [{"time": time} for time in CLOCK_CHANGES]
+        engine.table("t", "hits array<struct<time:timestamp>>", [[hits]])
+        with engine.setting("spark.sql.session.timeZone", "America/Los_Angeles"):
+            sessions = engine.value("SELECT sessionize(hits) FROM t")
+        assert sessions == [hit | {"session": i // 2 + 1} for i, hit in enumerate(hits)]
+
     def test_a_char_comes_padded(self, engine, java):
         engine.table("t", "s string", [["a"]])
         calls = f"length(c), {java('characters')}(c), characters(c), characters(rtrim(c))"
@@ -87,7 +95,7 @@ class SparkCases(ScalarCases, AggregateCases, LimitCases):
         assert rows == [(1, 1, True, 9)]
 
 
-class ScriptCases(SparkCases, HiveInterfaceCases):
+class ScriptCases(SparkCases, HiveInterfaceCases, HiveInterfaceBindingCases):
     @pytest.fixture(scope="class")
     @classmethod
     def engine(cls, cases, tmp_path_factory):
@@ -133,7 +141,7 @@ class ScriptCases(SparkCases, HiveInterfaceCases):
         assert logged or shown["inverse"]
 
 
-class CatalogCases(SparkCases):
+class CatalogCases(SparkCases, BindingCases):
     @pytest.fixture(scope="class")
     @classmethod
     def engine(cls, cases, tmp_path_factory):

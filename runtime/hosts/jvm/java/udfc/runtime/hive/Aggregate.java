@@ -18,13 +18,12 @@ import udfc.runtime.Decoder;
 import udfc.runtime.Description;
 import udfc.runtime.Encoder;
 import udfc.runtime.Group;
-import udfc.runtime.Host;
 import udfc.runtime.Site;
 
 /** A udaf. Its partial result is a binary. */
 public abstract class Aggregate extends AbstractGenericUDAFResolver {
   private final String name;
-  private final Host host = HiveHost.orSpark();
+  private final String[] facts = HiveHost.factsOfQuery();
 
   protected Aggregate(String name) {
     this.name = name;
@@ -41,7 +40,7 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
           + " for its own aggregate of that name; rename it, or build the jar with --prefix");
     }
     return new Evaluator(
-        host, Binder.bind(name, getClass(), host, call.getParameterObjectInspectors()));
+        facts, Binder.bind(name, getClass(), facts, call.getParameterObjectInspectors()));
   }
 
   @Override
@@ -50,7 +49,7 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
         Arrays.stream(types)
             .map(TypeInfoUtils::getStandardWritableObjectInspectorFromTypeInfo)
             .toArray(ObjectInspector[]::new);
-    return new Evaluator(host, Binder.bind(name, getClass(), host, arguments));
+    return new Evaluator(facts, Binder.bind(name, getClass(), facts, arguments));
   }
 
   /** Serializable, or it would reach the tasks as a bare class name. */
@@ -60,7 +59,7 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
 
     // The site's parts, in forms that any Kryo can carry.
     private byte[] request;
-    private Host host;
+    private String[] facts;
     private String zone;
 
     private transient Site site;
@@ -72,8 +71,8 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
     /** For Kryo. */
     public Evaluator() {}
 
-    Evaluator(Host host, Site chosen) {
-      this.host = host;
+    Evaluator(String[] facts, Site chosen) {
+      this.facts = facts;
       request = chosen.request;
       zone = chosen.zone == null ? null : chosen.zone.getId();
     }
@@ -81,7 +80,7 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
     @Override
     public ObjectInspector init(Mode mode, ObjectInspector[] inputs) throws HiveException {
       super.init(mode, inputs);
-      site = new Site(request, host, zone == null ? null : ZoneId.of(zone));
+      site = new Site(request, HiveHost.orSpark(facts), zone == null ? null : ZoneId.of(zone));
       hasHadRow = false;
       if (mode == Mode.PARTIAL1 || mode == Mode.COMPLETE) {
         encoders = Arguments.encoders(site, inputs); // For a window with none, Hive passes null.

@@ -31,9 +31,10 @@ final class Binder {
 
   private Binder() {}
 
-  static Site bind(String name, Class<?> caller, Host host, ObjectInspector[] inspectors)
+  static Site bind(String name, Class<?> caller, String[] facts, ObjectInspector[] inspectors)
       throws UDFArgumentException {
     Function function = Description.FUNCTIONS.get(name);
+    Host host = HiveHost.orSpark(facts);
     Binder binder = new Binder();
     if (Engine.IS_SPARK) binder.zone = ((SparkHost) host).zone();
     List<Argument> arguments = Arrays.stream(inspectors).map(binder::argumentOf).collect(toList());

@@ -18,9 +18,16 @@ import udfc.runtime.spark.SparkHost;
 final class HiveHost implements Host {
   private static final long serialVersionUID = 1;
 
-  /** The engine that is calling through Hive's interfaces. */
-  static Host orSpark() {
-    return Engine.IS_SPARK ? new SparkHost() : new HiveHost();
+  /**
+   * What must travel with a plan, if it is Spark that calls through Hive's interfaces. These are
+   * strings, since Spark's Kryo may look one of this jar's classes up in an earlier class loader.
+   */
+  static String[] factsOfQuery() {
+    return Engine.IS_SPARK ? SparkHost.factsOfQuery() : null;
+  }
+
+  static Host orSpark(String[] facts) {
+    return Engine.IS_SPARK ? new SparkHost(facts) : new HiveHost();
   }
 
   @Override

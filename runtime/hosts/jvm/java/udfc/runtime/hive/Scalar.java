@@ -10,7 +10,6 @@ import udfc.runtime.Decoder;
 import udfc.runtime.Description;
 import udfc.runtime.Encoder;
 import udfc.runtime.Engine;
-import udfc.runtime.Host;
 import udfc.runtime.Kind;
 import udfc.runtime.Site;
 import udfc.runtime.Wire;
@@ -18,7 +17,7 @@ import udfc.runtime.Wire;
 /** A udf. Hive tells functions apart by class, so each gets a subclass that gives its name. */
 public abstract class Scalar extends GenericUDF {
   private final String name;
-  private Host host = HiveHost.orSpark();
+  private String[] facts = HiveHost.factsOfQuery();
 
   // Plans travel with every field that is not transient, and are initialised again on arrival.
   private transient Site site;
@@ -37,7 +36,7 @@ public abstract class Scalar extends GenericUDF {
   @Override
   public ObjectInspector initialize(ObjectInspector[] arguments) throws UDFArgumentException {
     close();
-    site = Binder.bind(name, getClass(), host, arguments);
+    site = Binder.bind(name, getClass(), facts, arguments);
     if (!site.signature().deterministic) Planner.forbidVectorising(name);
     encoders = Arguments.encoders(site, arguments);
     result = new Results(site).reusingDecoder(site.signature().result);
@@ -102,7 +101,7 @@ public abstract class Scalar extends GenericUDF {
   @Override
   public void copyToNewInstance(Object copy) throws UDFArgumentException {
     super.copyToNewInstance(copy);
-    ((Scalar) copy).host = host;
+    ((Scalar) copy).facts = facts;
   }
 
   /** The one method that the vectoriser calls before it decides. */

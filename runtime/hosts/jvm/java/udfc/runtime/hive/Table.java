@@ -12,7 +12,6 @@ import udfc.runtime.Call;
 import udfc.runtime.Decoder;
 import udfc.runtime.Description;
 import udfc.runtime.Encoder;
-import udfc.runtime.Host;
 import udfc.runtime.Site;
 import udfc.runtime.Type;
 import udfc.runtime.Wire;
@@ -20,7 +19,7 @@ import udfc.runtime.Wire;
 /** A udtf. */
 public abstract class Table extends GenericUDTF {
   private final String name;
-  private final Host host = HiveHost.orSpark();
+  private final String[] facts = HiveHost.factsOfQuery();
   private transient Site site;
   private transient Encoder[] encoders;
   private transient List<Decoder> columns;
@@ -38,7 +37,7 @@ public abstract class Table extends GenericUDTF {
   @Override
   @SuppressWarnings("deprecation") // Hive 4's planner still calls this one.
   public StructObjectInspector initialize(ObjectInspector[] arguments) throws UDFArgumentException {
-    site = Binder.bind(name, getClass(), host, arguments);
+    site = Binder.bind(name, getClass(), facts, arguments);
     if (site.signature().hasFinish) Planner.forbidFetchTask();
     encoders = Arguments.encoders(site, arguments);
     Type result = site.signature().result;

@@ -2,6 +2,7 @@ package udfc.runtime.spark;
 
 import static java.util.stream.Collectors.toList;
 
+import java.io.File;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,11 +21,21 @@ import udfc.runtime.Host;
 public final class SparkHost implements Host {
   private static final long serialVersionUID = 1;
 
-  private final String zone = SQLConf.get().sessionLocalTimeZone();
-  private final ArrayList<String> addedFiles = addedFiles();
+  private final String[] facts;
 
-  private static ArrayList<String> addedFiles() {
-    ArrayList<String> names = new ArrayList<>();
+  public SparkHost(String[] facts) {
+    this.facts = facts;
+  }
+
+  /** The zone, and then the names of the added files. */
+  public static String[] factsOfQuery() {
+    List<String> facts = addedFiles();
+    facts.add(0, SQLConf.get().sessionLocalTimeZone());
+    return facts.toArray(new String[0]);
+  }
+
+  private static List<String> addedFiles() {
+    List<String> names = new ArrayList<>();
     Option<SparkContext> driver = SparkContext$.MODULE$.getActive();
     if (driver.isEmpty()) return names;
     // YARN ships the files of --files itself, and Spark then does not list them.
@@ -41,12 +52,20 @@ public final class SparkHost implements Host {
 
   /** The value of spark.sql.session.timeZone. */
   public ZoneId zone() {
-    return DateTimeUtils.getZoneId(zone);
+    return DateTimeUtils.getZoneId(facts[0]);
   }
 
   @Override
   public List<String> sideFiles() {
-    return addedFiles.stream().map(SparkFiles::get).collect(toList());
+    // A file is either the session's own or the whole application's.
+    return Arrays.stream(facts)
+        .skip(1)
+        .map(name -> {
+          File own = new File(SparkFiles.get(name));
+          return (own.exists() ? own : new File(SparkFiles.getRootDirectory(), name))
+              .getAbsolutePath();
+        })
+        .collect(toList());
   }
 
   @Override

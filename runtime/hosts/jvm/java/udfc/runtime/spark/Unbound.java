@@ -48,7 +48,7 @@ final class Unbound implements UnboundFunction {
     DataType[] types = Types.fieldsOf(row);
     List<Argument> given =
         Arrays.stream(types).map(Types::fromSpark).map(Argument::new).collect(toList());
-    SparkHost host = new SparkHost();
+    SparkHost host = new SparkHost(SparkHost.factsOfQuery());
     Site site;
     try {
       site = function.bind(given, host, Types.areZoneless(types) ? null : host.zone());
