@@ -41,13 +41,8 @@ const GeneratedC *module_compile(Compilation *compilation, const char *spec) {
   return code;
 }
 
-static bool host_binds_types(const Arguments *arguments) {
-  return option_value(arguments, "target") || option_value(arguments, "on");
-}
-
 ExitStatus package_open(OpenPackage *open, const Arguments *arguments, const char *spec) {
-  CompileOptions options = {.fixed_types = !host_binds_types(arguments)};
-  *open = (OpenPackage){.compilation = compilation_new(options)};
+  *open = (OpenPackage){.compilation = compilation_new((CompileOptions){0})};
   Arena *arena = compilation_arena(open->compilation);
   const char *prefix = option_value(arguments, "prefix");
   open->error.arena = arena;

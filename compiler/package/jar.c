@@ -123,7 +123,7 @@ static bool write_file(Jar *jar, const char *ending, Text contents) {
 }
 
 // Hive has no quoting for a path, and each engine reads spaces, `%`, `$` or `;` in its own way.
-static bool is_plain_path(const char *path) {
+bool jar_is_plain_path(const char *path) {
   while (udf_ascii_is_letter(*path) || udf_ascii_is_digit(*path) ||
          (*path && strchr("/._-", *path)))
     path++;
@@ -135,7 +135,7 @@ static bool write_scripts(Jar *jar) {
   const char *written = LAST(jar->package->written);
   char full[PATH_MAX];
   const char *path = realpath(written, full);
-  if (!path || !is_plain_path(path)) {
+  if (!path || !jar_is_plain_path(path)) {
     path = strrchr(written, '/') + 1;
     jar_warn(jar, "the engines cannot read this folder's name in a script, so the scripts give "
                   "only the jar's; start the engine in that folder, or build into another");

@@ -44,6 +44,9 @@ const char *jar_refusal(Arena *arena, const Overloads *function);
 const char *hive_refusal(Arena *arena, const Overloads *function);
 const char *pig_refusal(Arena *arena, const Overloads *function);
 
+// Whether every engine reads the path as it is written in a script.
+bool jar_is_plain_path(const char *path);
+
 bool pig_loads_with(const Overloads *function);
 bool pig_stores_with(const Overloads *function);
 

@@ -1,11 +1,15 @@
 // jvm.c: `udfc test --on` for Hive, Pig and Spark. Each query reads a table `t` whose columns are
 // the call, `n`, the row's `place` in the table, and the arguments.
+#include <glob.h>
+
 #include "package/jar.h"
 #include "replay/jvm_shell.h"
 #include "replay/outcome.h"
 #include "replay/replay.h"
+#include "replay/script.h"
 #include "udf_calendar.h"
 #include "udf_call.h"
+#include "udf_data_folder.h"
 
 typedef struct Dialect {
   const char *engine;
@@ -13,6 +17,8 @@ typedef struct Dialect {
   const char *(*loading)(Package *package); // The request that loads the jar, or NULL on an error.
   const char *(*column)(Arena *arena, const char *name, const udf_type *type);
   const char *(*query)(Arena *arena, const ReplayQuery *query);
+  const char *(*adding)(Arena *arena, Strings files); // The statements that add side files.
+  const char *(*cannot_bind)(const udf_function *bound);
 } Dialect;
 
 static const char *request(Arena *arena, const char *verb, const char *text) {
@@ -27,13 +33,26 @@ static const char *numbered(Arena *arena, const char *stem, size_t count) {
   return text_string(&list);
 }
 
-// Fields go by position, so they are given names that need no quoting.
-static const char *fields_of(Arena *arena, const udf_type *type,
+static bool has_plain_names(const udf_type *type) {
+  for (size_t i = 0; i < type->field_count; i++) {
+    const char *name = type->fields[i].name;
+    if (name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")] || !pig_allows_alias(name))
+      return false;
+  }
+  return true;
+}
+
+// Unless every engine takes the fields' own names as they are, they go by position.
+static const char *fields_of(Arena *arena, const udf_type *type, const char *quote,
                              const char *(*spell)(Arena *, const udf_type *)) {
   Text fields = {.arena = arena};
-  for (size_t i = 0; i < type->field_count; i++)
-    text_join(&fields, ",",
-              arena_format(arena, "field%zu:%s", i, spell(arena, type->fields[i].type)));
+  for (size_t i = 0; i < type->field_count; i++) {
+    const char *name =
+        has_plain_names(type) ? type->fields[i].name : arena_format(arena, "field%zu", i);
+    text_join(
+        &fields, ",",
+        arena_format(arena, "%s%s%s:%s", quote, name, quote, spell(arena, type->fields[i].type)));
+  }
   return text_string(&fields);
 }
 
@@ -43,6 +62,34 @@ static const char *outside_calendar(const udf_type *type, const void *value) {
   int32_t day =
       type->kind == UDF_DATE ? *(const int32_t *)value : udf_date_part(*(const int64_t *)value);
   return day < YEAR_1 || day >= YEAR_10000 ? "the engine's years are 1 to 9999" : NULL;
+}
+
+// ---- Generic functions, which see their arguments' very types ----
+
+typedef bool TypeTest(const udf_type *type);
+
+static bool holds(const udf_type *type, TypeTest *test) {
+  for (size_t i = 0; i < type->field_count; i++)
+    if (holds(type->fields[i].type, test)) return true;
+  return test(type);
+}
+
+static bool takes(const udf_function *bound, TypeTest *test) {
+  for (size_t i = 0; i < bound->parameter_count; i++)
+    if (holds(bound->parameters[i].type, test)) return true;
+  return false;
+}
+
+static bool is_no_column(const udf_type *type) {
+  return type->kind == UDF_VOID ||
+         (type->kind == UDF_STRUCT && !(type->field_count && has_plain_names(type))) ||
+         (type->kind == UDF_MAP && type->fields[0].type->kind >= UDF_ARRAY);
+}
+
+static const char *table_cannot_bind(const udf_function *bound) {
+  for (size_t i = 0; i < bound->parameter_count; i++)
+    if (bound->parameters[i].names_type) return "a table cannot give a type as a constant";
+  return takes(bound, is_no_column) ? "a table's column cannot have an argument's type" : NULL;
 }
 
 // ---- Hive and Spark ----
@@ -59,7 +106,7 @@ static const char *sql_type(Arena *arena, const udf_type *type) {
   case UDF_MAP:
     return arena_format(arena, "map<%s,%s>", sql_type(arena, type->fields[0].type),
                         sql_type(arena, type->fields[1].type));
-  case UDF_STRUCT: return arena_format(arena, "struct<%s>", fields_of(arena, type, sql_type));
+  case UDF_STRUCT: return arena_format(arena, "struct<%s>", fields_of(arena, type, "`", sql_type));
   default: return type->name;
   }
 }
@@ -90,6 +137,12 @@ static const char *sourcing(Package *package, const char *ending) {
   Arena *arena = package->arena;
   return request(arena, "source",
                  arena_format(arena, "%s/%s.%s", package->folder, package->code->module, ending));
+}
+
+static const char *sql_adding(Arena *arena, Strings files) {
+  Text script = {.arena = arena};
+  EACH (file, files) text_format(&script, "ADD FILE %s;\n", *file);
+  return text_string(&script);
 }
 
 static const char *sql_loading(Package *package) { return sourcing(package, "hql"); }
@@ -146,7 +199,7 @@ static const char *pig_type(Arena *arena, const udf_type *type) {
                                         [UDF_BINARY] = "bytearray"};
   if (type->kind < UDF_ARRAY) return scalars[type->kind];
   if (type->kind == UDF_STRUCT)
-    return arena_format(arena, "(%s)", fields_of(arena, type, pig_type));
+    return arena_format(arena, "(%s)", fields_of(arena, type, "", pig_type));
   const udf_type *item = type->fields[type->field_count - 1].type;
   if (type->kind == UDF_MAP) return arena_format(arena, "map[%s]", pig_type(arena, item));
   return arena_format(arena, item->kind == UDF_STRUCT ? "{%s}" : "{element:(value:%s)}",
@@ -171,6 +224,24 @@ static const char *pig_query(Arena *arena, const ReplayQuery *query) {
   const char *grouping = query->rows.count ? "GROUP t BY n" : "COGROUP t BY n, one BY n";
   return arena_format(arena, "g = %s; r = FOREACH g { %s GENERATE group, %s(%s); }; DUMP r;",
                       grouping, ordered ? "sorted = ORDER t BY place;" : "", query->name, rows);
+}
+
+static const char *pig_adding(Arena *arena, Strings files) {
+  Text list = {.arena = arena};
+  EACH (file, files) text_join(&list, ",", *file);
+  return arena_format(arena, "SET udfc.files '%s';\n", text_string(&list));
+}
+
+static bool is_not_pigs(const udf_type *type) {
+  udf_kind kind = type->kind;
+  return kind == UDF_TINYINT || kind == UDF_SMALLINT || kind == UDF_DECIMAL || kind == UDF_DATE ||
+         (kind == UDF_MAP && type->fields[0].type->kind != UDF_STRING);
+}
+
+static const char *pig_cannot_bind(const udf_function *bound) {
+  if (takes(bound, is_not_pigs) || holds(bound->result, is_not_pigs))
+    return "Pig has no such type for a generic function";
+  return table_cannot_bind(bound);
 }
 
 static const char *pig_loading(Package *package) { return sourcing(package, "pig"); }
@@ -198,13 +269,36 @@ static const char *table_request(Arena *arena, const Dialect *dialect, const cha
                       columns.bytes, text_string(&rows));
 }
 
+// The request that gives the engine the side files which the tests read, or NULL on an error.
+static const char *side_files_request(const Dialect *dialect, Package *package) {
+  Arena *arena = package->arena;
+  const char *pattern = arena_format(arena, "%s/%s" UDF_DATA_FOLDER_SUFFIX "/*", package->folder,
+                                     package->code->module);
+  glob_t found = {0};
+  Strings files = {0};
+  (void)glob(pattern, 0, NULL, &found);
+  for (size_t i = 0; i < found.gl_pathc; i++) {
+    const char *path = found.gl_pathv[i];
+    if (jar_is_plain_path(path)) PUSH(arena, files, arena_format(arena, "%s", path));
+  }
+  globfree(&found);
+  Text script = {.arena = arena};
+  text_put(&script, dialect->adding(arena, files));
+  return package_write(package, "side_files", &script)
+             ? request(arena, "source", LAST(package->written))
+             : NULL;
+}
+
 static bool run_on(const Dialect *dialect, Package *package, ReplayQueries queries) {
   Arena *arena = package->arena;
   const char *loading = package_jar(package) ? dialect->loading(package) : NULL;
-  if (!loading) return false;
+  const char *adding = loading ? side_files_request(dialect, package) : NULL;
+  if (!adding) return false;
+  queries = script_decline(arena, queries, dialect->cannot_bind);
   Strings requests = {0};
   ReplayQuery one_row = {.rows = {&(ReplayRow){0}, 1, 1}};
   PUSH(arena, requests, loading);
+  PUSH(arena, requests, adding);
   PUSH(arena, requests, table_request(arena, dialect, "one", &one_row));
   EACH (query, queries) {
     PUSH(arena, requests, table_request(arena, dialect, "t", *query));
@@ -220,7 +314,7 @@ static bool run_on(const Dialect *dialect, Package *package, ReplayQueries queri
     return false;
   }
   for (size_t i = 0; i < queries.count; i++) {
-    const ShellAnswer *table = &answers.items[2 * i + 2], *result = table + 1;
+    const ShellAnswer *table = &answers.items[2 * i + 3], *result = table + 1;
     queries.items[i]->answers = result->rows;
     queries.items[i]->error = table->error ? table->error : result->error;
   }
@@ -229,22 +323,29 @@ static bool run_on(const Dialect *dialect, Package *package, ReplayQueries queri
 
 static bool run_on_hive(Package *package, ReplayQueries queries) {
   // Hive 2 cannot hold a time that the JVM's zone skips.
-  static const Dialect dialect = {"hive", "-Duser.timezone=UTC", sql_loading, sql_column,
-                                  sql_query};
+  static const Dialect dialect = {
+      "hive",     "-Duser.timezone=UTC", sql_loading, sql_column, sql_query,
+      sql_adding, table_cannot_bind};
   return run_on(&dialect, package, queries);
 }
 
 static bool run_on_pig(Package *package, ReplayQueries queries) {
-  return run_on(&(Dialect){"pig", NULL, pig_loading, pig_column, pig_query}, package, queries);
+  return run_on(
+      &(Dialect){"pig", NULL, pig_loading, pig_column, pig_query, pig_adding, pig_cannot_bind},
+      package, queries);
 }
 
 static bool run_on_spark(Package *package, ReplayQueries queries) {
-  return run_on(&(Dialect){"spark", NULL, sql_loading, sql_column, sql_query}, package, queries);
+  return run_on(
+      &(Dialect){"spark", NULL, sql_loading, sql_column, sql_query, sql_adding, table_cannot_bind},
+      package, queries);
 }
 
 static bool run_on_catalog(Package *package, ReplayQueries queries) {
-  static const Dialect dialect = {"spark", "-Dspark.sql.catalogImplementation=in-memory",
-                                  catalog_loading, sql_column, catalog_query};
+  static const Dialect dialect = {"spark",          "-Dspark.sql.catalogImplementation=in-memory",
+                                  catalog_loading,  sql_column,
+                                  catalog_query,    sql_adding,
+                                  table_cannot_bind};
   return run_on(&dialect, package, queries);
 }
 

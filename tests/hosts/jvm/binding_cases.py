@@ -79,9 +79,9 @@ class HiveInterfaceBindingCases(BindingCases):
     def test_a_type_given_as_a_constant(self, engine, route):
         engine.table("t", "s string", [['{"a": 1.25, "b": ["x"]}']])
         schema = "'a decimal(4, 2), b array<string>'"
-        assert engine.value(f"SELECT parse_json(s, {schema}) FROM t") == {"a": 1.25, "b": ["x"]}
+        assert engine.value(f"SELECT read_json(s, {schema}) FROM t") == {"a": 1.25, "b": ["x"]}
         with fails("must be a string that is known when the query is planned"):
-            engine.run("SELECT parse_json(s, s) FROM t")
+            engine.run("SELECT read_json(s, s) FROM t")
 
     def test_columns_pass_through(self, engine):
         engine.table("t", f"n int, item {ITEM}", numbered(ITEMS))

@@ -199,6 +199,7 @@ class ScalarCases:
         engine.table("t", "n int", [[1]])
         engine.run(f"ADD FILE {write(tmp_path / name, 'añ')}")
         assert engine.value(f"SELECT side_text('{name}') FROM t") == "añ"
+        assert engine.value(f"SELECT side_text(if(n = 1, '{name}', '')) FROM t") == "añ"
         beside = write(tmp_path / "beside.txt", "secret")
         for other in (beside.name, beside, "engine.log", "../" + name):
             with fails("in side_text: "):

@@ -73,4 +73,4 @@ def test_the_examples(spec, host):
     if host == "spark-catalog" and not re.search("(?m)^(udf|udaf|ordered udaf) ", spec.read_text()):
         assert "no call of an exported" in udfc("test", spec, "--on", host, status=1).stderr
     else:
-        udfc("test", spec, "--on", host)
+        udfc("test", spec, "--on", host, "--prefix", "my_")

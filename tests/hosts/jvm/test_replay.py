@@ -7,7 +7,17 @@ from harness import udfc, write
 from jvm_engine import JAVA_8, class_path
 
 SPEC = Path(__file__).parent / "replayed.udf"
-FUNCTIONS = ["same", "by_number", "ratio", "longest", "chain", "letters", "with_total"]
+FUNCTIONS = [
+    "same",
+    "by_number",
+    "boxed",
+    "line_count",
+    "ratio",
+    "longest",
+    "chain",
+    "letters",
+    "with_total",
+]
 
 
 @pytest.mark.parametrize(

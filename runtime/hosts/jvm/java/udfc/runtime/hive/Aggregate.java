@@ -23,7 +23,7 @@ import udfc.runtime.Site;
 /** A udaf. Its partial result is a binary. */
 public abstract class Aggregate extends AbstractGenericUDAFResolver {
   private final String name;
-  private final String[] facts = HiveHost.factsOfQuery();
+  private final String[] facts = HiveHost.firstFacts();
 
   protected Aggregate(String name) {
     this.name = name;
@@ -39,8 +39,7 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
       throw new SemanticException("Hive's optimiser would take " + name
           + " for its own aggregate of that name; rename it, or build the jar with --prefix");
     }
-    return new Evaluator(
-        facts, Binder.bind(name, getClass(), facts, call.getParameterObjectInspectors()));
+    return evaluatorFor(call.getParameterObjectInspectors());
   }
 
   @Override
@@ -49,7 +48,12 @@ public abstract class Aggregate extends AbstractGenericUDAFResolver {
         Arrays.stream(types)
             .map(TypeInfoUtils::getStandardWritableObjectInspectorFromTypeInfo)
             .toArray(ObjectInspector[]::new);
-    return new Evaluator(facts, Binder.bind(name, getClass(), facts, arguments));
+    return evaluatorFor(arguments);
+  }
+
+  private Evaluator evaluatorFor(ObjectInspector[] arguments) throws SemanticException {
+    String[] current = HiveHost.updated(facts);
+    return new Evaluator(current, Binder.bind(name, getClass(), current, arguments));
   }
 
   /** Serializable, or it would reach the tasks as a bare class name. */

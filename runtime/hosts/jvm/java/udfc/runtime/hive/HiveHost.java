@@ -2,11 +2,8 @@ package udfc.runtime.hive;
 
 import static java.util.stream.Collectors.toList;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.MapredContext;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import udfc.runtime.Engine;
@@ -14,20 +11,37 @@ import udfc.runtime.Host;
 import udfc.runtime.Shipped;
 import udfc.runtime.spark.SparkHost;
 
-/** Hive's side files are those of ADD FILE. */
+/**
+ * Hive's side files are those of ADD FILE.
+ *
+ * <p>A task is not told of them, so each function carries what was known where it was planned.
+ * These facts are strings, since Spark's Kryo may look this jar's classes up in an earlier class
+ * loader.
+ */
 final class HiveHost implements Host {
   private static final long serialVersionUID = 1;
 
-  /**
-   * What must travel with a plan, if it is Spark that calls through Hive's interfaces. These are
-   * strings, since Spark's Kryo may look one of this jar's classes up in an earlier class loader.
-   */
-  static String[] factsOfQuery() {
-    return Engine.IS_SPARK ? SparkHost.factsOfQuery() : null;
+  private final String[] addedFiles;
+
+  private HiveHost(String[] addedFiles) {
+    this.addedFiles = addedFiles;
   }
 
+  /** The engine that is calling through Hive's interfaces. */
   static Host orSpark(String[] facts) {
-    return Engine.IS_SPARK ? new SparkHost(facts) : new HiveHost();
+    return Engine.IS_SPARK ? new SparkHost(facts) : new HiveHost(facts);
+  }
+
+  /** For a new instance. Spark makes one for each call, on the driver. */
+  static String[] firstFacts() {
+    return Engine.IS_SPARK ? SparkHost.factsOfQuery() : new String[0];
+  }
+
+  /** For one that is being initialised. Hive may have made it as the function was defined. */
+  static String[] updated(String[] facts) {
+    SessionState session = Engine.IS_SPARK ? null : SessionState.get();
+    if (session == null || !Planner.isAnalysing()) return facts;
+    return session.list_resource(SessionState.ResourceType.FILE, null).toArray(new String[0]);
   }
 
   @Override
@@ -38,15 +52,6 @@ final class HiveHost implements Host {
 
   @Override
   public List<String> sideFiles() {
-    MapredContext task = MapredContext.get();
-    String added = task == null ? "" : task.getJobConf().get("hive.added.files", "");
-    if (!added.isEmpty()) {
-      return Arrays.stream(added.split(","))
-          .map(address -> Shipped.onThisNode(new Path(address).toUri().getPath()))
-          .collect(toList());
-    }
-    SessionState session = SessionState.get();
-    if (session == null) return Collections.emptyList();
-    return new ArrayList<>(session.list_resource(SessionState.ResourceType.FILE, null));
+    return Arrays.stream(addedFiles).map(Shipped::onThisNode).collect(toList());
   }
 }

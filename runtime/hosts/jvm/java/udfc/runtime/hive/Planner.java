@@ -64,7 +64,7 @@ final class Planner {
     }
   }
 
-  private static boolean isAnalysing() {
+  static boolean isAnalysing() {
     return !Engine.IS_SPARK && isInside("SemanticAnalyzer.analyzeInternal");
   }
 

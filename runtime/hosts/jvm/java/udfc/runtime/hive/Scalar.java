@@ -17,7 +17,7 @@ import udfc.runtime.Wire;
 /** A udf. Hive tells functions apart by class, so each gets a subclass that gives its name. */
 public abstract class Scalar extends GenericUDF {
   private final String name;
-  private String[] facts = HiveHost.factsOfQuery();
+  private String[] facts = HiveHost.firstFacts();
 
   // Plans travel with every field that is not transient, and are initialised again on arrival.
   private transient Site site;
@@ -36,6 +36,7 @@ public abstract class Scalar extends GenericUDF {
   @Override
   public ObjectInspector initialize(ObjectInspector[] arguments) throws UDFArgumentException {
     close();
+    facts = HiveHost.updated(facts);
     site = Binder.bind(name, getClass(), facts, arguments);
     if (!site.signature().deterministic) Planner.forbidVectorising(name);
     encoders = Arguments.encoders(site, arguments);

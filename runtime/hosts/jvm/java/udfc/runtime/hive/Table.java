@@ -19,7 +19,7 @@ import udfc.runtime.Wire;
 /** A udtf. */
 public abstract class Table extends GenericUDTF {
   private final String name;
-  private final String[] facts = HiveHost.factsOfQuery();
+  private String[] facts = HiveHost.firstFacts();
   private transient Site site;
   private transient Encoder[] encoders;
   private transient List<Decoder> columns;
@@ -37,6 +37,7 @@ public abstract class Table extends GenericUDTF {
   @Override
   @SuppressWarnings("deprecation") // Hive 4's planner still calls this one.
   public StructObjectInspector initialize(ObjectInspector[] arguments) throws UDFArgumentException {
+    facts = HiveHost.updated(facts);
     site = Binder.bind(name, getClass(), facts, arguments);
     if (site.signature().hasFinish) Planner.forbidFetchTask();
     encoders = Arguments.encoders(site, arguments);
