@@ -14,8 +14,8 @@ int getentropy(void *buffer, size_t length) {
 }
 
 // Before 2.33 these were inline calls of other functions.
-int stat(const char *path, struct stat *facts) {
-  return (int)syscall(SYS_newfstatat, AT_FDCWD, path, facts, 0);
+int stat(const char *file, struct stat *buf) {
+  return (int)syscall(SYS_newfstatat, AT_FDCWD, file, buf, 0);
 }
 
-int fstat(int file, struct stat *facts) { return (int)syscall(SYS_fstat, file, facts); }
+int fstat(int fd, struct stat *buf) { return (int)syscall(SYS_fstat, fd, buf); }
