@@ -1,6 +1,7 @@
 """Pig 0.18, in local mode. Simple queries run as real jobs too, unless a test says otherwise."""
 
 import gzip
+from datetime import datetime
 from decimal import Decimal
 
 import pytest
@@ -115,11 +116,9 @@ def test_sessions_across_both_changes_of_the_clock(pig):
     local = "ToDate(ToString(utc, 'yyyy-MM-dd HH:mmZ'), 'yyyy-MM-dd HH:mmZ', 'America/Los_Angeles')"
     pig.run("hits = FOREACH given GENERATE page, " + local + " AS time; g = GROUP hits ALL;")
     pig.run("t = FOREACH g GENERATE FLATTEN(sessionize(hits));")
-    assert generate(pig, "page, session, GetHour(time)") == [
-        (0, 1, 1),
-        (1, 1, 3),
-        (2, 2, 1),
-        (3, 2, 1),
+    instants = [datetime.fromisoformat(f"{time}+00:00").timestamp() for time in CLOCK_CHANGES]
+    assert generate(pig, "page, session, ToUnixTime(time)") == [
+        (page, page // 2 + 1, instant) for page, instant in enumerate(instants)
     ]
 
 
