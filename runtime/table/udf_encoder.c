@@ -234,7 +234,7 @@ static udf_status encode_jsonl(udf_context *cx, const udf_encoder *encoder, udf_
 
 static bool is_taken(const udf_names *taken, udf_str name) {
   size_t found = udf_names_find(taken, name);
-  return found != UDF_NOT_FOUND && udf_str_equal(taken->items[found], name);
+  return found < taken->count && udf_str_equal(taken->items[found], name);
 }
 
 // Two members with one key would lose a value, so a repeated name gains its position.

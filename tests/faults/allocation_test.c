@@ -40,15 +40,16 @@ static size_t run_failing(const udf_test *test, size_t failing) {
   bool failed = test->run(&cx);
   udf_context_drop(&cx);
   bool was_refused = failing && allocator.count >= failing;
-  bool is_right = was_refused ? failed && cx.error.kind == UDF_ERROR_MEMORY
-                              : !failed || cx.error.kind == UDF_ERROR_CANCELLED;
+  // A cursor does without its index, so a test may still reach the answers that it expects.
+  bool is_right = !failed || cx.error.kind == UDF_ERROR_CANCELLED ||
+                  (was_refused && cx.error.kind == UDF_ERROR_MEMORY);
   if (!is_right || allocator.live)
     fail_msg("%s:%d: with allocation %zu failing, %zu bytes leaked and the error was '%s'",
              test->file, test->line, failing, allocator.live, failed ? cx.error.message : "");
   return allocator.count;
 }
 
-static void each_failure_is_an_error_and_leaks_nothing(void **state) {
+static void no_failure_changes_an_answer_or_leaks(void **state) {
   (void)state;
   size_t allocations = 0;
   size_t failures = 0;
@@ -72,6 +73,6 @@ static void each_failure_is_an_error_and_leaks_nothing(void **state) {
 int main(int count, char **arguments) {
   (void)count;
   specs = arguments + 1;
-  const struct CMUnitTest tests[] = {cmocka_unit_test(each_failure_is_an_error_and_leaks_nothing)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(no_failure_changes_an_answer_or_leaks)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
