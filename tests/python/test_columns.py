@@ -1,6 +1,8 @@
 """Columns and frames of each library come back in the same library."""
 
 import sys
+from collections import namedtuple
+from datetime import date, datetime
 
 import numpy as np
 import pandas as pd
@@ -124,3 +126,23 @@ def test_sql_reads_nested_columns_and_minds_only_those_that_it_uses(shop):
         shop.sql("SELECT span FROM t", t=table)
     with pytest.raises(udfc.CompileError, match="nothing"):
         shop.sql("SELECT nothing FROM t", t=table)
+
+
+def test_a_series_of_mixed_objects_is_refused_before_it_loses_a_time():
+    same = udfc.compile("udf same(t: timestamp) -> timestamp = t;").same
+    times = pd.Series([date(2020, 1, 1), datetime(2020, 1, 1, 5)])
+    with pytest.raises(udfc.ArgumentError, match="mixes date and datetime"):
+        same(times)
+    assert same(times.to_numpy())[1] == datetime(2020, 1, 1, 5)
+
+
+def test_records_fill_a_struct_by_name():
+    first = udfc.compile("udf first(s: struct<a: int, b: int>) -> int = s.a;").first
+    assert first(namedtuple("Pair", "b a")(b=1, a=2)) == 2
+    assert first(np.array([(1, 2)], dtype=[("b", "i4"), ("a", "i4")])).tolist() == [2]
+
+
+def test_a_date_starts_at_midnight_in_the_zone():
+    module = udfc.compile("udf f(t: timestamp) -> int = hour(t);", time_zone="Asia/Tokyo")
+    assert module.f(date(2020, 1, 1)) == 0
+    assert module.f(pa.array([date(2020, 1, 1)])).to_pylist() == [0]

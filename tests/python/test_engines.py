@@ -98,3 +98,12 @@ def test_spark_with_a_jar_and_without(tmp_path, monkeypatch):
             assert "ArrowEvalPython" in check(spark.newSession(), ", LATERAL each_tag(tags)")
     finally:
         spark.stop()
+
+
+def test_duckdb_forgets_a_function_that_changed_its_kind():
+    connection = duckdb.connect()
+    udfc.compile("udf edited(x: int) -> int = x + 1;").register(connection)
+    udfc.compile("udtf edited(x: int) -> (y: int) { yield x; }").register(connection)
+    assert connection.execute("FROM edited(1)").fetchall() == [(1,)]
+    with pytest.raises(duckdb.Error, match="edited"):
+        connection.execute("SELECT edited(1)")

@@ -94,7 +94,11 @@ Conversion value_from_python(PyObject *object, udfc_value *value, PyObject **kep
   else if (PyBytes_Check(object))
     *value = (udfc_value){UDFC_BINARY,
                           {.bytes = {PyBytes_AS_STRING(object), (size_t)PyBytes_GET_SIZE(object)}}};
-  else if (PyList_Check(object) || PyTuple_Check(object) || PyDict_Check(object))
+  else if (PyTuple_Check(object) && !PyTuple_CheckExact(object) &&
+           PyObject_HasAttrString(object, "_asdict")) {
+    PyObject *fields = keep(kept, PyObject_CallMethod(object, "_asdict", NULL));
+    return fields ? value_from_python(fields, value, kept) : CONVERSION_FAILED;
+  } else if (PyList_Check(object) || PyTuple_Check(object) || PyDict_Check(object))
     return set_container(object, value, kept);
   else if (PyDateTime_CheckExact(object))
     return set_time(UDFC_TIMESTAMP, object,

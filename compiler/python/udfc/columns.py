@@ -49,6 +49,10 @@ def plain(value: Any) -> Any:
         return datetime.combine(value.date(), value.timetz())
     if isinstance(value, (bytearray, memoryview)):
         return bytes(value)
+    if library == "numpy" and value.dtype.names:
+        if value.ndim:
+            return [plain(record) for record in value]
+        return {name: plain(value[name]) for name in value.dtype.names}
     if library == "numpy" and value.dtype.kind == "M" and value.dtype != "M8[D]":
         value = value.astype("M8[us]")
     elif library == "numpy" and value.dtype.kind == "m":
@@ -158,7 +162,17 @@ def is_series(column: Any) -> bool:
     return any(base.__name__ == "Series" for base in type(column).__mro__)
 
 
+def require_one_class(column: Any) -> None:
+    """pyarrow would make each object fit its guess, so a datetime after a date lost its time."""
+    classes = {type(plain(each)) for each in {type(v): v for v in column.dropna()}.values()}
+    if len(classes) > 1 and classes != {int, float}:
+        names = " and ".join(sorted(each.__name__ for each in classes))
+        raise ArgumentError(f"this series mixes {names}; give its to_numpy(), or convert them")
+
+
 def as_arrow(column: Any) -> Any:
+    if library_of(column) == "pandas" and column.dtype == "object":
+        require_one_class(column)
     if is_numbers(column):
         return numbers_of(column)
     if speaks_arrow(column):

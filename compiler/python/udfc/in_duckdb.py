@@ -100,6 +100,9 @@ def forms_of(connection: Any, function: Function) -> list[str]:
 
 
 def register(module: Module, connection: Any) -> None:
+    for function in module:  # An edit may have changed its kind, or given it state.
+        for kind in ("MACRO", "MACRO TABLE"):
+            connection.execute(f"DROP {kind} IF EXISTS temp.main.{quoted(function.__name__)}")
     for function in stateless_functions(module, "DuckDB"):
         if forms := forms_of(connection, function):
             name = quoted(function.__name__)
