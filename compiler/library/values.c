@@ -57,8 +57,8 @@ static udf_status store_time(const Storing *s, const udf_type *type, void *store
   bool fits = type->kind == UDF_DATE
                   ? value->kind == UDFC_DATE && udf_store_integer(UDF_INT, count, stored)
               : value->kind == UDFC_DATE
-                  ? !__builtin_mul_overflow(count, UDF_DAY, (int64_t *)stored) &&
-                        udf_place_in_zone(s->cx->surroundings.zone, stored)
+                  ? count == (int32_t)count &&
+                        udf_start_of_day(s->cx->surroundings.zone, (int32_t)count, stored)
                   : value->kind == UDFC_TIMESTAMP && udf_store_integer(UDF_BIGINT, count, stored);
   return fits ? UDF_OK : misfit(s, type);
 }
