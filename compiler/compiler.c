@@ -93,7 +93,7 @@ static const GeneratedC *program_of(Compilation *compilation, const Unit *unit) 
 const GeneratedC *compile_module(Compilation *compilation) {
   Program *program = compilation->program;
   if (!check_declarations(compilation)) return NULL;
-  Instances exports = check_exports(program, compilation->options.fixed_types);
+  Instances exports = check_exports(program);
   if (!is_sound(compilation)) return NULL;
   const Unit *unit = lower_module(program, compilation->options, exports);
   if (!fits_stack(compilation, unit, LIMIT_MODULE_STACK)) return NULL;
@@ -103,8 +103,7 @@ const GeneratedC *compile_module(Compilation *compilation) {
 
 const GeneratedC *compile_tests(Compilation *compilation) {
   Program *program = compilation->program;
-  if (check_declarations(compilation) && compilation->options.record_calls)
-    check_exports(program, false);
+  if (check_declarations(compilation) && compilation->options.record_calls) check_exports(program);
   if (compilation->has_syntax_errors) return NULL;
   Instances tests = check_tests(program);
   if (is_sound(compilation)) add_merge_checks(program, &tests);

@@ -17,7 +17,6 @@ typedef struct CompileOptions {
   bool line_directives;      // Make debuggers and profilers show the spec's lines.
   bool unoptimised;          // Copy where a move would do, and keep no constants; for testing udfc.
   bool record_calls;         // Tests report their calls of exported functions; see udf_recording.h.
-  bool fixed_types;          // The module's host cannot bind erased functions; see udf_erased.h.
   bool undoes_rows; // A query notes what each row changes, for --bad-rows; see udf_journal.h.
 } CompileOptions;
 

@@ -68,7 +68,7 @@ void add_merge_checks(Program *program, Instances *tests);
 
 // What hosts are offered: the instances of the specs' udfs, udafs and udtfs, by name. Of one
 // name's, the erased come last.
-Instances check_exports(Program *program, bool fixed_types);
+Instances check_exports(Program *program);
 
 Plan *check_query(Program *program, const Query *query, InputColumns columns, SchemaUse *use);
 

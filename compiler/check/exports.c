@@ -119,14 +119,14 @@ static Instances scalar_instances(Checker *c, Function *function) {
   return found;
 }
 
-static Instances instances_for_hosts(Checker *c, Function *function, bool fixed_types) {
+static Instances instances_for_hosts(Checker *c, Function *function) {
   Instances found = {0};
   EACH (instance, c->program->exports)
     if ((*instance)->function == function) PUSH(c->arena, found, *instance);
   if (takes_lambda(c, function) || found.count) return found;
   if (has_scalar_instances(function)) found = scalar_instances(c, function);
   Name name = function->decl->name;
-  if (can_be_erased(function) && !fixed_types) {
+  if (can_be_erased(function)) {
     add_erased_instances(c, function, &found);
   } else if (can_be_erased(function) && needs_binding(function)) {
     report(c, name.span, "`%s` takes its types from each call, which this host cannot do",
@@ -169,13 +169,13 @@ void add_defaults(Checker *c, Instance *instance) {
 }
 
 // Where a generic overload meets an exact one, the exact one is offered, as it is called.
-static Instances instances_of_overloads(Checker *c, Functions overloads, bool fixed_types) {
+static Instances instances_of_overloads(Checker *c, Functions overloads) {
   Instances all = {0};
   for (int generic = 0; generic <= 1; generic++) {
     EACH (function, overloads) {
       if ((*function)->decl->kind == DECL_FN || ((*function)->generics.count > 0) != generic)
         continue;
-      Instances found = instances_for_hosts(c, *function, fixed_types);
+      Instances found = instances_for_hosts(c, *function);
       EACH (instance, found) PUSH(c->arena, all, *instance);
     }
   }
@@ -206,13 +206,13 @@ void export_bound_instances(Checker *c) {
   finish_checking(c->program);
 }
 
-Instances check_exports(Program *program, bool fixed_types) {
+Instances check_exports(Program *program) {
   Checker c = checker_for(program, NULL);
   Instances exports = {0};
   Table seen = {0};
   EACH (key, program->declared_names) {
     const Symbol *symbol = table_get(&program->declared, *key);
-    Instances found = instances_of_overloads(&c, symbol->functions, fixed_types);
+    Instances found = instances_of_overloads(&c, symbol->functions);
     add_exports(&c, found, false, &seen, &exports);
     add_exports(&c, found, true, &seen, &exports);
   }
